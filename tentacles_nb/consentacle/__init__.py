@@ -1,0 +1,6 @@
+"""Consentacle: Naomi Clark's cooperative game of trust and intimacy between two adults."""
+
+from tentacles_nb.consentacle.game import Game, new_game
+from tentacles_nb.consentacle.view import View
+
+__all__ = ["Game", "View", "new_game"]

@@ -1,0 +1,36 @@
+"""Checks on the options of a new game."""
+
+from collections.abc import Iterable
+from numbers import Integral
+from typing import Any
+
+from tentacles_nb.core.errors import GameError, SetupError
+from tentacles_nb.core.words import quoted
+
+
+def whole(
+    value: object, what: str, low: int, high: int | None, error: type[GameError] = SetupError
+) -> int:
+    """`value` as an int from `low` to `high`."""
+    if isinstance(value, Integral) and not isinstance(value, bool):
+        number = int(value)
+        if low <= number and (high is None or number <= high):
+            return number
+    span = f"of {low} or more" if high is None else f"from {low} to {high}"
+    raise error(f"{what} must be a whole number {span}, not {quoted(value)}.")
+
+
+def switch(value: object, what: str, error: type[GameError] = SetupError) -> bool:
+    if not isinstance(value, bool):
+        raise error(f"{what} must be True or False, not {quoted(value)}.")
+    return value
+
+
+def sequence(value: object, what: str, error: type[GameError] = SetupError) -> tuple[Any, ...]:
+    if isinstance(value, str | bytes | dict) or not isinstance(value, Iterable):
+        raise error(f"{what} must be a list, not {quoted(value)}.")
+    return tuple(value)
+
+
+def seat(player: object, players: int) -> int:
+    return whole(player, "The player", 0, players - 1)

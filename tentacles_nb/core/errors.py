@@ -1,0 +1,33 @@
+"""Every error that bad input can cause. Each is a ValueError whose text names the cause."""
+
+
+class GameError(ValueError):
+    """The base of this package's errors."""
+
+
+class IllegalMove(GameError):
+    """A move that the rules forbid now. `rule` is the rule's id, `reason` a plain sentence."""
+
+    def __init__(self, rule: str, reason: str) -> None:
+        super().__init__(rule, reason)
+        self.rule = rule
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return f"{self.reason} ({self.rule})"
+
+
+class UnreadableMove(GameError):
+    """Text that is not a move of this game in any position."""
+
+
+class SetupError(GameError):
+    """A game, bot or board that can't be set up as asked."""
+
+
+class CardError(GameError):
+    """A card or a set of cards that can't be read or played."""
+
+
+class RecordError(GameError):
+    """A saved game that can't be read or replayed."""

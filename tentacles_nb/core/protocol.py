@@ -1,0 +1,129 @@
+"""What every game, view and bot offers. Shared code relies on this and nothing more."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, ClassVar, Protocol, Self, TypeVar
+
+
+class Event(Protocol):
+    """One thing that a player witnessed."""
+
+    @property
+    def at(self) -> int:
+        """How many moves had been made, the one that caused this included."""
+
+    @property
+    def kind(self) -> str: ...
+
+    @property
+    def rule(self) -> str:
+        """The id of the rule at work."""
+
+    @property
+    def player(self) -> int | None: ...
+
+
+class View(Protocol):
+    """All that one player knows, and no reference to anything else."""
+
+    name: ClassVar[str]
+
+    @property
+    def player(self) -> int | None:
+        """None for a spectator."""
+
+    @property
+    def players(self) -> int: ...
+
+    @property
+    def to_act(self) -> tuple[int, ...]: ...
+
+    @property
+    def is_over(self) -> bool: ...
+
+    @property
+    def scores(self) -> tuple[int, ...]: ...
+
+    @property
+    def decision(self) -> str:
+        """Names the decision before this player. It never comes back once they have answered,
+        and another player's answer to the same question doesn't change it."""
+
+    @property
+    def log(self) -> tuple[Event, ...]: ...
+
+    @property
+    def log_size(self) -> int: ...
+
+    def log_since(self, start: int) -> tuple[Event, ...]:
+        """`log[start:]`, without building the rest."""
+
+    def tell(self, event: Any, names: Sequence[str] | None = None) -> str:
+        """An event of the log, in words."""
+
+    def legal_moves(self) -> tuple[Any, ...]: ...
+
+    def check(self, move: Any) -> Any:
+        """The move, read if it is text; raises what `play` would."""
+
+    def to_dict(self) -> dict[str, Any]: ...
+
+
+class Setup(Protocol):
+    """The options, the cards and every shuffle's result: with the moves, the whole game."""
+
+    def start(self) -> "Game": ...
+
+
+class Game(Protocol):
+    """An immutable position, with the way to it."""
+
+    name: ClassVar[str]
+
+    @property
+    def setup(self) -> Setup: ...
+
+    @property
+    def players(self) -> int: ...
+
+    @property
+    def to_act(self) -> tuple[int, ...]: ...
+
+    @property
+    def is_over(self) -> bool: ...
+
+    @property
+    def scores(self) -> tuple[int, ...]: ...
+
+    @property
+    def outcome(self) -> Any: ...
+
+    @property
+    def history(self) -> tuple[tuple[int, Any], ...]: ...
+
+    @property
+    def moves_made(self) -> int: ...
+
+    def legal_moves(self, player: int) -> tuple[Any, ...]: ...
+
+    def play(self, player: int, move: Any) -> Self: ...
+
+    def view(self, player: int | None) -> View: ...
+
+
+class Bot(Protocol):
+    def choose(self, view: Any) -> Any:
+        """A legal move, or its text, for the player whose view this is."""
+
+
+G = TypeVar("G", bound=Game)
+
+
+def play_all(game: G, moves: Iterable[tuple[int, Any]]) -> G:
+    for player, move in moves:
+        game = game.play(player, move)
+    return game
+
+
+def rewind(game: Game, moves: int) -> Game:
+    """The same game after its first `moves` moves."""
+    return play_all(game.setup.start(), game.history[:moves])

@@ -1,0 +1,49 @@
+"""An immutable list that grows in constant time, for histories and logs."""
+
+from collections.abc import Iterable
+from typing import Any, Generic, TypeVar
+
+T = TypeVar("T")
+
+
+class Trail(Generic[T]):
+    """Each trail shares all but its last item with the one that it grew from."""
+
+    __slots__ = ("_link", "_size")
+
+    def __init__(self, items: Iterable[T] = ()) -> None:
+        self._link: Any = None
+        self._size = 0
+        for item in items:
+            self._link = (item, self._link)
+            self._size += 1
+
+    def plus(self, item: T) -> "Trail[T]":
+        longer: Trail[T] = object.__new__(Trail)
+        longer._link = (item, self._link)
+        longer._size = self._size + 1
+        return longer
+
+    def since(self, start: int = 0) -> tuple[T, ...]:
+        """The items from index `start` on, at a cost that depends on their number alone."""
+        items, link = [], self._link
+        for _ in range(self._size - start):
+            item, link = link
+            items.append(item)
+        return tuple(reversed(items))
+
+    def __len__(self) -> int:
+        return self._size
+
+    # These three flatten the links, which would otherwise overflow the stack in a long game.
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Trail) and self.since() == other.since()
+
+    def __hash__(self) -> int:
+        return hash(self.since())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Trail, (self.since(),)
+
+    def __repr__(self) -> str:
+        return f"Trail({self.since()!r})"

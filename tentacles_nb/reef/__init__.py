@@ -1,0 +1,6 @@
+"""Reef Friends: a competitive game of memory and chains, for 1 to 6 octopuses."""
+
+from tentacles_nb.reef.game import Game, new_game
+from tentacles_nb.reef.view import View
+
+__all__ = ["Game", "View", "new_game"]

@@ -1,0 +1,99 @@
+"""Critters and decks of them."""
+
+import re
+from collections import Counter
+from functools import cache
+from typing import Any, NamedTuple
+
+from tentacles_nb.core import fields
+from tentacles_nb.core.checks import sequence
+from tentacles_nb.core.errors import CardError
+from tentacles_nb.core.rules import package_data
+from tentacles_nb.core.words import quoted
+
+COLOURS = ("red", "green", "blue", "yellow")
+WILD = "wild"
+_NOTATION = re.compile(r"([0-9]{1,2})(w|[rgby]{1,4})")
+
+
+class Critter(NamedTuple):
+    pearls: int
+    colours: tuple[str, ...]
+    wild: bool = False
+
+    def likes(self, colour: str) -> bool:
+        return colour in self.colours
+
+    def __str__(self) -> str:
+        return f"{self.pearls}{'w' if self.wild else ''.join(c[0] for c in self.colours)}"
+
+    def __repr__(self) -> str:
+        return str(self)
+
+
+def read_critter(text: object) -> Critter:
+    """A critter from its notation, such as `3r`, `1gb` or `1w`."""
+    found = (
+        _NOTATION.fullmatch(str(text).strip().lower()) if isinstance(text, str | Critter) else None
+    )
+    if not found or len(set(found[2])) < len(found[2]):
+        raise CardError(
+            f"{quoted(text)} is not a critter. Write its pearls, then the colours that it likes "
+            "(r, g, b, y, or w for wild), like 3r or 1gb."
+        )
+    wild = found[2] == "w"
+    return Critter(int(found[1]), tuple(c for c in COLOURS if wild or c[0] in found[2]), wild)
+
+
+class Cards(NamedTuple):
+    """A deck, with every copy of each critter."""
+
+    name: str
+    critters: tuple[Critter, ...]
+
+    @property
+    def game(self) -> str:
+        return "reef"
+
+    def __repr__(self) -> str:
+        return f"<Reef Friends cards {self.name!r}: {len(self.critters)} critters>"
+
+    def to_data(self) -> dict[str, Any]:
+        """The form that `from_data` reads."""
+        rows = [
+            {"likes": [WILD] if c.wild else list(c.colours), "pearls": c.pearls, "count": count}
+            for c, count in Counter(self.critters).items()
+        ]
+        return {"format": fields.CARD_FORMAT, "game": "reef", "name": self.name, "critters": rows}
+
+
+def from_data(data: object) -> Cards:
+    top, name = fields.header(data, "reef", ["critters"])
+    counts: Counter[Critter] = Counter()
+    for index, row in enumerate(sequence(top.get("critters", ()), "critters", CardError), 1):
+        critter, count = critter_row(row, f"Critter {index}")
+        counts[critter] += count
+    if not 0 < counts.total() <= fields.MOST_CARDS:
+        raise CardError(
+            f"A deck holds 1 to {fields.MOST_CARDS:,} critters, and this has {counts.total():,}."
+        )
+    return Cards(name, tuple(counts.elements()))
+
+
+def critter_row(data: object, where: str) -> tuple[Critter, int]:
+    row = fields.table(data, where, ["likes", "pearls", "count"])
+    likes = [
+        fields.choice(colour, "colour", where, [*COLOURS, WILD])
+        for colour in sequence(row.get("likes", ()), f"{where}: likes", CardError)
+    ]
+    if not likes:
+        raise CardError(f"{where} likes no colour.")
+    wild = WILD in likes
+    colours = tuple(c for c in COLOURS if wild or c in likes)
+    critter = Critter(fields.number(row, "pearls", where), colours, wild)
+    return critter, fields.number(row, "count", where, 1, high=fields.MOST_CARDS)
+
+
+@cache
+def house_cards() -> Cards:
+    return from_data(package_data("tentacles_nb.reef", "house.toml"))

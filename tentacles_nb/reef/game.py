@@ -1,0 +1,136 @@
+"""Setting up a game, and the game as a value."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import ClassVar, NamedTuple
+
+from tentacles_nb.core.base import BaseGame
+from tentacles_nb.core.checks import seat, sequence, switch, whole
+from tentacles_nb.core.errors import CardError, SetupError
+from tentacles_nb.core.shuffle import fixed_seed, shuffled, stream
+from tentacles_nb.core.trail import Trail
+from tentacles_nb.core.words import counted, quoted
+from tentacles_nb.reef import referee
+from tentacles_nb.reef.cards import Cards, Critter, house_cards, read_critter
+from tentacles_nb.reef.moves import Move, read_move
+from tentacles_nb.reef.public import HAND, Options
+from tentacles_nb.reef.state import State, first_state, next_state
+from tentacles_nb.reef.view import View
+
+MOST_PLAYERS = 6
+LONGEST_SIDE = 26
+
+
+class Setup(NamedTuple):
+    options: Options
+    deal: tuple[Critter, ...]
+
+    def start(self) -> "Game":
+        state = first_state(self.options, self.deal)
+        return Game(Trail(), self, state, tuple(sorted(self.deal)))
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Game(BaseGame[Move]):
+    """A game of Reef Friends, secrets and all. Show players a `view` of it."""
+
+    name: ClassVar[str] = "reef"
+    setup: Setup
+    _state: State = field(compare=False)
+    _deck: tuple[Critter, ...] = field(compare=False)
+
+    @property
+    def players(self) -> int:
+        return self.setup.options.players
+
+    @property
+    def to_act(self) -> tuple[int, ...]:
+        return self._state.public.to_act
+
+    @property
+    def is_over(self) -> bool:
+        return not self.to_act
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return self._state.public.pearls
+
+    @property
+    def outcome(self) -> tuple[int, ...] | None:
+        """The winners (R23), or None until the game is over."""
+        return self._state.public.winners
+
+    def legal_moves(self, player: int) -> tuple[Move, ...]:
+        player = seat(player, self.players)
+        return referee.legal_moves(self._state.public, player, self._state.hands[player])
+
+    def play(self, player: int, move: Move | str) -> "Game":
+        """The game after this move. Raises IllegalMove or UnreadableMove."""
+        player, move, state = seat(player, self.players), read_move(move), self._state
+        referee.check(state.public, player, state.hands[player], move)
+        moves = self._moves.plus((player, move))
+        return Game(moves, self.setup, next_state(state, move, len(moves)), self._deck)
+
+    def view(self, player: int | None) -> View:
+        """What this player knows; for None, what a spectator does."""
+        state, moves = self._state, self.moves_made
+        if player is None:
+            return View(
+                None, state.logs[-1], state.public, (), state.public.faces, moves, self._deck
+            )
+        player = seat(player, self.players)
+        known = tuple(
+            critter if face or seen >> player & 1 else None
+            for critter, face, seen in zip(state.reef, state.public.faces, state.seen, strict=True)
+        )
+        hand = state.hands[player]
+        return View(player, state.logs[player], state.public, hand, known, moves, self._deck)
+
+    def __repr__(self) -> str:
+        return f"<Reef Friends: {self.view(None).summary()}>"
+
+
+def new_game(
+    players: int = 2,
+    cols: int = 6,
+    rows: int = 4,
+    seed: int | None = None,
+    *,
+    cards: Cards | None = None,
+    deal: Iterable[Critter | str] | None = None,
+    trade_face_up: bool = False,
+    wild_from_hand: bool = False,
+    finale: bool = True,
+    patience: int | None = 12,
+) -> Game:
+    """Shuffle `cards` (the house deck by default) and deal, or lay out `deal` as it is.
+
+    A deal is the game's whole deck: 3 for each player in turn, the spots in reading order, then
+    the drifters. The switches are those of R6, R12, R19 and R22.
+    """
+    options = Options(
+        whole(players, "The number of players", 1, MOST_PLAYERS),
+        whole(cols, "The number of columns", 1, LONGEST_SIDE),
+        whole(rows, "The number of rows", 1, LONGEST_SIDE),
+        switch(trade_face_up, "trade_face_up"),
+        switch(wild_from_hand, "wild_from_hand"),
+        switch(finale, "finale"),
+        None if patience is None else whole(patience, "patience", 1, None),
+    )
+    rng = stream(fixed_seed(seed), "reef")
+    if cards is not None and not isinstance(cards, Cards):
+        raise SetupError(f"cards must be Reef Friends cards from load_cards, not {quoted(cards)}.")
+    if deal is None:
+        deck = shuffled((cards or house_cards()).critters, rng)
+    else:
+        try:
+            deck = tuple(read_critter(critter) for critter in sequence(deal, "The deal"))
+        except CardError as error:
+            raise SetupError(f"In the deal, {error}") from None
+    needed = HAND * options.players + options.cols * options.rows
+    if len(deck) < needed:
+        raise SetupError(
+            f"The deck can't fill this reef: {counted(options.players, 'hand')} and {cols} by "
+            f"{rows} spots need {needed} critters, and the deck has {len(deck)}."
+        )
+    return Setup(options, deck).start()

@@ -1,0 +1,75 @@
+"""Moves and their notation."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from tentacles_nb.core.errors import CardError
+from tentacles_nb.core.reading import move_text, move_words, unreadable
+from tentacles_nb.core.words import listed, quoted
+from tentacles_nb.reef.cards import COLOURS, Critter, read_critter
+
+EXAMPLES = {
+    "peek": "peek red a1 b2",
+    "trade": "trade red 3r a1",
+    "swap": "swap red a1 b2",
+    "offer": "offer red a1",
+    "share": "share a2",
+    "add": "add 3r",
+    "done": "done",
+    "pass": "pass",
+    "call": "call",
+}
+# What may follow each kind: t a tentacle, c a critter, s a spot.
+_SHAPES = {
+    "peek": ("tss", "ts"),
+    "trade": ("tcs", "cs"),
+    "swap": ("tss", "ss"),
+    "offer": ("ts",),
+    "share": ("s",),
+    "add": ("c",),
+}
+_SPOT = re.compile(r"[a-z][1-9][0-9]?")
+
+
+class Move(NamedTuple):
+    kind: str
+    colour: str | None = None
+    spots: tuple[str, ...] = ()
+    critter: Critter | None = None
+
+    def __str__(self) -> str:
+        words = (self.kind, self.colour, self.critter, *self.spots)
+        return " ".join([str(word) for word in words if word is not None])
+
+    def __repr__(self) -> str:
+        return f"<{self}>"
+
+
+def read_move(move: object) -> Move:
+    return _parse(move_text(move, Move))
+
+
+@lru_cache(maxsize=8192)
+def _parse(text: str) -> Move:
+    kind, words = move_words(text, EXAMPLES)
+    colour, critter, spots, shape = None, None, [], ""
+    for word in words:
+        if word in COLOURS:
+            colour, shape = word, shape + "t"
+        elif _SPOT.fullmatch(word):
+            spots.append(word)
+            shape += "s"
+        else:
+            try:
+                critter, shape = read_critter(word), shape + "c"
+            except CardError:
+                cause = (
+                    f"{quoted(word)} is not a spot, a critter or a tentacle "
+                    f"({listed(COLOURS, 'or')})"
+                )
+                raise unreadable(text, cause, EXAMPLES[kind]) from None
+    if shape not in _SHAPES.get(kind, ("",)):
+        raise unreadable(text, f"these aren't the words that '{kind}' takes", EXAMPLES[kind])
+    spots.sort(key=lambda spot: (int(spot[1:]), spot[0]))
+    return Move(kind, colour, tuple(spots), critter)
