@@ -1,0 +1,3 @@
+from tentacles_nb.app.cli import main
+
+raise SystemExit(main())

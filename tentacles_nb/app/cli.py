@@ -1,0 +1,165 @@
+"""The `tentacles-nb` command."""
+
+import argparse
+import re
+import sys
+from collections.abc import Callable, Sequence
+from importlib.metadata import version
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from tentacles_nb.app import binder, notebooks
+from tentacles_nb.app.settings import skip_slow_import
+
+DEFAULT_PORT = 8866
+MAX_VISITORS = 60
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = _parser()
+    arguments, unknown = parser.parse_known_args(argv)
+    if unknown and arguments.run is not _lab:
+        parser.error(f"unrecognized arguments: {' '.join(unknown)}")
+    arguments.for_jupyter = unknown
+    try:
+        arguments.run(arguments)
+    except (OSError, ValueError) as error:
+        print(f"tentacles-nb: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="tentacles-nb",
+        description="Learn and play two tabletop games. With no command, serves the app.",
+    )
+    parser.set_defaults(run=_serve)
+    add = parser.add_argument
+    add("--version", action="version", version=f"%(prog)s {version('tentacles-nb')}")
+    add(
+        "--port",
+        type=_number(0, 65535),
+        help=f"the port, or the next free one after it (default {DEFAULT_PORT}; 0 for any)",
+    )
+    add("--no-browser", action="store_true", help="don't open a browser")
+    add("--only", choices=notebooks.GAMES, help="serve this game and nothing of the other")
+    add(
+        "--host",
+        nargs="?",
+        const="0.0.0.0",
+        default="127.0.0.1",
+        metavar="ADDRESS",
+        help="open the app to your network, on every address or on the one given",
+    )
+    add("--base-url", type=_base_url, metavar="PATH", help="behind a proxy: its path, like /games/")
+    add(
+        "--data",
+        type=_folder,
+        default=user_data_path("tentacles-nb", appauthor=False),
+        metavar="DIR",
+        help="where games are kept (default %(default)s)",
+    )
+    add(
+        "--max-visitors",
+        type=_number(1, 100_000),
+        default=MAX_VISITORS,
+        metavar="N",
+        help="pages open at once (default %(default)s)",
+    )
+    add("--notebooks", type=_folder, metavar="DIR", help="serve your own copy of the notebooks")
+
+    commands = parser.add_subparsers(title="commands", metavar="[COMMAND]")
+    lab = commands.add_parser(
+        "lab",
+        help="copy the notebooks and open them in JupyterLab",
+        epilog="Other options, written as --name=value, go to JupyterLab.",
+    )
+    lab.set_defaults(run=_lab)
+    lab.add_argument(
+        "folder",
+        nargs="?",
+        type=_folder,
+        default="tentacles-notebooks",
+        metavar="DIR",
+        help="where to copy them; files already there are kept (default %(default)s)",
+    )
+    lab.add_argument("--port", type=_number(0, 65535), default=argparse.SUPPRESS)
+    lab.add_argument("--no-browser", action="store_true", default=argparse.SUPPRESS)
+
+    links = commands.add_parser("binder-links", help="print the Binder badges")
+    links.set_defaults(run=_binder_links)
+    links.add_argument("url", nargs="?", metavar="URL", help="default: the git remote")
+    links.add_argument("--ref", default="HEAD", help="a branch, tag or commit (default HEAD)")
+    links.add_argument("--write", action="store_true", help="put them in the README and the hub")
+    return parser
+
+
+def _serve(arguments: argparse.Namespace) -> None:
+    folder = arguments.notebooks or notebooks.bundled()
+    if not (folder / notebooks.HUB).is_file():
+        raise ValueError(f"there is no {notebooks.HUB} in {folder}")
+    if arguments.data.exists() and not arguments.data.is_dir():
+        raise ValueError(f"--data needs a folder, and {arguments.data} is a file")
+    skip_slow_import()
+    from tentacles_nb.app.server import Options, serve
+
+    serve(
+        Options(
+            notebooks=folder,
+            data=arguments.data,
+            host=arguments.host,
+            port=DEFAULT_PORT if arguments.port is None else arguments.port,
+            base_url=arguments.base_url,
+            only=arguments.only,
+            max_visitors=arguments.max_visitors,
+            open_browser=not arguments.no_browser,
+        )
+    )
+
+
+def _lab(arguments: argparse.Namespace) -> None:
+    if arguments.only:
+        raise ValueError("--only is for the app; JupyterLab can open and run anything")
+    skip_slow_import()
+    from tentacles_nb.app.lab import open_lab
+
+    port = [] if arguments.port is None else [f"--port={arguments.port}"]
+    browser = ["--no-browser"] if arguments.no_browser else []
+    open_lab(arguments.folder, [*port, *browser, *arguments.for_jupyter])
+
+
+def _binder_links(arguments: argparse.Namespace) -> None:
+    here = Path.cwd()
+    folder = here / "notebooks"
+    if not (folder / notebooks.HUB).is_file():
+        folder = notebooks.bundled()
+    repository = arguments.url or binder.git_remote(here)
+    text = binder.markdown(binder.links(repository, folder, arguments.ref))
+    print(text)
+    if arguments.write:
+        for path in binder.write(here, text):
+            print(f"Wrote {path.relative_to(here)}", file=sys.stderr)
+
+
+def _number(least: int, most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not (text.strip().isdecimal() and least <= int(text) <= most):
+            raise argparse.ArgumentTypeError(f"{text!r} is not a number from {least} to {most}")
+        return int(text)
+
+    return read
+
+
+def _folder(text: str) -> Path:
+    return Path(text).expanduser().resolve()
+
+
+def _base_url(text: str) -> str:
+    parts = [part for part in text.split("/") if part]
+    if not all(re.fullmatch(r"[\w~-][\w.~-]*", part, re.ASCII) for part in parts):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a path like /games/")
+    return "/".join(["", *parts, ""])

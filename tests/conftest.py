@@ -1,0 +1,97 @@
+"""Fixtures for every test folder. Each is built on first use."""
+
+import itertools
+import os
+import shutil
+import warnings
+from contextlib import ExitStack
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from support import browser as web
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in getattr(item, "fixturenames", ()):
+            item.add_marker(pytest.mark.browser)
+
+
+def require(found, program):
+    if found:
+        return found
+    if os.environ.get("CI"):
+        pytest.fail(f"{program} is not installed, and CI must run every test", pytrace=False)
+    warnings.warn(f"{program.upper()} IS NOT INSTALLED: ITS TESTS WERE SKIPPED", stacklevel=1)
+    pytest.skip(f"{program} is not installed")
+
+
+@pytest.fixture(scope="session")
+def nginx():
+    path = os.pathsep.join([os.environ["PATH"], "/usr/sbin"])
+    return require(shutil.which("nginx", path=path), "nginx")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Chromium. Per module, as Playwright holds the thread's event loop while it is open."""
+    require(web.find_chromium(), "Chromium")
+    with web.chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def new_page(browser):
+    """Make watched pages, each a separate visitor: `new_page(color_scheme="dark", **PHONE)`."""
+    with ExitStack() as stack:
+        yield lambda **options: stack.enter_context(web.watched_page(browser, **options))
+
+
+@pytest.fixture
+def page(new_page):
+    """A page that fails its test on a console error, or on a request that leaves loopback."""
+    return new_page()
+
+
+@pytest.fixture(scope="session")
+def app():
+    """`tentacles-nb` on the real notebooks: `app.open(page, "reef/play.ipynb")`."""
+    with web.serve() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def scratch_app(tmp_path_factory):
+    with web.serve(notebooks=tmp_path_factory.mktemp("scratch")) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def scratch(scratch_app):
+    """Serve cells under Voilà: `scratch(page, "import tentacles_nb as tn", "tn.board(...)")`."""
+    numbers = itertools.count()
+
+    def show(page, *cells, query=""):
+        name = f"scratch-{next(numbers)}.ipynb"
+        web.write_notebook(scratch_app.notebooks / name, *cells)
+        return scratch_app.open(page, name + query)
+
+    return show
+
+
+@pytest.fixture(scope="session")
+def lab(tmp_path_factory):
+    """JupyterLab on copied notebooks (`lab.notebooks`): `lab.open(page, "index.ipynb")`."""
+    with web.jupyterlab(tmp_path_factory.mktemp("lab")) as server:
+        yield server
