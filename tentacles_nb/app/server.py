@@ -157,7 +157,7 @@ def _build(root: Path, options: Options, *, local: bool) -> App:
     config.KernelRestarter.restart_limit = 0
     config.KernelRestarter.time_to_dead = 1.0
     proxied = options.base_url is not None
-    app = App(
+    app: App = App.instance(
         config=config,
         root_dir=str(root),
         base_url=options.base_url or "/",

@@ -1,0 +1,189 @@
+"""The command line, as a user meets it."""
+
+import signal
+import socket
+import sys
+import urllib.error
+import urllib.request
+from contextlib import contextmanager
+
+import psutil
+import pytest
+
+from support import browser as web
+from support.browser import code, markdown, wait_until, write_notebook
+from tentacles_nb.app import network, notebooks
+from tentacles_nb.app.cli import main
+
+
+def fetch(url, **headers):
+    """Return (status, final address, text)."""
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    try:
+        response = opener.open(urllib.request.Request(url, headers=headers), timeout=web.PATIENCE)
+    except urllib.error.HTTPError as error:
+        response = error
+    with response:
+        return response.status, response.url, response.read().decode()
+
+
+@contextmanager
+def taken_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        yield listener.getsockname()[1]
+
+
+@pytest.fixture(scope="module")
+def reef_only(tmp_path_factory):
+    """One server with many options, as each start takes seconds."""
+    home = tmp_path_factory.mktemp("home")
+    folder = home / "notebooks"
+    write_notebook(
+        folder / "index.ipynb",
+        markdown("# Start <here>"),
+        markdown("for grown-ups", "consentacle"),
+        markdown("try changing this cell", "lab-only"),
+        code("raise SystemError", "lab-only"),
+        "import os, sys\nprint('only', os.environ['TENTACLES_ONLY'], 'on', sys.executable)",
+    )
+    write_notebook(folder / "reef/broken.ipynb", "hidden = 6 * 7\nraise ValueError(hidden)")
+    write_notebook(folder / "consentacle/play.ipynb", markdown("for grown-ups"))
+    (folder / "consentacle/picture.svg").write_text("<svg>for grown-ups</svg>")
+    foreign = home / "jupyter/kernels/python3/kernel.json"
+    foreign.parent.mkdir(parents=True)
+    foreign.write_text('{"argv": ["no-such-python"], "display_name": "x", "language": "python"}')
+    env = {"JUPYTER_PATH": str(home / "jupyter")}
+    with (
+        taken_port() as port,
+        web.serve("--only", "reef", notebooks=folder, port=port, env=env) as server,
+    ):
+        server.asked_for = port
+        server.hub = fetch(server.url)
+        yield server
+
+
+def test_the_root_leads_to_the_hub(reef_only):
+    status, url, text = reef_only.hub
+    assert (status, url) == (200, reef_only.page_url("index.ipynb"))
+    assert "<title>Start &lt;here&gt;</title>" in text
+
+
+def test_it_listens_on_loopback_alone(reef_only):
+    connections = psutil.Process(reef_only.process.pid).net_connections()
+    assert {c.laddr.ip for c in connections if c.status == "LISTEN"} == {"127.0.0.1"}
+
+
+def test_a_taken_port_gives_way_to_another(reef_only):
+    assert f"Port {reef_only.asked_for} is taken" in reef_only.output()
+    assert f":{reef_only.asked_for}/" not in reef_only.url
+
+
+def test_with_no_port_left_it_says_so(monkeypatch):
+    monkeypatch.setattr(network, "PORTS_TRIED", 1)
+    with taken_port() as port, pytest.raises(OSError, match="choose another with --port"):
+        network.listen("127.0.0.1", port)
+
+
+def test_kernels_run_on_the_serving_python_whatever_else_is_installed(reef_only):
+    assert f"only reef on {sys.executable}" in reef_only.hub[2]
+
+
+def test_code_and_tagged_cells_are_left_out(reef_only):
+    for absent in ("for grown-ups", "try changing", "went wrong", "import os"):
+        assert absent not in reef_only.hub[2]
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "voila/render/consentacle/play.ipynb",
+        "voila/render/reef/../consentacle/play.ipynb",
+        "voila/files/consentacle/picture.svg",
+        "voila/files/index.ipynb",
+        "voila/api/contents/index.ipynb",
+    ],
+)
+def test_only_reef_serves_nothing_of_the_other_game(reef_only, path):
+    status, _, text = fetch(reef_only.url + path)
+    assert status in (403, 404)
+    assert "for grown-ups" not in text
+
+
+@pytest.mark.parametrize("path", ["nowhere", "voila/render/nowhere.ipynb"])
+def test_a_wrong_address_gets_a_way_back(reef_only, path):
+    status, _, text = fetch(reef_only.url + path)
+    assert status == 404
+    assert "Go to the start page" in text
+
+
+def test_a_failing_cell_apologises_and_keeps_its_traceback_for_the_log(reef_only):
+    text = fetch(reef_only.page_url("reef/broken.ipynb"))[2]
+    assert "went wrong" in text
+    assert "ValueError" not in text
+    assert "ValueError" in reef_only.output()
+
+
+def test_a_local_server_answers_to_local_names_alone(reef_only):
+    assert fetch(reef_only.page_url("index.ipynb"), Host="games.example")[0] == 403
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
+def test_a_full_server_refuses_politely_and_stopping_leaves_nothing_running(tmp_path):
+    with web.serve("--max-visitors", "1", notebooks=tmp_path) as server:
+        assert fetch(server.url)[0] == 200
+        status, _, text = fetch(server.url)
+        assert status == 503
+        assert "Please try again in a minute" in text
+        (kernel,) = server.kernels()
+        server.process.send_signal(signal.SIGTERM)
+        assert server.process.wait(web.PATIENCE) == 0
+        assert not kernel.is_running()
+        assert "Traceback" not in server.output()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the stand-in browser is a shell script")
+def test_it_opens_a_browser_at_its_address(tmp_path):
+    write_notebook(tmp_path / "index.ipynb", markdown("# Hub"))
+    opener, opened = tmp_path / "browser", tmp_path / "opened"
+    opener.write_text(f'#!/bin/sh\necho "$1" > "{opened}"\n')
+    opener.chmod(0o755)
+    line = [*web.COMMAND, "--port", 0, "--notebooks", tmp_path, "--data", tmp_path]
+    with web.running(line, r"is at (\S+)\n", env={"BROWSER": str(opener)}) as (_, _, found):
+        assert wait_until(lambda: opened.exists() and opened.read_text()).strip() == found[1]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--port", "70000"], "not a number from 0 to 65535"),
+        (["--port", "x"], "not a number"),
+        (["--only", "chess"], "invalid choice"),
+        (["--base-url", "https://games.example/"], "not a path like /games/"),
+        (["--colour"], "unrecognized arguments"),
+    ],
+)
+def test_a_bad_option_names_the_cause(arguments, cause, capsys):
+    with pytest.raises(SystemExit) as stopped:
+        main(arguments)
+    assert stopped.value.code == 2
+    assert cause in capsys.readouterr().err
+
+
+def test_a_bad_folder_names_the_cause(tmp_path, capsys):
+    assert main(["--notebooks", str(tmp_path)]) == 1
+    assert "there is no index.ipynb" in capsys.readouterr().err
+    hub = write_notebook(tmp_path / "index.ipynb")
+    assert main(["--notebooks", str(tmp_path), "--data", str(hub)]) == 1
+    assert "is a file" in capsys.readouterr().err
+
+
+def test_copying_the_notebooks_never_overwrites(tmp_path):
+    source, target = tmp_path / "source", tmp_path / "target"
+    for name in ("index.ipynb", "reef/a.ipynb", "reef/.ipynb_checkpoints/a.ipynb"):
+        write_notebook(source / name)
+    assert notebooks.copy(source, target) == []
+    (target / "index.ipynb").write_text("my edits")
+    (target / "reef/a.ipynb").unlink()
+    assert [str(path) for path in notebooks.copy(source, target)] == ["index.ipynb"]
+    assert (target / "index.ipynb").read_text() == "my edits"
+    assert [path.name for path in (target / "reef").iterdir()] == ["a.ipynb"]

@@ -1,0 +1,7 @@
+"""The notebooks and pages of this checkout."""
+
+from support.browser import ROOT
+from tentacles_nb.app.notebooks import files
+
+NOTEBOOKS = ROOT / "notebooks"
+NOTEBOOK_NAMES = [path.as_posix() for path in files(NOTEBOOKS) if path.suffix == ".ipynb"]
