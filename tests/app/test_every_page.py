@@ -5,6 +5,7 @@ from urllib.parse import unquote, urlsplit
 import pytest
 
 from support.browser import PHONE, serious_findings
+from support.course import accept_notice
 from support.documents import NOTEBOOK_NAMES, NOTEBOOKS
 
 ERRORS = ".page-error, .jupyter-widgets-error-widget, [data-mime-type$='jupyter.stderr']"
@@ -14,7 +15,9 @@ OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clie
 
 @pytest.mark.parametrize("name", NOTEBOOK_NAMES)
 def test_the_page_loads_clean(app, new_page, name):
-    page = app.open(new_page(reduced_motion="reduce"), name)
+    page = new_page(reduced_motion="reduce")
+    accept_notice(page)
+    app.open(page, name)
     page.wait_for_load_state("networkidle")
     assert page.locator(ERRORS).all_inner_texts() == [], app.output()
     assert page.locator("#page h1").count() == 1

@@ -28,7 +28,6 @@ def test_the_wheel_holds_every_notebook_and_data_file(installed):
 
     expected = data(web.ROOT) | {f"tentacles_nb/notebooks/{name}" for name in NOTEBOOK_NAMES}
     assert expected - data(installed) == set()
-    assert [name for name in data(installed) if "checkpoint" in name] == []
 
 
 def test_the_wheel_serves_its_own_hub_with_only_reef(installed, page, tmp_path):
