@@ -1,0 +1,86 @@
+"""How kernels are compiled: once, with a notice, into a cache on disk."""
+
+import hashlib
+import sys
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import platformdirs
+from numba.core import config, event
+from numba.extending import register_jitable
+
+from tentacles_nb.analysis.progress import status_line
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+NOTICE = "Compiling the fast engine. This happens once, and takes under half a minute."
+_compiled_modules: set[str] = set()
+
+
+def kernel(function: F) -> F:
+    """Compile a function that Python calls. It releases the GIL, so threads use every core."""
+    _compiled_modules.add(function.__module__)
+    dispatcher = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
+    chosen = config.CACHE_DIR
+    # Numba notices a change only in the kernel's own file, so the folder's name covers the rest.
+    home = Path(chosen or platformdirs.user_cache_dir("tentacles-nb", appauthor=False))
+    config.CACHE_DIR = str(home / "kernels" / _fingerprint(function.__module__))
+    try:
+        with suppress(RuntimeError):  # No folder can be written, so each process compiles.
+            dispatcher.enable_caching()
+    finally:
+        config.CACHE_DIR = chosen
+    return cast(F, dispatcher)
+
+
+def helper(function: F) -> F:
+    """Let kernels call a plain function. It can't allocate, which spares reference counting."""
+    return _register(function, forceinline=False)
+
+
+def inlined(function: F) -> F:
+    """A small `helper` that is compiled into its callers."""
+    return _register(function, forceinline=True)
+
+
+def _register(function: F, forceinline: bool) -> F:
+    _compiled_modules.add(function.__module__)
+    options = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+    register_jitable(forceinline=forceinline, **options)(function)
+    return function
+
+
+def _fingerprint(module: str) -> str:
+    """A hash of this module, and of all the compiled modules that it draws on."""
+    found = [module]
+    for name in found:
+        for value in list(vars(sys.modules[name]).values()):
+            home = getattr(value, "__module__", None) or getattr(value, "__name__", None)
+            if home in _compiled_modules and home not in found:
+                found.append(home)
+    sources = [Path(sys.modules[name].__file__ or "").read_bytes() for name in sorted(found)]
+    return hashlib.sha256(b"".join(sources)).hexdigest()[:16]
+
+
+class _Announcer(event.Listener):  # type: ignore[misc]
+    """Numba reports each real compilation, one thread at a time, and no load from the cache."""
+
+    def __init__(self) -> None:
+        self.notices: list[ExitStack] = []
+
+    def on_start(self, compilation: Any) -> None:
+        notice = ExitStack()
+        ours = compilation.data["dispatcher"].py_func.__module__ in _compiled_modules
+        if ours and not self.notices:
+            notice.enter_context(status_line(even_in_logs=True))(NOTICE, None)
+        self.notices.append(notice)
+
+    def on_end(self, compilation: Any) -> None:
+        if self.notices:
+            self.notices.pop().close()
+
+
+event.register("numba:compile", _Announcer())

@@ -1,0 +1,1 @@
+"""Reef Friends: odds, solvers, the fast engine and search."""
