@@ -1,15 +1,16 @@
 """Action cards, combos, extensions and desires."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
-from typing import Any, NamedTuple
+from functools import cache, cached_property, partial
+from typing import Any, NamedTuple, TypeVar
 
 from tentacles_nb.core import fields
-from tentacles_nb.core.checks import sequence, switch
+from tentacles_nb.core.checks import sequence
 from tentacles_nb.core.errors import CardError
+from tentacles_nb.core.fields import Entry
 from tentacles_nb.core.rules import package_data
-from tentacles_nb.core.words import quoted
+from tentacles_nb.core.words import counted, quoted
 
 ROLES = ("human", "alien")
 STEPS = ("build", "share", "create", "take", "more")
@@ -24,6 +25,8 @@ DESIRE_KINDS = (
     "end-pool-empty",
 )
 HAND = 5
+
+T = TypeVar("T")
 
 
 class Effect(NamedTuple):
@@ -124,7 +127,7 @@ class Cards:
             "game": self.game,
             "name": self.name,
             "cards": {card.name: _card_data(card) for card in self.actions},
-            "combos": [_row_data(combo) | {"name": combo.name} for combo in self.combos],
+            "combos": [{"name": combo.name} | _row_data(combo) for combo in self.combos],
             "extensions": {extension.name: _row_data(extension) for extension in self.extensions},
             "desires": {desire.name: _row_data(desire) for desire in self.desires},
         }
@@ -148,73 +151,109 @@ def _row_data(row: Combo | Extension | Desire) -> dict[str, Any]:
 
 def from_data(data: object) -> Cards:
     top, name = fields.header(data, "consentacle", ["cards", "combos", "extensions", "desires"])
-
-    def rows(key: str) -> list[tuple[Any, Any]]:
-        return list(fields.table(top.get(key, {}), key).items())
-
-    actions = tuple(card_row(key, row, f"Card {quoted(key)}") for key, row in rows("cards"))
-    sizes = [sum(card.counts[player] for card in actions) for player in (0, 1)]
-    for role, size in zip(ROLES, sizes, strict=True):
-        if size < HAND:
-            raise CardError(f"The {role}'s deck has {size} cards, and a hand needs {HAND}.")
-    listed_combos = sequence(top.get("combos", ()), "combos", CardError)
-    parts = (actions, listed_combos, rows("extensions"), rows("desires"))
-    if max(sum(sizes), *map(len, parts)) > fields.MOST_CARDS:
-        raise CardError(f"A set holds at most {fields.MOST_CARDS:,} cards.")
-    combos: list[Combo] = []
-    for index, row in enumerate(listed_combos, 1):
-        combos.append(combo_row(row, f"Combo {index}", [card.name for card in actions], combos))
-    return Cards(
+    return from_entries(
         name,
-        actions,
-        tuple(combos),
-        tuple(_extension(key, row, f"Extension {quoted(key)}") for key, row in rows("extensions")),
-        tuple(_desire(key, row, f"Desire {quoted(key)}", combos) for key, row in rows("desires")),
+        fields.entries(top, "cards", "Card", named=True),
+        fields.entries(top, "combos", "Combo"),
+        fields.entries(top, "extensions", "Extension", named=True),
+        fields.entries(top, "desires", "Desire", named=True),
     )
 
 
-def card_row(name: object, data: object, where: str) -> Card:
+def from_entries(
+    name: str,
+    cards: Sequence[Entry],
+    combos: Sequence[Entry],
+    extensions: Sequence[Entry],
+    desires: Sequence[Entry],
+) -> Cards:
+    for part in (cards, combos, extensions, desires):
+        for count, entry in enumerate(part, 1):
+            fields.within_limit(count, entry.where)
+    actions = _by_name(cards, _card)
+    size = 0
+    for entry, card in zip(cards, actions.values(), strict=True):
+        size += sum(card.counts)
+        fields.within_limit(size, entry.where)
+    pairs: dict[frozenset[str], Combo] = {}
+    for entry in combos:
+        combo = _combo(entry, actions)
+        if other := pairs.get(frozenset(combo.pair)):
+            raise CardError(f"{entry.where} has the same two cards as {other.name!r}.")
+        pairs[frozenset(combo.pair)] = combo
+    # Combos may share a name, and then a desire for it counts them all.
+    titles = {fields.fold(combo.name): combo.name for combo in pairs.values()}
+    titles |= {combo.name: combo.name for combo in pairs.values()}
+    whole = Cards(
+        name,
+        tuple(actions.values()),
+        tuple(pairs.values()),
+        tuple(_by_name(extensions, _extension).values()),
+        tuple(_by_name(desires, partial(_desire, titles=titles)).values()),
+    )
+    for player, role in enumerate(ROLES):
+        if (held := len(whole.deck(player))) < HAND:
+            raise CardError(
+                f"The {role}'s deck has {counted(held, 'card')}, and a hand needs {HAND}."
+            )
+    return whole
+
+
+def _by_name(entries: Sequence[Entry], read: Callable[..., T]) -> dict[str, T]:
+    found: dict[str, T] = {}
+    for where, data, typed in entries:
+        name = _word(typed, where)
+        if name in found:
+            raise CardError(f"{where} uses the name {name!r} a second time.")
+        found[name] = read(name, data, where)
+    return found
+
+
+def _card(name: str, data: object, where: str) -> Card:
     row = fields.table(data, where, ["count", "icon", *STEPS])
     most = fields.MOST_CARDS
     if isinstance(row.get("count"), Mapping):
         by_role = fields.table(row["count"], f"{where}: count", ROLES)
-        human, alien = (fields.number(by_role, role, where, 0, high=most) for role in ROLES)
+        counts = {f"the {role}'s count": by_role.get(role, 0) for role in ROLES}
+        human, alien = (fields.number(counts, key, where, high=most) for key in counts)
     else:
         human = alien = fields.number(row, "count", where, 1, high=most)
-    return Card(_word(name, where), (human, alien), _icon(row, "icon", where), _amounts(row, where))
+    return Card(name, (human, alien), _icon(row, "icon", where), _amounts(row, where))
 
 
-def combo_row(data: object, where: str, cards: Collection[str], earlier: list[Combo]) -> Combo:
-    row = fields.table(data, where, ["name", "pair", "effects", "oops"])
+def _combo(entry: Entry, cards: Collection[str]) -> Combo:
+    where = entry.where
+    row = fields.table(entry.data, where, ["name", "pair", "effects", "oops"])
     pair = sequence(row.get("pair", ()), f"{where}: pair", CardError)
     effects = sequence(row.get("effects", ()), f"{where}: effects", CardError)
     if len(pair) != 2 or len(effects) != 2:
         raise CardError(f"{where} needs a pair of two cards, and effects for each of the two.")
     for card in pair:
-        if not isinstance(card, str) or card not in cards:
+        if not isinstance(card, str) or word(card) not in cards:
             raise CardError(f"{where} names the card {quoted(card)}, which isn't in the set.")
-    for other in earlier:
-        if sorted(other.pair) == sorted(pair):
-            raise CardError(f"{where} has the same two cards as {other.name!r}.")
     return Combo(
         fields.label(row.get("name"), where),
-        (pair[0], pair[1]),
+        (word(pair[0]), word(pair[1])),
         (_effect(effects[0], where), _effect(effects[1], where)),
-        switch(row.get("oops", False), f"{where}: oops", CardError),
+        fields.flag(row, "oops", where),
     )
 
 
-def _extension(name: object, data: object, where: str) -> Extension:
+def _extension(name: str, data: object, where: str) -> Extension:
     row = fields.table(data, where, Extension._fields[1:])
-    roles = sequence(row.get("roles", ROLES), f"{where}: roles", CardError)
+    typed = row.get("roles", ROLES)
+    typed = ROLES if fields.fold(typed) == "both" else fields.several(typed, f"{where}: roles")
+    roles = [fields.choice(role, "role", where, ROLES) for role in typed]
+    if not roles:
+        raise CardError(f"{where} is for neither role.")
     if ("ability" in row) == ("on_icon" in row):
         raise CardError(f"{where} needs either an ability or an on_icon, and not both.")
     ability = (
         fields.choice(row["ability"], "ability", where, ABILITIES) if "ability" in row else None
     )
-    return Extension(
-        _word(name, where),
-        tuple(fields.choice(role, "role", where, ROLES) for role in roles),
+    extension = Extension(
+        name,
+        tuple(role for role in ROLES if role in roles),
         fields.number(row, "cost", where),
         _icon(row, "on_icon", where),
         _effect(row.get("you", {}), where),
@@ -224,32 +263,42 @@ def _extension(name: object, data: object, where: str) -> Extension:
         fields.number(row, "price", where, 0),
         fields.number(row, "per_turn", where, 0),
     )
+    if ability and any(extension.you + extension.partner):
+        raise CardError(f"{where} is an ability, and only a trigger adds instructions.")
+    if not ability and (extension.price or extension.per_turn):
+        raise CardError(f"{where} is a trigger, and only an ability has a price or a per_turn.")
+    return extension
 
 
-def _desire(name: object, data: object, where: str, combos: list[Combo]) -> Desire:
+def _desire(name: str, data: object, where: str, titles: Mapping[Any, str]) -> Desire:
     row = fields.table(data, where, Desire._fields[1:])
     when = fields.choice(row.get("when"), "kind of desire", where, DESIRE_KINDS)
-    if "combo" in row and row["combo"] not in [combo.name for combo in combos]:
-        raise CardError(f"{where} names the combo {quoted(row['combo'])}, which isn't in the set.")
+    combo = None
+    if "combo" in row:
+        typed = fields.label(row["combo"], f"{where}: combo")
+        combo = titles.get(typed) or titles.get(fields.fold(typed))
+        if combo is None:
+            raise CardError(f"{where} names the combo {typed!r}, which isn't in the set.")
     if when == "partner-icon" and "icon" not in row:
         raise CardError(f"{where} has no icon.")
     return Desire(
-        _word(name, where),
+        name,
         fields.choice(row.get("role"), "role", where, ROLES),
         fields.number(row, "reward", where),
         when,
         fields.number(row, "at_least", where),
-        row.get("combo"),
+        combo,
         _icon(row, "icon", where),
     )
 
 
+def word(name: str) -> str:
+    """A name as moves hold it: "Like That Again" is like-that-again."""
+    return fields.tidy(name.lower()).replace(" ", "-")
+
+
 def _word(name: object, where: str) -> str:
-    """A name that moves can hold."""
-    word = fields.label(name, where)
-    if word.lower().split() != [word]:
-        raise CardError(f"{where} needs a name in lower case, with hyphens in place of spaces.")
-    return word
+    return fields.label(word(name) if isinstance(name, str) else name, where)
 
 
 def _icon(row: Mapping[str, Any], key: str, where: str) -> str | None:

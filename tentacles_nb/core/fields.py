@@ -1,26 +1,75 @@
-"""Checks on the fields of card data. Each error says where the fault is."""
+"""Checks on the fields of card data. Each forgives how a value was typed, and each error says
+where the fault is."""
 
+import re
+import unicodedata
 from collections.abc import Collection, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
-from tentacles_nb.core.checks import whole
-from tentacles_nb.core.errors import CardError
+from tentacles_nb.core.checks import sequence, whole
+from tentacles_nb.core.errors import CardError, GameError
 from tentacles_nb.core.words import listed, quoted
 
 CARD_FORMAT = 1
 MOST_CARDS = 1000
 MOST_TOKENS = 99
 LONGEST_NAME = 80
+UNNAMED = "My cards"
+# "1.000" and "1,000" are left out: each is 1 in some countries and a thousand in others.
+_NUMBER = re.compile(r"([+-]?[0-9]{1,9})(?:[.,]0{1,2})?")
+_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
+_YES, _NO = ("yes", "y", "true", "x", "1"), ("no", "n", "false", "0")
+
+
+class Entry(NamedTuple):
+    """The fields of one card, with the words that point at it in its file."""
+
+    where: str
+    data: object
+    name: object = None
+
+
+def tidy(text: str) -> str:
+    """Text without stray or invisible spaces, and with one spelling of each accent."""
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
+
+
+def fold(value: object) -> str | None:
+    """What is left of a keyword when letter case and the way its words are joined don't count."""
+    return re.sub(r"[ _-]", "", tidy(value).casefold()) if isinstance(value, str) else None
+
+
+def find(value: object, choices: Collection[str]) -> str | None:
+    """The choice that this value spells."""
+    folded = fold(value)
+    return next((choice for choice in choices if fold(choice) == folded), None)
 
 
 def table(value: object, where: str, keys: Collection[str] | None = None) -> Mapping[str, Any]:
+    """A mapping. With `keys` it may hold those alone, and comes back with their spelling."""
     if not isinstance(value, Mapping):
         raise CardError(f"{where} must be a table of names and values, not {quoted(value)}.")
-    for key in value:
-        if keys is not None and key not in keys:
+    if keys is None:
+        return value
+    row = {}
+    for typed, item in value.items():
+        key = typed if typed in keys else find(typed, keys)
+        if key is None:
             raise CardError(
-                f"{where} has an unknown field {quoted(key)}. Use {listed(keys, 'or')}."
+                f"{where} has an unknown field {quoted(typed)}. Use {listed(keys, 'or')}."
             )
+        if key in row:
+            raise CardError(f"{where} has the field {key} twice.")
+        row[key] = item
+    return row
+
+
+def as_number(value: object) -> object:
+    """The int that a value such as "3" or 3.0 stands for, or else the value."""
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    if isinstance(value, str) and (found := _NUMBER.fullmatch(tidy(value).replace("\u2212", "-"))):
+        return int(found[1])
     return value
 
 
@@ -34,32 +83,65 @@ def number(
 ) -> int:
     if key not in row and default is None:
         raise CardError(f"{where} has no {key}.")
-    return whole(row.get(key, default), f"{where}: {key}", low, high, CardError)
+    return whole(as_number(row.get(key, default)), f"{where}: {key}", low, high, CardError)
+
+
+def flag(row: Mapping[str, Any], key: str, where: str) -> bool:
+    value = row.get(key, False)
+    if isinstance(value, bool):
+        return value
+    if fold(value) not in (*_YES, *_NO, key):
+        raise CardError(f"{where}: {key} must be yes or no, not {quoted(value)}.")
+    return fold(value) not in _NO
 
 
 def choice(value: object, what: str, where: str, choices: Collection[str]) -> str:
-    if not isinstance(value, str) or value not in choices:
-        raise CardError(f"{where}: unknown {what} {quoted(value)}. Use {listed(choices, 'or')}.")
-    return value
+    found = find(value, choices)
+    if found is None:
+        fault = f"has no {what}" if value is None else f"has an unknown {what}, {quoted(value)}"
+        raise CardError(f"{where} {fault}. Use {listed(choices, 'or')}.")
+    return found
+
+
+def several(value: object, where: str) -> tuple[Any, ...]:
+    """A list, or the words of a text such as "red, green" or "red and green"."""
+    if isinstance(value, str):
+        return tuple(w for w in re.split(r"[\s,;/+&|]+", value) if fold(w) not in ("", "and", "or"))
+    return sequence(value, where, CardError)
 
 
 def label(value: object, where: str) -> str:
-    if not isinstance(value, str) or not 0 < len(value) <= LONGEST_NAME or not value.isprintable():
-        raise CardError(
-            f"{where} needs a name of 1 to {LONGEST_NAME} printable characters, "
-            f"not {quoted(value)}."
-        )
-    return value
+    text = tidy(value) if isinstance(value, str) else ""
+    # The zero-width joiners hold some emoji and scripts together.
+    if not 0 < len(text) <= LONGEST_NAME or not re.sub("[\u200c\u200d]", "", text).isprintable():
+        given = "" if value is None else f", not {quoted(value)}"
+        raise CardError(f"{where} needs a name of 1 to {LONGEST_NAME} printable characters{given}.")
+    return text
+
+
+def entries(top: Mapping[str, Any], key: str, noun: str, named: bool = False) -> list[Entry]:
+    """The cards under one key of a set: a list of them, or a table of them by name."""
+    if named:
+        rows = table(top.get(key, {}), key).items()
+        return [Entry(f"{noun} {quoted(name)}", row, name) for name, row in rows]
+    listing = sequence(top.get(key, ()), key, CardError)
+    return [Entry(f"{noun} {index}", row) for index, row in enumerate(listing, 1)]
+
+
+def within_limit(count: int, where: str, error: type[GameError] = CardError) -> None:
+    if count > MOST_CARDS:
+        raise error(f"{where} goes past the limit of {MOST_CARDS:,} cards.")
 
 
 def header(data: object, game: str, keys: Collection[str]) -> tuple[Mapping[str, Any], str]:
     """The top table of a card set, and the set's name."""
-    top = table(data, "The card set", ["format", "game", "name", *keys])
-    if top.get("format", CARD_FORMAT) != CARD_FORMAT:
+    stated = {fold(key): value for key, value in table(data, "The card set").items()}
+    if as_number(stated.get("format", CARD_FORMAT)) != CARD_FORMAT:
         raise CardError(
-            f"The card set has format {quoted(top['format'])}, and this version reads format "
+            f"The card set has format {quoted(stated['format'])}, and this version reads format "
             f"{CARD_FORMAT}. A newer tentacles-nb may open it."
         )
-    if top.get("game", game) != game:
-        raise CardError(f"These cards are for {quoted(top['game'])}, not for {game!r}.")
-    return top, label(top.get("name", "My cards"), "The card set")
+    if fold(stated.get("game", game)) != game:
+        raise CardError(f"These cards are for {quoted(stated['game'])}, not for {game!r}.")
+    top = table(data, "The card set", ["format", "game", "name", *keys])
+    return top, label(top.get("name", UNNAMED), "The card set")

@@ -2,18 +2,19 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
 from tentacles_nb.core import fields
-from tentacles_nb.core.checks import sequence
 from tentacles_nb.core.errors import CardError
 from tentacles_nb.core.rules import package_data
 from tentacles_nb.core.words import quoted
 
 COLOURS = ("red", "green", "blue", "yellow")
 WILD = "wild"
-_NOTATION = re.compile(r"([0-9]{1,2})(w|[rgby]{1,4})")
+_INITIALS = "w|[rgby]{1,4}"
+_NOTATION = re.compile(f"([0-9]{{1,2}})({_INITIALS})")
 
 
 class Critter(NamedTuple):
@@ -69,29 +70,36 @@ class Cards(NamedTuple):
 
 def from_data(data: object) -> Cards:
     top, name = fields.header(data, "reef", ["critters"])
+    return from_entries(name, fields.entries(top, "critters", "Critter"))
+
+
+def from_entries(name: str, critters: Iterable[fields.Entry]) -> Cards:
     counts: Counter[Critter] = Counter()
-    for index, row in enumerate(sequence(top.get("critters", ()), "critters", CardError), 1):
-        critter, count = critter_row(row, f"Critter {index}")
-        counts[critter] += count
-    if not 0 < counts.total() <= fields.MOST_CARDS:
-        raise CardError(
-            f"A deck holds 1 to {fields.MOST_CARDS:,} critters, and this has {counts.total():,}."
-        )
+    size = 0
+    for where, data, _ in critters:
+        row = fields.table(data, where, ["likes", "pearls", "count"])
+        count = fields.number(row, "count", where, 1, high=fields.MOST_CARDS)
+        counts[_critter(row, where)] += count
+        size += count
+        fields.within_limit(size, where)
+    if not size:
+        raise CardError("The deck has no critters.")
     return Cards(name, tuple(counts.elements()))
 
 
-def critter_row(data: object, where: str) -> tuple[Critter, int]:
-    row = fields.table(data, where, ["likes", "pearls", "count"])
-    likes = [
-        fields.choice(colour, "colour", where, [*COLOURS, WILD])
-        for colour in sequence(row.get("likes", ()), f"{where}: likes", CardError)
-    ]
+def _critter(row: Mapping[str, Any], where: str) -> Critter:
+    likes: list[str] = []
+    for word in fields.several(row.get("likes", ()), f"{where}: likes"):
+        initials = fields.fold(word) or ""
+        if re.fullmatch(_INITIALS, initials):
+            likes += [colour for colour in (*COLOURS, WILD) if colour[0] in initials]
+        else:
+            likes.append(fields.choice(word, "colour", where, [*COLOURS, WILD]))
     if not likes:
         raise CardError(f"{where} likes no colour.")
     wild = WILD in likes
     colours = tuple(c for c in COLOURS if wild or c in likes)
-    critter = Critter(fields.number(row, "pearls", where), colours, wild)
-    return critter, fields.number(row, "count", where, 1, high=fields.MOST_CARDS)
+    return Critter(fields.number(row, "pearls", where), colours, wild)
 
 
 @cache

@@ -1,0 +1,16 @@
+"""Records of games and sets of cards, in files. This package uses the standard library alone."""
+
+from tentacles_nb.files import records
+from tentacles_nb.files.cards import load_cards, read_cards, save_cards, template, write_cards
+from tentacles_nb.files.records import load, save
+
+__all__ = [
+    "load",
+    "load_cards",
+    "read_cards",
+    "records",
+    "save",
+    "save_cards",
+    "template",
+    "write_cards",
+]

@@ -1,0 +1,1 @@
+"""Consentacle in files."""

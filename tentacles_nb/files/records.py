@@ -1,0 +1,183 @@
+"""A game as JSON: its options, cards, every shuffle's result and its moves.
+
+Each game's `setup` module here turns the part before the first move into plain data and back.
+"""
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from tentacles_nb import games
+from tentacles_nb.core import fields
+from tentacles_nb.core.checks import sequence, switch
+from tentacles_nb.core.errors import GameError, RecordError
+from tentacles_nb.core.protocol import Game
+from tentacles_nb.core.words import quoted
+from tentacles_nb.files import text
+
+RECORD_FORMAT = 1
+LARGEST_RECORD = 10 * text.MEGABYTE
+MOST_MOVES = 100_000
+LONGEST_MOVE = 1000
+_WANTED = "A record is the JSON file that saving or downloading a game makes."
+_WIDTH = 100
+
+
+class Record(NamedTuple):
+    """A game, with what a record may say beside it."""
+
+    game: Game
+    names: tuple[str, ...] | None = None
+    assisted: bool = False
+
+
+def to_record(
+    game: Game, names: Sequence[str] | None = None, assisted: bool = False
+) -> dict[str, Any]:
+    if not hasattr(game, "setup"):
+        raise RecordError(f"Only a game can be saved, not {quoted(game)}.")
+    record: dict[str, Any] = {"format": RECORD_FORMAT, "game": game.name}
+    if names is not None:
+        record["names"] = list(_names(names, game.players))
+    if assisted:
+        record["assisted"] = True
+    record |= games.part(game.name, "files", "setup").to_data(game.setup)
+    record["moves"] = [[player, str(move)] for player, move in game.history]
+    return record
+
+
+def from_record(data: object) -> Game:
+    return open_record(data).game
+
+
+def open_record(data: object, game: str | None = None) -> Record:
+    """Replay a record, checking each move. With `game`, a record of another game is refused."""
+    try:
+        return _open(data, game)
+    except RecordError:
+        raise
+    except GameError as error:
+        raise RecordError(f"The record's set-up is wrong. {error}") from error
+
+
+def _open(data: object, wanted: str | None) -> Record:
+    stated = {fields.fold(k): v for k, v in data.items()} if isinstance(data, Mapping) else {}
+    for key in ("format", "game"):
+        if key not in stated:
+            raise RecordError(f"This is not a record: it has no {key!r}. {_WANTED}")
+    if fields.as_number(stated["format"]) != RECORD_FORMAT:
+        raise RecordError(
+            f"The record has format {quoted(stated['format'])}, and this version reads format "
+            f"{RECORD_FORMAT}. A newer tentacles-nb may open it."
+        )
+    name = fields.find(stated["game"], games.NAMES)
+    if wanted and name != wanted:
+        raise RecordError(f"This is a record of another game, not of {games.title(wanted)}.")
+    if name is None:
+        raise RecordError(f"The record is of an unknown game, {quoted(stated['game'])}.")
+    setup = games.part(name, "files", "setup")
+    for key in (*setup.KEYS, "moves"):
+        if key not in stated:
+            raise RecordError(f"The record has no {key!r}.")
+    moves = sequence(stated["moves"], "The record's moves", RecordError)
+    _check_length(len(moves))
+    game = setup.start(*[stated[key] for key in setup.KEYS])
+    names = stated.get("names")
+    names = None if names is None else _names(names, game.players)
+    assisted = switch(stated.get("assisted") or False, "The record's 'assisted'", RecordError)
+    for number, entry in enumerate(moves, 1):
+        game = _play(game, number, entry)
+    return Record(game, names, assisted)
+
+
+def _play(game: Game, number: int, entry: object) -> Game:
+    match entry:
+        case [player, str(move)] if len(move) <= LONGEST_MOVE:
+            try:
+                return game.play(fields.as_number(player), move)  # type: ignore[arg-type]
+            except GameError as error:
+                raise RecordError(
+                    f"Move {number}, {quoted(move)} by player {quoted(player)}, "
+                    f"can't be played. {error}"
+                ) from error
+    raise RecordError(
+        f"Move {number} must be a player's number and the text of a move, not {quoted(entry)}."
+    )
+
+
+def _names(value: object, players: int) -> tuple[str, ...]:
+    names = sequence(value, "The players' names", RecordError)
+    if len(names) != players or not all(isinstance(name, str) for name in names):
+        raise RecordError(f"The names must be {players} texts, one a player, not {quoted(value)}.")
+    # JSON can spell half a character, which no page or file can hold.
+    return tuple(n[: fields.LONGEST_NAME].encode(errors="replace").decode() for n in names)
+
+
+def _check_length(moves: int) -> None:
+    if moves > MOST_MOVES:
+        raise RecordError(f"A record holds at most {MOST_MOVES:,} moves, and this has {moves:,}.")
+
+
+def dumps(game: Game, names: Sequence[str] | None = None, assisted: bool = False) -> str:
+    """The record as text, one move a line. A game too big to be read back is refused."""
+    record = to_record(game, names, assisted)
+    _check_length(len(record["moves"]))
+    written = _layout(record, "") + "\n"
+    if len(written.encode()) > LARGEST_RECORD:
+        raise RecordError("This game's record would be larger than the limit of 10 MB.")
+    return written
+
+
+def loads(data: bytes | str, game: str | None = None) -> Record:
+    """Read a record from a file's bytes or text. Raises RecordError, and nothing else."""
+    written = text.decode(data, LARGEST_RECORD, RecordError, _WANTED)
+    text.check_nesting(written, RecordError)
+    try:
+        parsed = json.loads(written, object_pairs_hook=_once_each)
+    except json.JSONDecodeError as error:
+        raise RecordError(
+            f"Line {error.lineno}, column {error.colno} is not JSON: "
+            f"{error.msg.removesuffix(' at')}. {_WANTED}"
+        ) from None
+    except RecordError:
+        raise
+    except ValueError:
+        raise RecordError("The record holds a number with thousands of digits.") from None
+    return open_record(parsed, game)
+
+
+def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    table: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in table:
+            raise RecordError(f"The record has {quoted(key)} twice.")
+        table[key] = value
+    return table
+
+
+def _layout(value: Any, indent: str) -> str:
+    """JSON that keeps a move, a card or a deck together on one line."""
+    line = json.dumps(value, ensure_ascii=False)
+    inner = indent + "  "
+    if isinstance(value, dict) and len(line) > _WIDTH:
+        rows = [
+            f"{inner}{json.dumps(key, ensure_ascii=False)}: {_layout(item, inner)}"
+            for key, item in value.items()
+        ]
+        return "{\n" + ",\n".join(rows) + f"\n{indent}}}"
+    if isinstance(value, list) and value and isinstance(value[0], list | dict):
+        rows = [inner + json.dumps(item, ensure_ascii=False) for item in value]
+        return "[\n" + ",\n".join(rows) + f"\n{indent}]"
+    return line
+
+
+def save(
+    game: Game, path: text.FilePath, *, names: Sequence[str] | None = None, assisted: bool = False
+) -> None:
+    """Write a game's record. If that fails, a file that was there is left as it was."""
+    text.write_atomically(path, dumps(game, names, assisted).encode())
+
+
+def load(path: text.FilePath) -> Any:
+    """The game in a record. Raises RecordError, which names the first bad move, or OSError."""
+    return loads(text.read_bytes(path, LARGEST_RECORD)).game

@@ -1,0 +1,1 @@
+"""Reef Friends in files."""

@@ -1,0 +1,95 @@
+"""From a file's bytes to its text, however it was saved, and back without losing anything."""
+
+import codecs
+import os
+import re
+import secrets
+import shutil
+from pathlib import Path
+
+from tentacles_nb.core.errors import GameError
+
+MEGABYTE = 1_000_000
+DEEPEST = 20
+FilePath = str | os.PathLike[str]
+
+# UTF-32's little-endian mark begins with UTF-16's, so it comes first.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_PACKED = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b", b"%PDF", b"{\\rtf")
+# The strings and comments of JSON and TOML. None has to close, so the search never backtracks.
+QUOTED = re.compile(
+    r'''"""(?:[^\\]|\\.?)*?(?:"{3,5}|\Z)|\'\'\'.*?(?:'{3,5}|\Z)'''
+    r"""|"(?:[^"\\\n]++|\\.)*+"?|'[^'\n]*+'?|#[^\n]*+""",
+    re.DOTALL,
+)
+
+
+def read_bytes(path: FilePath, limit: int) -> bytes:
+    """A file's bytes, or just enough of them to show that it is past the limit."""
+    with Path(path).expanduser().open("rb") as file:
+        return file.read(limit + 1)
+
+
+def decode(data: bytes | str, limit: int, error: type[GameError], wanted: str) -> str:
+    """The text, with plain newlines. `wanted` says which kinds of file are read."""
+    if len(data) > limit:
+        raise error(f"The file is larger than the limit of {limit // MEGABYTE} MB.")
+    try:
+        text = data if isinstance(data, str) else _text(bytes(data))
+    except UnicodeError:
+        text = "\0"
+    text = text.rstrip("\x1a").lstrip("\ufeff")
+    if "\0" in text:
+        raise error(f"This is not a plain text file. {wanted}")
+    if not text.strip():
+        raise error("The file is empty.")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _text(data: bytes) -> str:
+    if data.startswith(_PACKED):
+        raise UnicodeError
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding)
+    if b"\0" in data:  # UTF-16 with no mark: each Latin letter has a zero on one side.
+        return data.decode("utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le")
+    try:
+        return data.decode("utf-8")
+    except UnicodeError:
+        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252")
+
+
+def check_nesting(text: str, error: type[GameError]) -> None:
+    """Refuse JSON or TOML that would overflow its parser's stack, or keep it busy for minutes."""
+    bare, depth = QUOTED.sub("x", text), 0
+    too_deep = error(f"The file is nested more than {DEEPEST} levels deep.")
+    for bracket in re.sub(r"[^][{}]+", "", bare):
+        depth = depth + 1 if bracket in "[{" else max(depth - 1, 0)
+        if depth > DEEPEST:
+            raise too_deep
+    if re.search(rf"(?:\.[\w \t-]++){{{DEEPEST}}}", bare):  # TOML also nests with a.b.c
+        raise too_deep
+
+
+def write_atomically(path: FilePath, data: bytes) -> None:
+    """Leave the old file or the whole new one, whatever happens on the way."""
+    target = Path(path).expanduser().resolve()
+    draft = target.with_name(f".{secrets.token_hex(8)}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    finally:
+        draft.unlink(missing_ok=True)
