@@ -1,0 +1,1 @@
+"""Simulation, odds, search and hindsight for Consentacle."""
