@@ -1,0 +1,172 @@
+"""A game as numbers: an action for each move, and an observation for each view.
+
+An encoding is made from what is printed on the box (the options and the cards), and reads nothing
+but views. Each game's module here has a subclass called `Encoding`.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from functools import cached_property
+from math import prod
+from typing import Any, ClassVar, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tentacles_nb import games
+from tentacles_nb.core.checks import whole
+from tentacles_nb.core.errors import SetupError, UnreadableMove
+from tentacles_nb.core.protocol import Game, View
+
+Floats = NDArray[np.float32]
+Mask = NDArray[np.int8]
+
+
+class Piece(NamedTuple):
+    """A named part of an observation, whose numbers run from 0 to `high`."""
+
+    shape: tuple[int, ...]
+    high: int = 1
+
+
+class Block:
+    """A run of actions of one kind: one for each way to pick a value from every axis."""
+
+    def __init__(self, start: int, axes: Iterable[Iterable[Any]]) -> None:
+        self.axes = [tuple(axis) for axis in axes]
+        self.shape = tuple(map(len, self.axes))
+        self.start, self.stop = start, start + prod(self.shape)
+        self._places = [{value: place for place, value in enumerate(axis)} for axis in self.axes]
+
+    def action(self, *values: Any) -> int:
+        offset = 0
+        for places, value in zip(self._places, values, strict=True):
+            offset = offset * len(places) + places[value]
+        return self.start + offset
+
+    def values(self, action: int) -> list[Any]:
+        offset, values = action - self.start, []
+        for axis in reversed(self.axes):
+            offset, place = divmod(offset, len(axis))
+            values.append(axis[place])
+        return values[::-1]
+
+
+class Encoding(ABC):
+    # OpenSpiel's parameters, which must be flat, with their defaults.
+    PARAMETERS: ClassVar[Mapping[str, Any]]
+    PLAYERS: ClassVar[range]
+
+    players: int
+    max_moves: int  # Where an episode is cut off, unless the user says otherwise.
+    payoff_range: tuple[float, float]
+    payoff_sum: float | None  # None if every player gets the same payoff.
+    cards: tuple[Any, ...]  # Each kind of card that chance can deal.
+
+    def __init__(
+        self, actions: Mapping[str, Sequence[Iterable[Any]]], pieces: Mapping[str, Piece]
+    ) -> None:
+        self.blocks: dict[str, Block] = {}
+        self.actions = 0
+        for kind, axes in actions.items():
+            self.blocks[kind] = Block(self.actions, axes)
+            self.actions = self.blocks[kind].stop
+        self.pieces = dict(pieces)
+        self.size = sum(prod(piece.shape) for piece in pieces.values())
+
+    @cached_property
+    def high(self) -> Floats:
+        """The most that each number of an observation can be."""
+        high = np.ones(self.size, np.float32)
+        for name, part in self.parts(high).items():
+            part[...] = max(1, self.pieces[name].high)
+        return high
+
+    def parts(self, observation: Floats) -> dict[str, Floats]:
+        """An observation's named parts, which share its memory."""
+        parts, start = {}, 0
+        for name, (shape, _) in self.pieces.items():
+            stop = start + prod(shape)
+            parts[name], start = observation[start:stop].reshape(shape), stop
+        return parts
+
+    def observe(self, view: View) -> Floats:
+        observation = np.zeros(self.size, np.float32)
+        self._observe(view, self.parts(observation))
+        return observation
+
+    def mask(self, view: View) -> Mask:
+        """1 for each action that is open to this view's player."""
+        mask = np.zeros(self.actions, np.int8)
+        if view.player in view.to_act:
+            self._mask(view, mask)
+        return mask
+
+    def move(self, action: object, view: View | None = None) -> Any:
+        """The move that an action stands for. Those that pick cards by position need the view."""
+        if isinstance(action, np.ndarray) and action.size == 1:
+            action = action.item()
+        number = whole(action, "An action", 0, self.actions - 1, UnreadableMove)
+        kind = next(kind for kind, block in self.blocks.items() if number < block.stop)
+        return self._move(kind, self.blocks[kind].values(number), view)
+
+    def read(self, action: object, view: View) -> Any:
+        """A move from an action, from a move or from its text."""
+        return action if isinstance(action, str | tuple) else self.move(action, view)
+
+    def require(self, view: View) -> None:
+        """Refuse a game whose actions or observations would mean something else."""
+        other = encoding_for(view)
+        if type(other) is not type(self) or other._layout() != self._layout():
+            raise SetupError(
+                f"This policy was made for {self}, and can't play {other}. "
+                "Set the game up with the same options and cards."
+            )
+
+    def _layout(self) -> Hashable:
+        blocks = tuple((kind, *block.axes) for kind, block in self.blocks.items())
+        return blocks, tuple((name, piece.shape) for name, piece in self.pieces.items())
+
+    def around(self, view: View) -> list[int]:
+        """The players in seat order, starting with the viewer."""
+        return [((view.player or 0) + step) % self.players for step in range(self.players)]
+
+    @abstractmethod
+    def _observe(self, view: Any, parts: dict[str, Floats]) -> None: ...
+
+    @abstractmethod
+    def _mask(self, view: Any, mask: Mask) -> None: ...
+
+    @abstractmethod
+    def _move(self, kind: str, values: list[Any], view: Any) -> Any: ...
+
+    @abstractmethod
+    def payoffs(self, scores: Sequence[int]) -> list[float]:
+        """What these scores are worth to each player."""
+
+    @abstractmethod
+    def text(self, view: Any) -> str:
+        """The table, drawn in characters."""
+
+    @staticmethod
+    @abstractmethod
+    def options(parameters: Mapping[str, Any]) -> dict[str, Any]:
+        """The arguments of `new_game` for OpenSpiel's parameters."""
+
+    @abstractmethod
+    def undealt(self, options: Mapping[str, Any], dealt: Sequence[Any]) -> Sequence[Any]:
+        """The cards that chance picks the next one from; none once the deal is complete."""
+
+    @abstractmethod
+    def deal(self, options: Mapping[str, Any], dealt: Sequence[Any]) -> Game:
+        """The game that starts from a complete deal."""
+
+
+def encoding_for(view: View) -> Encoding:
+    encoding: Encoding = games.part(view.name, "adapters").Encoding(view)
+    return encoding
+
+
+def next_player(game: Game, mover: int) -> int:
+    """Where several may move they take turns, so that a signal is seen before it is answered."""
+    return next((player for player in game.to_act if player > mover), (*game.to_act, mover)[0])

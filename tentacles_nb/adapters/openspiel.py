@@ -1,0 +1,259 @@
+"""Each game as an OpenSpiel game, and OpenSpiel's bots and policies as players on a board."""
+
+import json
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+from typing import Any, ClassVar, Self
+
+import numpy as np
+
+import tentacles_nb
+from tentacles_nb import games
+from tentacles_nb.adapters.encoding import Encoding, encoding_for, next_player
+from tentacles_nb.adapters.extras import needs
+from tentacles_nb.core.checks import whole
+from tentacles_nb.core.errors import SetupError
+from tentacles_nb.core.protocol import Game, View
+from tentacles_nb.core.shuffle import fixed_seed, stream
+
+with needs("open-spiel", extra="openspiel"):
+    import pyspiel
+    from open_spiel.python.algorithms.ismcts import ISMCTSBot
+    from open_spiel.python.algorithms.mcts import RandomRolloutEvaluator
+
+__all__ = ["ismcts", "register", "seat"]
+
+
+def register() -> tuple[str, ...]:
+    """Make the games known to `pyspiel.load_game`, and return their names there."""
+    for name in games.NAMES:
+        if _short_name(name) not in pyspiel.registered_names():
+            pyspiel.register_game(_game_type(name), _class_for(name))
+    return tuple(map(_short_name, games.NAMES))
+
+
+def ismcts(game: Any, simulations: int = 100, *, seed: int | None = None, uct_c: float = 10) -> Any:
+    """OpenSpiel's Python ISMCTS bot with random rollouts. One seed gives one line of play."""
+    rng = stream(fixed_seed(seed), "ismcts")
+    state = np.random.RandomState(int(rng.random() * 2**32))
+    # Its first simulation only opens the root, and leaves no move to choose.
+    simulations = whole(simulations, "simulations", 2, None)
+    bot = ISMCTSBot(game, RandomRolloutEvaluator(1, state), uct_c, simulations, random_state=state)
+    bot.set_resampler(lambda position, player: game.imagine(position.view(player), rng, position))
+    return bot
+
+
+def seat(game: Any, agent: Any, *, seed: int | None = None) -> "Seat":
+    """A player for a board, from a bot (`step`) or a policy (`action_probabilities`) of `game`."""
+    if not hasattr(agent, "action_probabilities") and not hasattr(agent, "step"):
+        raise SetupError("A seat needs an OpenSpiel bot or policy.")
+    return Seat(game, agent, stream(fixed_seed(seed), "seat"))
+
+
+@dataclass
+class Seat:
+    game: "SpielGame"
+    agent: Any
+    rng: Random
+
+    def choose(self, view: View) -> Any:
+        self.game.encoding.require(view)
+        # OpenSpiel's agents take a whole state, so they get one with the secrets dealt afresh.
+        state = self.game.imagine(view, self.rng)
+        if hasattr(self.agent, "action_probabilities"):
+            chances = self.agent.action_probabilities(state)
+            (action,) = self.rng.choices(list(chances), list(chances.values()))
+        else:
+            action = self.agent.step(state)
+        return view.check(self.game.encoding.move(action, view))
+
+
+def _short_name(name: str) -> str:
+    return f"tentacles_{name}"
+
+
+def _class_for(name: str) -> type:
+    return type("SpielGame", (SpielGame,), {"name": name})
+
+
+def _defaults(name: str) -> dict[str, Any]:
+    return {**games.part(name, "adapters").Encoding.PARAMETERS, "cards": "", "max_moves": 0}
+
+
+def _game_type(name: str, encoding: Encoding | None = None) -> Any:
+    kind = pyspiel.GameType
+    encoding = encoding or encoding_for(games.part(name).new_game().view(None))
+    return kind(
+        short_name=_short_name(name),
+        long_name=games.title(name),
+        dynamics=kind.Dynamics.SEQUENTIAL,
+        chance_mode=kind.ChanceMode.EXPLICIT_STOCHASTIC,
+        information=kind.Information.IMPERFECT_INFORMATION,
+        utility=kind.Utility.IDENTICAL if encoding.payoff_sum is None else kind.Utility.ZERO_SUM,
+        reward_model=kind.RewardModel.TERMINAL,
+        max_num_players=max(encoding.PLAYERS),
+        min_num_players=min(encoding.PLAYERS),
+        provides_information_state_string=True,
+        provides_information_state_tensor=False,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        parameter_specification=_defaults(name),
+    )
+
+
+class SpielGame(pyspiel.Game):  # type: ignore[misc]
+    name: ClassVar[str]
+
+    def __init__(self, params: dict[str, Any] | None = None) -> None:
+        chosen = {**_defaults(self.name), **(params or {})}
+        path, limit = chosen.pop("cards"), whole(chosen.pop("max_moves"), "max_moves", 0, None)
+        self.options = games.part(self.name, "adapters").Encoding.options(chosen)
+        if path:
+            self.options["cards"] = tentacles_nb.load_cards(path)
+        sample = games.part(self.name).new_game(**self.options)
+        self.encoding = encoding = encoding_for(sample.view(None))
+        self.max_moves = limit or encoding.max_moves
+        info = pyspiel.GameInfo(
+            num_distinct_actions=encoding.actions,
+            max_chance_outcomes=len(encoding.cards),
+            num_players=encoding.players,
+            min_utility=encoding.payoff_range[0],
+            max_utility=encoding.payoff_range[1],
+            utility_sum=encoding.payoff_sum,
+            max_game_length=self.max_moves,
+        )
+        super().__init__(_game_type(self.name, encoding), info, params or {})
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _load, (str(self),)
+
+    def new_initial_state(self) -> "SpielState":
+        return SpielState(self)
+
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> "Observer":
+        if params:
+            raise SetupError("These games' observers take no parameters.")
+        kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
+        return Observer(self.encoding, kind)
+
+    def imagine(self, view: View, rng: Random, like: "SpielState | None" = None) -> "SpielState":
+        """A state that agrees with the view, with all that it hasn't seen dealt at random."""
+        game = games.part(self.name, "analysis", "redeal").redeal(view, rng)
+        state = SpielState(self)
+        if like:
+            state.at = Position((), game, like.at.player, like.at.moves)
+        else:
+            state.at = Position((), game, view.player or 0)
+        return state
+
+
+def _load(text: str) -> Any:
+    register()
+    return pyspiel.load_game(text)
+
+
+@dataclass(frozen=True)
+class Position:
+    dealt: tuple[Any, ...] = ()
+    game: Game | None = None  # None while chance is still dealing.
+    player: int = 0
+    moves: int = 0
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self  # OpenSpiel clones a state by copying its attributes.
+
+
+class SpielState(pyspiel.State):  # type: ignore[misc]
+    """Chance deals every card first, one at a time; then `at.game` is the engine's game."""
+
+    def __init__(self, game: SpielGame) -> None:
+        super().__init__(game)
+        self.at = Position()
+
+    def view(self, player: int | None) -> View:
+        if self.at.game is None:
+            raise SetupError("There is nothing to see until chance has dealt every card.")
+        return self.at.game.view(player)
+
+    def current_player(self) -> Any:
+        if self.at.game is None:
+            return pyspiel.PlayerId.CHANCE
+        return pyspiel.PlayerId.TERMINAL if self.is_terminal() else self.at.player
+
+    def is_terminal(self) -> bool:
+        game = self.at.game
+        return game is not None and (game.is_over or self.at.moves >= self.get_game().max_moves)
+
+    def returns(self) -> list[float]:
+        encoding: Encoding = self.get_game().encoding
+        if self.at.game and self.is_terminal():
+            return encoding.payoffs(self.at.game.scores)
+        return [0.0] * encoding.players
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        spiel = self.get_game()
+        left = Counter(spiel.encoding.undealt(spiel.options, self.at.dealt))
+        cards = enumerate(spiel.encoding.cards)
+        return [(action, left[card] / left.total()) for action, card in cards if card in left]
+
+    def _legal_actions(self, player: int) -> list[int]:
+        return list(np.flatnonzero(self.get_game().encoding.mask(self.view(player))).tolist())
+
+    def _apply_action(self, action: int) -> None:
+        spiel, at = self.get_game(), self.at
+        encoding: Encoding = spiel.encoding
+        if at.game:
+            game = at.game.play(at.player, encoding.move(action, self.view(at.player)))
+            self.at = Position((), game, next_player(game, at.player), at.moves + 1)
+        elif action not in dict(self.chance_outcomes()):
+            raise SetupError(f"Chance has no card {action} left to deal.")
+        elif encoding.undealt(spiel.options, dealt := (*at.dealt, encoding.cards[action])):
+            self.at = Position(dealt)
+        else:
+            self.at = Position((), encoding.deal(spiel.options, dealt))
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        encoding: Encoding = self.get_game().encoding
+        if player == pyspiel.PlayerId.CHANCE:
+            card = encoding.cards[action]
+            return f"deal {getattr(card, 'name', card)}"
+        return str(encoding.move(action, self.view(player) if self.at.game else None))
+
+    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "SpielState":
+        state: SpielState = self.get_game().imagine(self.view(player), Random(sampler()), self)
+        return state
+
+    def __str__(self) -> str:
+        if self.at.game is None:
+            return f"dealing: {len(self.at.dealt)} cards so far"
+        return str(self.get_game().encoding.text(self.view(None)))
+
+
+class Observer:
+    """What one player sees or, without private information, what a spectator does."""
+
+    def __init__(self, encoding: Encoding, kind: Any) -> None:
+        if not kind.public_info or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
+            raise SetupError("An observer sees one player's view, or a spectator's.")
+        self.encoding, self.recall = encoding, kind.perfect_recall
+        self.private = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
+        # A log has no fixed size, so perfect recall is offered as a string alone.
+        self.tensor = np.zeros(0 if self.recall else encoding.size, np.float32)
+        parts = {} if self.recall else encoding.parts(self.tensor)
+        self.dict = {name: part for name, part in parts.items() if part.size}
+
+    def set_from(self, state: SpielState, player: int) -> None:
+        if state.at.game and not self.recall:
+            self.tensor[:] = self.encoding.observe(state.view(player if self.private else None))
+        else:
+            self.tensor[:] = 0
+
+    def string_from(self, state: SpielState, player: int) -> str:
+        if state.at.game is None:
+            return str(state)
+        view = state.view(player if self.private else None)
+        if self.recall:
+            return "\n".join([f"player {view.player}", *map(tuple.__repr__, view.log)])
+        return json.dumps({key: fact for key, fact in view.to_dict().items() if key != "log"})
