@@ -87,6 +87,7 @@ def _parser() -> argparse.ArgumentParser:
         metavar="DIR",
         help="where to copy them; files already there are kept (default %(default)s)",
     )
+    lab.add_argument("--copy-only", action="store_true", help="don't start JupyterLab")
     lab.add_argument("--port", type=_number(0, 65535), default=argparse.SUPPRESS)
     lab.add_argument("--no-browser", action="store_true", default=argparse.SUPPRESS)
 
@@ -124,6 +125,13 @@ def _serve(arguments: argparse.Namespace) -> None:
 def _lab(arguments: argparse.Namespace) -> None:
     if arguments.only:
         raise ValueError("--only is for the app; JupyterLab can open and run anything")
+    kept = notebooks.copy(notebooks.bundled(), arguments.folder)
+    print(f"The notebooks are in {arguments.folder}.", flush=True)
+    if kept:
+        names = ", ".join(path.as_posix() for path in kept)
+        print(f"Kept your own version of {names}. Delete one to get a fresh copy.", flush=True)
+    if arguments.copy_only:
+        return
     skip_slow_import()
     from tentacles_nb.app.lab import open_lab
 

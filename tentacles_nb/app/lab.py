@@ -10,12 +10,7 @@ from tentacles_nb.app.settings import configure
 
 
 def open_lab(folder: Path, arguments: list[str]) -> None:
-    """Copy the notebooks that `folder` lacks, then run JupyterLab there until it is stopped."""
-    kept = notebooks.copy(notebooks.bundled(), folder)
-    print(f"The notebooks are in {folder}.", flush=True)
-    if kept:
-        names = ", ".join(path.as_posix() for path in kept)
-        print(f"Kept your own version of {names}. Delete one to get a fresh copy.", flush=True)
+    """Run JupyterLab on the hub in `folder`, until it is stopped."""
     config = Config()
     configure(config)
     config.ServerApp.root_dir = str(folder)

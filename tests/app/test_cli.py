@@ -187,3 +187,10 @@ def test_copying_the_notebooks_never_overwrites(tmp_path):
     assert [str(path) for path in notebooks.copy(source, target)] == ["index.ipynb"]
     assert (target / "index.ipynb").read_text() == "my edits"
     assert [path.name for path in (target / "reef").iterdir()] == ["a.ipynb"]
+
+
+def test_lab_copies_the_notebooks_and_names_the_edits_that_it_kept(tmp_path, capsys):
+    (tmp_path / "index.ipynb").write_text("my edits")
+    assert main(["lab", str(tmp_path), "--copy-only"]) == 0
+    assert "Kept your own version of index.ipynb." in capsys.readouterr().out
+    assert (tmp_path / "reef/play.ipynb").is_file()

@@ -1,0 +1,149 @@
+"""The SQLite file: its format, its transactions, and what to say when it fails."""
+
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from tentacles_nb.core.errors import GameError
+
+FILE_NAME = "tables.sqlite3"
+VERSION = 1
+BUSY_SECONDS = 10
+
+SCHEMA = (
+    """CREATE TABLE tables (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        game TEXT NOT NULL,
+        start TEXT NOT NULL,                 -- a record of the game before its first move
+        seats TEXT NOT NULL,                 -- JSON: a name and a bot, or null, for each
+        shared INTEGER NOT NULL,             -- whether each person has their own screen
+        assisted INTEGER NOT NULL DEFAULT 0,
+        moves INTEGER NOT NULL,
+        rewrites INTEGER NOT NULL DEFAULT 0, -- changes other than one more move, such as an undo
+        over INTEGER NOT NULL,
+        touched REAL NOT NULL                -- Unix time
+    )""",
+    """CREATE TABLE moves (
+        table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+        number INTEGER NOT NULL,             -- from 0
+        player INTEGER NOT NULL,
+        move TEXT NOT NULL,
+        PRIMARY KEY (table_id, number)
+    ) WITHOUT ROWID""",
+    """CREATE TABLE links (
+        secret TEXT PRIMARY KEY,
+        table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+        role TEXT NOT NULL                   -- "host", "watch", or a seat's number
+    ) WITHOUT ROWID""",
+    "CREATE INDEX links_by_table ON links (table_id)",
+)
+
+FULL = "The server's disk is full, so that could not be saved. Everything before it is kept."
+BUSY = "The saved games are busy just now, so that could not be saved. Please try again."
+DAMAGED = (
+    f"The file of saved games, {FILE_NAME}, is damaged. It has been left as it is. Whoever runs "
+    "the server can restore it, or move it out of the data folder to start afresh."
+)
+NEWER = (
+    f"The file of saved games, {FILE_NAME}, comes from a newer tentacles-nb. "
+    "It has been left as it is."
+)
+UNUSABLE = (
+    "The server can't read or write its saved games: its disk may be full, or its data folder "
+    "read-only. Nothing has been overwritten."
+)
+
+
+class TableError(GameError):
+    """Something that a stored table can't do. Its text is for the visitor."""
+
+
+class Database:
+    """One process's connection. Every kernel has its own, and SQLite keeps them in step."""
+
+    def __init__(self, folder: Path) -> None:
+        with _explained():
+            folder.mkdir(parents=True, exist_ok=True)
+            path = folder / FILE_NAME
+            if not path.exists():
+                path.touch(mode=0o600)  # it holds every hand and link
+            self.connection = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
+            try:
+                self._prepare()
+            except BaseException:
+                self.close()
+                raise
+
+    def _prepare(self) -> None:
+        db = self.connection
+        db.row_factory = sqlite3.Row
+        db.execute("PRAGMA foreign_keys = ON")
+        db.execute("PRAGMA synchronous = FULL")  # a move that was shown survives a power cut
+        if not self._is_empty():
+            return
+        self._use_wal()
+        with self.writing():
+            if self._is_empty():  # unless another kernel has just done this
+                for statement in SCHEMA:
+                    db.execute(statement)
+                db.execute(f"PRAGMA user_version = {VERSION}")
+
+    def _is_empty(self) -> bool:
+        """Raises if the file holds anything but our own format."""
+        version, objects = self.connection.execute(
+            "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
+        ).fetchone()
+        if version != VERSION and (version or objects):
+            raise TableError(NEWER if version > VERSION else DAMAGED)
+        return not version
+
+    def _use_wal(self) -> None:
+        # This is the one statement for which SQLite doesn't wait its turn by itself.
+        deadline = time.monotonic() + BUSY_SECONDS
+        while True:
+            try:
+                self.connection.execute("PRAGMA journal_mode = WAL")
+                return
+            except sqlite3.OperationalError as error:
+                if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                    raise
+                time.sleep(0.01)
+
+    @contextmanager
+    def reading(self, begin: str = "BEGIN") -> Iterator[sqlite3.Connection]:
+        """A transaction: its reads see one state of the file."""
+        with _explained(), self.connection as db:
+            db.execute(begin)
+            yield db
+
+    @contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        """A transaction with no other writer: all of it is on disk when it ends, or none."""
+        with self.reading("BEGIN IMMEDIATE") as db:
+            yield db
+
+    def close(self) -> None:
+        self.connection.close()
+
+
+def _code(error: Exception) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise TableError(UNUSABLE) from error
+    except sqlite3.Error as error:
+        message = {
+            sqlite3.SQLITE_FULL: FULL,
+            sqlite3.SQLITE_BUSY: BUSY,
+            sqlite3.SQLITE_IOERR: UNUSABLE,
+            sqlite3.SQLITE_CANTOPEN: UNUSABLE,
+            sqlite3.SQLITE_READONLY: UNUSABLE,
+        }.get(_code(error), DAMAGED)
+        raise TableError(message) from error
