@@ -1,10 +1,11 @@
 """What `simulate` needs from a game: its module `analysis/<game>/simulation.py`."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Protocol
+from typing import Any, Protocol, cast
 
 from numpy.typing import NDArray
 
+from tentacles_nb import games
 from tentacles_nb.core.protocol import Game
 
 # One row for each game. "scores" (games x players) and "moves" are always there.
@@ -25,6 +26,8 @@ class Simulator(Protocol):
 
 
 class Simulation(Protocol):
+    COOPERATIVE: bool
+
     def seated(self, bots: int, options: Mapping[str, Any]) -> dict[str, Any]:
         """The options of `new_game` for a table of this many bots."""
 
@@ -36,3 +39,7 @@ class Simulation(Protocol):
 
     def warm(self) -> None:
         """Call every kernel of the game once, so that all are compiled and on disk."""
+
+
+def simulation_of(game: str) -> Simulation:
+    return cast(Simulation, games.part(game, "analysis", "simulation"))

@@ -1,0 +1,186 @@
+"""`simulate`, and the run that it returns."""
+
+import inspect
+import os
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Executor
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tentacles_nb import games as registry
+from tentacles_nb.analysis import sharing
+from tentacles_nb.analysis.estimates import Estimate, mean, rate
+from tentacles_nb.analysis.progress import status_line
+from tentacles_nb.analysis.readable import RECORD, ReadableSimulator, bot_name, check_bot
+from tentacles_nb.analysis.simulator import Columns, Simulation, Simulator, simulation_of
+from tentacles_nb.core.checks import seat, sequence, whole
+from tentacles_nb.core.errors import SetupError
+from tentacles_nb.core.protocol import Game
+from tentacles_nb.core.shuffle import fixed_seed, stream
+from tentacles_nb.core.words import counted, listed, quoted
+
+MOST_GAMES = 10**9
+QUIET_SECONDS = 1.0  # A shorter run shows no progress bar.
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Run:
+    """The results of numbered games. Every `Estimate` has a 95% interval."""
+
+    name: str
+    bots: tuple[str, ...]
+    seed: int
+    scores: NDArray[Any]  # games x players
+    moves: NDArray[Any]
+    facts: Mapping[str, NDArray[Any]]  # What else the game's kernel counts, a row for each game.
+    _replay: Callable[[int], Game]
+
+    def __len__(self) -> int:
+        return len(self.scores)
+
+    def game(self, index: int) -> Game:
+        """One of the games, finished, on the readable engine."""
+        return self._replay(whole(index, "The game", -len(self), len(self) - 1) % len(self))
+
+    def score(self, player: int) -> Estimate:
+        return mean(self.scores[:, seat(player, len(self.bots))])
+
+    def total(self) -> Estimate:
+        """All the players' scores together."""
+        return mean(self.scores.sum(axis=1, dtype=np.int32))
+
+    def leads(self, player: int) -> NDArray[Any]:
+        """In each game, this player's score less the best of the others'."""
+        others = np.delete(self.scores, seat(player, len(self.bots)), axis=1)
+        return np.asarray(self.scores[:, player] - others.max(axis=1, initial=0))
+
+    def wins(self, player: int) -> NDArray[Any]:
+        """In each game, this player's share of the win: 1, 0, or a part of a tie."""
+        if simulation_of(self.name).COOPERATIVE:
+            raise SetupError(f"Nobody wins or loses {registry.title(self.name)}. Try total().")
+        top = self.scores == self.scores.max(axis=1, keepdims=True)
+        return np.asarray(top[:, seat(player, len(self.bots))] / top.sum(axis=1, dtype=np.float32))
+
+    def win_rate(self, player: int) -> Estimate:
+        return rate(self.wins(player))
+
+    def __repr__(self) -> str:
+        cooperative, width = simulation_of(self.name).COOPERATIVE, max(map(len, self.bots))
+        lines = [f"{registry.title(self.name)}, {len(self):,} game{'s' * (len(self) != 1)}"]
+        for player, bot in enumerate(self.bots):
+            wins = "" if cooperative else f", wins {self.win_rate(player):.1%}"
+            lines.append(f"  {player} {bot:{width}}  scores {self.score(player)}{wins}")
+        return "\n".join(lines + [f"  together {self.total()}"] * cooperative)
+
+
+def simulate(
+    game: str,
+    bots: Iterable[Any] = ("random", "random"),
+    games: int = 10_000,
+    seed: int | None = 0,
+    *,
+    threads: int | None = None,
+    executor: Executor | None = None,
+    progress: bool = True,
+    **options: Any,
+) -> Run:
+    """Play many games, with one bot in each seat. Other keywords go to the game's `new_game`.
+
+    A bot is a name, a function of the view, or an object or class with `choose(view)`. The results
+    depend on the seed, and never on `threads` (every core by default) or on the `executor`.
+    """
+    games = whole(games, "The number of games", 1, MOST_GAMES)
+    with progress_bar(games, progress) as advance:
+        return play_run(game, bots, games, fixed_seed(seed), options, threads, executor, advance)
+
+
+def play_run(
+    name: str,
+    bots: Iterable[Any],
+    games: int,
+    seed: int,
+    options: Mapping[str, Any],
+    threads: int | None,
+    executor: Executor | None,
+    advance: Callable[[int], None],
+) -> Run:
+    seats = sequence(bots, "bots")
+    simulator = _simulator(name, seats, options)
+    threads = _cores() if threads is None else whole(threads, "threads", 1, 1024)
+    if isinstance(simulator, ReadableSimulator) and not all(isinstance(b, str) for b in seats):
+        threads = 1  # A user's bot needn't be thread-safe, and Python would gain nothing.
+    key = seed if 0 <= seed < 2**63 else int(stream(seed, "run").random() * 2**53)
+    if executor is None:
+        batches = sharing.play_here(simulator, key, [range(games)], threads)
+    elif isinstance(executor, Executor):
+        batches = sharing.play_elsewhere(simulator, key, games, executor, threads)
+    else:
+        raise SetupError(
+            f"executor must be a concurrent.futures.Executor, not {quoted(executor)}. "
+            "A Dask client has one: client.get_executor()."
+        )
+
+    columns: Columns = {}
+    with closing(batches):
+        for batch in batches:
+            for label, rows in batch.columns.items():
+                if label not in columns:
+                    columns[label] = np.empty((games, *rows.shape[1:]), rows.dtype)
+                columns[label][batch.games.start : batch.games.stop] = rows
+            advance(len(batch.games))
+    replay = _Replay(simulator, key, columns.pop(RECORD, None))
+    scores, moves = columns.pop("scores"), columns.pop("moves")
+    return Run(name, tuple(map(bot_name, seats)), seed, scores, moves, columns, replay)
+
+
+@dataclass(frozen=True)
+class _Replay:
+    simulator: Simulator
+    seed: int
+    records: NDArray[Any] | None
+
+    def __call__(self, index: int) -> Game:
+        if isinstance(self.simulator, ReadableSimulator) and self.records is not None:
+            return self.simulator.replay(self.seed, index, self.records[index])
+        return self.simulator.game(self.seed, index)
+
+
+def _simulator(name: str, bots: Sequence[Any], options: Mapping[str, Any]) -> Simulator:
+    new_game = registry.part(name).new_game
+    known = [option for option in inspect.signature(new_game).parameters if option != "seed"]
+    for option in options:
+        if option not in known:
+            title = registry.title(name)
+            raise SetupError(f"{title} has no option {quoted(option)}. It has {listed(known)}.")
+    simulation: Simulation = simulation_of(name)
+    options = simulation.seated(len(bots), options)
+    players = new_game(**options).players
+    if players != len(bots):
+        raise SetupError(f"This game needs {counted(players, 'bot')}, not {len(bots)}.")
+    for bot in bots:
+        check_bot(name, bot)
+    return simulation.compiled(bots, options) or ReadableSimulator(name, bots, options)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def progress_bar(games: int, wanted: bool) -> Iterator[Callable[[int], None]]:
+    done, next_drawing = 0, time.monotonic() + QUIET_SECONDS
+
+    def advance(more: int) -> None:
+        nonlocal done, next_drawing
+        done += more
+        if wanted and done < games and time.monotonic() >= next_drawing:
+            next_drawing = time.monotonic() + 0.1
+            show(f"{done:,} of {games:,} games", done / games)
+
+    with status_line() as show:
+        yield advance
