@@ -17,6 +17,7 @@ LONGEST_NAME = 80
 UNNAMED = "My cards"
 # "1.000" and "1,000" are left out: each is 1 in some countries and a thousand in others.
 _NUMBER = re.compile(r"([+-]?[0-9]{1,9})(?:[.,]0{1,2})?")
+_SCIENTIFIC = re.compile(r"[+-]?[0-9](?:[.,][0-9]{1,15})?[eE][+-]?[0-9]{1,2}")
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 _YES, _NO = ("yes", "y", "true", "x", "1"), ("no", "n", "false", "0")
 
@@ -36,7 +37,14 @@ def tidy(text: str) -> str:
 
 def fold(value: object) -> str | None:
     """What is left of a keyword when letter case and the way its words are joined don't count."""
-    return re.sub(r"[ _-]", "", tidy(value).casefold()) if isinstance(value, str) else None
+    if not isinstance(value, str):
+        return None
+    return re.sub(r"[ _-]", "", _narrow(value).casefold()).rstrip(".:")
+
+
+def _narrow(text: str) -> str:
+    """East Asian keyboards type wide letters and digits."""
+    return tidy(unicodedata.normalize("NFKC", text)).replace("\u2212", "-")
 
 
 def find(value: object, choices: Collection[str]) -> str | None:
@@ -66,11 +74,13 @@ def table(value: object, where: str, keys: Collection[str] | None = None) -> Map
 
 def as_number(value: object) -> object:
     """The int that a value such as "3" or 3.0 stands for, or else the value."""
-    if isinstance(value, float) and value.is_integer():
-        return int(value)
-    if isinstance(value, str) and (found := _NUMBER.fullmatch(tidy(value).replace("\u2212", "-"))):
-        return int(found[1])
-    return value
+    if isinstance(value, str):
+        text = _narrow(value)
+        if found := _NUMBER.fullmatch(text):
+            return int(found[1])
+        if _SCIENTIFIC.fullmatch(text):
+            value = float(text.replace(",", "."))
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def number(
@@ -120,12 +130,16 @@ def label(value: object, where: str) -> str:
 
 
 def entries(top: Mapping[str, Any], key: str, noun: str, named: bool = False) -> list[Entry]:
-    """The cards under one key of a set: a list of them, or a table of them by name."""
-    if named:
-        rows = table(top.get(key, {}), key).items()
-        return [Entry(f"{noun} {quoted(name)}", row, name) for name, row in rows]
-    listing = sequence(top.get(key, ()), key, CardError)
-    return [Entry(f"{noun} {index}", row) for index, row in enumerate(listing, 1)]
+    """The list of cards under one key of a set. `named` ones may also be a table, by name."""
+    value = top.get(key, ())
+    if named and isinstance(value, Mapping):
+        return [Entry(f"{noun} {quoted(name)}", row, name) for name, row in value.items()]
+    found = []
+    for index, data in enumerate(sequence(value, key, CardError), 1):
+        row = dict(table(data, f"{noun} {index}"))
+        name = row.pop(find("name", row) or "name", None) if named else None
+        found.append(Entry(f"{noun} {index}", row, name))
+    return found
 
 
 def within_limit(count: int, where: str, error: type[GameError] = CardError) -> None:

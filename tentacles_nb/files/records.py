@@ -130,8 +130,7 @@ def dumps(game: Game, names: Sequence[str] | None = None, assisted: bool = False
 
 def loads(data: bytes | str, game: str | None = None) -> Record:
     """Read a record from a file's bytes or text. Raises RecordError, and nothing else."""
-    written = text.decode(data, LARGEST_RECORD, RecordError, _WANTED)
-    text.check_nesting(written, RecordError)
+    written = text.parsable(text.decode(data, LARGEST_RECORD, RecordError, _WANTED), RecordError)
     try:
         parsed = json.loads(written, object_pairs_hook=_once_each)
     except json.JSONDecodeError as error:

@@ -18,7 +18,7 @@ MOST_ROWS = 5 * fields.MOST_CARDS
 SET_NAME = "set name"
 _DELIMITERS = ",;\t|"
 _NOTES = ("note", "notes", "comment", "comments", "description", "text", "id", "#", "name")
-_TOTALS = ("total", "totals", "sum", "subtotal", "grandtotal", "total:")
+_TOTALS = ("total", "totals", "sum", "subtotal", "grandtotal")
 _NOTHING = ("", "\u2013", "\u2014", "none", "n/a", "na", "null")
 # A spreadsheet runs these as formulas, also after a delimiter that its own country uses.
 _FORMULA = re.compile(r"(^|[,;] ?)(?='*[=+\-@])")

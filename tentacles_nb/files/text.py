@@ -1,6 +1,7 @@
 """From a file's bytes to its text, however it was saved, and back without losing anything."""
 
 import codecs
+import json
 import os
 import re
 import secrets
@@ -21,11 +22,17 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _PACKED = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b", b"%PDF", b"{\\rtf")
+_FENCE = re.compile(r"^```\w*+$", re.MULTILINE)  # Copied from a chat or a forum with the text.
 # The strings and comments of JSON and TOML. None has to close, so the search never backtracks.
-QUOTED = re.compile(
+_QUOTED = re.compile(
     r'''"""(?:[^\\]|\\.?)*?(?:"{3,5}|\Z)|\'\'\'.*?(?:'{3,5}|\Z)'''
     r"""|"(?:[^"\\\n]++|\\.)*+"?|'[^'\n]*+'?|#[^\n]*+""",
     re.DOTALL,
+)
+# What word processors and other languages leave between those.
+_SLIP = (
+    r"(?P<curly>\u201c[^\u201c\u201d\n]*+\u201d)|(?P<space>\u00a0)|"
+    r"\b(?P<word>T(?i:rue)|F(?i:alse)|N(?i:ull))\b"
 )
 
 
@@ -48,7 +55,7 @@ def decode(data: bytes | str, limit: int, error: type[GameError], wanted: str) -
         raise error(f"This is not a plain text file. {wanted}")
     if not text.strip():
         raise error("The file is empty.")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return _FENCE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
 def _text(data: bytes) -> str:
@@ -57,7 +64,9 @@ def _text(data: bytes) -> str:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return data.decode(encoding)
-    if b"\0" in data:  # UTF-16 with no mark: each Latin letter has a zero on one side.
+    if data.count(0) * 8 > len(
+        data
+    ):  # UTF-16 with no mark: each Latin letter has a zero on one side.
         return data.decode("utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le")
     try:
         return data.decode("utf-8")
@@ -65,9 +74,24 @@ def _text(data: bytes) -> str:
         return data.removeprefix(codecs.BOM_UTF8).decode("cp1252")
 
 
-def check_nesting(text: str, error: type[GameError]) -> None:
-    """Refuse JSON or TOML that would overflow its parser's stack, or keep it busy for minutes."""
-    bare, depth = QUOTED.sub("x", text), 0
+def parsable(text: str, error: type[GameError]) -> str:
+    """JSON or TOML that is safe to parse, with curly quotes and `True` put right."""
+    _check_nesting(text, error)
+    if re.search(_SLIP, text):
+        text = re.sub(f"{_QUOTED.pattern}|{_SLIP}", _mend, text, flags=re.DOTALL)
+        _check_nesting(text, error)
+    return text
+
+
+def _mend(found: re.Match[str]) -> str:
+    if found["curly"]:
+        return json.dumps(found[0][1:-1], ensure_ascii=False)
+    return " " if found["space"] else found[0].lower() if found["word"] else found[0]
+
+
+def _check_nesting(text: str, error: type[GameError]) -> None:
+    """Refuse what would overflow its parser's stack, or keep it busy for minutes."""
+    bare, depth = _QUOTED.sub("x", text), 0
     too_deep = error(f"The file is nested more than {DEEPEST} levels deep.")
     for bracket in re.sub(r"[^][{}]+", "", bare):
         depth = depth + 1 if bracket in "[{" else max(depth - 1, 0)

@@ -8,31 +8,17 @@ from typing import Any
 
 from tentacles_nb.core.errors import CardError
 from tentacles_nb.core.words import quoted
-from tentacles_nb.files.text import QUOTED, check_nesting
-
-# What word processors and other languages leave outside a string, and what was meant by it.
-_SLIPS = re.compile(
-    rf"{QUOTED.pattern}|(?P<curly>\u201c[^\u201c\u201d\n]*+\u201d)|(?P<space>\u00a0)"
-    r"|(?P<switch>=[ \t]*+(?i:true|false)\b)",
-    re.DOTALL,
-)
+from tentacles_nb.files.text import parsable
 
 
 def read_toml(text: str) -> dict[str, Any]:
-    text = _SLIPS.sub(_mend, text)
-    check_nesting(text, CardError)
+    text = parsable(text, CardError)
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise CardError(_explain(str(error), text)) from None
     except ValueError:
         raise CardError("The file holds a number with thousands of digits.") from None
-
-
-def _mend(found: re.Match[str]) -> str:
-    if found["curly"]:
-        return _value(found[0][1:-1])
-    return " " if found["space"] else found[0].lower() if found["switch"] else found[0]
 
 
 def _explain(fault: str, text: str) -> str:

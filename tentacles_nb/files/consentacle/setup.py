@@ -24,7 +24,12 @@ def to_data(setup: Setup) -> dict[str, Any]:
         }
         for player, role in enumerate(ROLES)
     }
-    return {"options": {"mode": setup.mode}, "cards": setup.cards.to_data(), "deal": deal}
+    # As lists, because a tool may reorder the keys of a JSON object.
+    cards = {
+        key: [{"name": name, **row} for name, row in v.items()] if isinstance(v, dict) else v
+        for key, v in setup.cards.to_data().items()
+    }
+    return {"options": {"mode": setup.mode}, "cards": cards, "deal": deal}
 
 
 def start(options: object, cards: object, deal: object) -> Game:
