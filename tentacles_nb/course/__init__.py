@@ -6,12 +6,13 @@ Widgets load on first use, so `exercises()` needs only the engines.
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from tentacles_nb.course.catalogue import exercises
 from tentacles_nb.course.pages import nav
 
 if TYPE_CHECKING:
     from tentacles_nb.course.panel import notice
 
-__all__ = ["nav", "notice"]
+__all__ = ["exercises", "nav", "notice"]
 
 _WIDGETS = {"notice": "panel"}
 

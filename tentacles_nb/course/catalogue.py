@@ -1,0 +1,57 @@
+"""Every exercise, read from course/GAME/LESSON.toml."""
+
+from functools import cache
+from importlib.resources import files
+
+from tentacles_nb import games
+from tentacles_nb.core.errors import SetupError
+from tentacles_nb.core.rules import package_data
+from tentacles_nb.core.words import quoted
+from tentacles_nb.course.model import Exercise
+from tentacles_nb.course.pages import Page, pages
+
+
+def exercises(game: str | None = None) -> tuple[Exercise, ...]:
+    """The exercises of one game or of both, in the order of the lessons."""
+    return tuple(each for name in ([game] if game else games.NAMES) for each in _read(name))
+
+
+@cache
+def _read(game: str) -> tuple[Exercise, ...]:
+    package = games.part(game, "course").__name__
+    lessons = [page.name for page in pages() if (page.game, page.section) == (game, "lessons")]
+    return tuple(
+        Exercise(game, lesson, name, **table)
+        for lesson in lessons
+        if files(package).joinpath(f"{lesson}.toml").is_file()
+        for name, table in package_data(package, f"{lesson}.toml").items()
+    )
+
+
+def find(id: str) -> Exercise:
+    """The exercise called "reef/make-an-offer", say."""
+    game = str(id).partition("/")[0]
+    for exercise in exercises(game) if game in games.NAMES else ():
+        if exercise.id == id:
+            return exercise
+    raise SetupError(f"There is no exercise called {quoted(id)}. Each of exercises() has an id.")
+
+
+def exercise_for(game: str, rule: str, ruling: int | None = None) -> Exercise:
+    """Where to practise a rule, or one of its rulings (from 1)."""
+    found = [
+        exercise
+        for exercise in exercises(game)
+        if (rule in exercise.rules if ruling is None else (rule, ruling) in exercise.rulings)
+    ]
+    if not found:
+        raise SetupError(f"No exercise practises {quoted(rule)} in {games.title(game)}.")
+    return min(found, key=lambda exercise: exercise.rules.index(rule))
+
+
+def steps(page: Page) -> tuple[str, ...]:
+    """The ids of all that earns stars on a page, in order."""
+    subject = games.part(page.game, "course", "subject")
+    if page.name in subject.PATHS:
+        return tuple(f"{page.game}/{name}" for name in subject.PATHS[page.name])
+    return tuple(exercise.id for exercise in exercises(page.game) if exercise.lesson == page.name)

@@ -1,0 +1,1 @@
+"""The Consentacle course: an exercise file for each lesson, and the quiz."""

@@ -1,0 +1,145 @@
+"""What the course needs to know of Consentacle: its positions, its facts and its words."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from tentacles_nb.consentacle import View, new_game
+from tentacles_nb.consentacle.cards import house_cards, title
+from tentacles_nb.consentacle.moves import read_move
+from tentacles_nb.consentacle.public import Event
+from tentacles_nb.consentacle.rules import PLAYER_NAMES
+from tentacles_nb.consentacle.telling import describe_signal
+from tentacles_nb.core.errors import SetupError
+from tentacles_nb.core.protocol import Game
+from tentacles_nb.core.shuffle import shuffled, stream
+from tentacles_nb.core.words import listed
+from tentacles_nb.course.script import Facts, run
+
+TAGLINE = "Naomi Clark's cooperative card game of trust, for two adults."
+# The pages that have no exercise file of their own.
+PATHS = {
+    "00-play-tonight": (
+        "ask-first",
+        "redraw",
+        "play-together",
+        "share",
+        "create",
+        "take-in-time",
+        "more",
+        "a-combo",
+        "withdraw",
+        "share-less",
+        "divide",
+        "final-turn",
+    ),
+    "07-whole-game": ("guided-game", "quiz"),
+}
+TALK = ("suggest", "signal")  # Moves that don't count towards par.
+IDLE = ("yes", "keep", "go")  # What the partner does when their script has run out.
+RATIONED = ("turns",)  # Facts that a try may not run up.
+ALWAYS_FINE = {  # Moves that are never called mistakes.
+    "no": "C1 No is always a good answer, and it ends things here. Start again if you'd like to.",
+    "stop": "C1 You can always stop, and it costs nothing. Start again whenever you like.",
+    "withdraw": "C9 Withdrawing is always yours to choose, and it cancels the turn. This "
+    "exercise is about a turn that goes ahead, so start again when you'd like to see one.",
+}
+HANDS = ("gaze wink touch lick release", "gaze wink touch stroke release")
+
+
+def position(
+    hands: Sequence[str] = HANDS,
+    played: str = "",
+    left: int | None = None,
+    opening: str = "yes; yes; keep; keep",
+    before: str = "",
+    **options: Any,
+) -> Game:
+    """A real game, played up to the position.
+
+    After the `opening` and the turns in `played` ("gaze+gaze touch+kiss"), the players hold
+    `hands`, with the rest of their decks, or just `left` cards, to draw. Then come `before`'s moves.
+    """
+    turns = [pair.split("+") for pair in played.split()]
+    decks = []
+    for player, hand in enumerate(hands):
+        top = [*(pair[player] for pair in turns), *hand.split()]
+        whole = Counter(house_cards().deck(player))
+        if extra := Counter(top) - whole:
+            raise SetupError(f"{PLAYER_NAMES[player]}'s deck has too few of {listed(extra)}.")
+        rest = shuffled((whole - Counter(top)).elements(), stream(player, "lesson"))
+        decks.append([*top, *rest[:left]])
+    game = run(new_game(deal=decks, **options), opening)
+    for human, alien in turns:
+        game = run(game, f"play {human}; play {alien}; go; go")
+    return run(game, before)
+
+
+def facts(view: View, events: Sequence[Event]) -> Facts:
+    """The position as the learner sees it, and counts of what has happened in the exercise."""
+    public, me = view.public, view.player or 0
+    said = {event.kind: event.words for event in events if event.player == me}
+    withdrawn = sum(event.kind == "withdraw" for event in events)
+    turns = sum(
+        (event.kind, event.player) == ("draw", me)
+        or (event.kind, event.words) == ("end", ("cards",))
+        for event in events
+    )
+    combo = view.cards.combo(*public.played[-1]) if turns else None
+    piles = len(view.hand), public.deck_sizes[me], len(public.discards[me])
+    return {
+        "trust": view.trust[me],
+        "partner_trust": view.trust[1 - me],
+        "trusts": tuple(map(str, view.trust)),
+        "red": view.pool[0],
+        "pool": view.pool[2],
+        "satisfaction": view.scores[me],
+        "shares": tuple(map(str, (*view.scores, view.pool[2]))),  # Kit's, Dup's, the pool's.
+        "total": sum(view.scores),
+        "hand": view.hand,
+        "piles": tuple(map(str, piles)),
+        "phase": public.phase,
+        "turn": public.turn,
+        "turns": turns,
+        "withdrawals": withdrawn,
+        "card": public.played[-1][me] if turns else "none",
+        "combo": combo.name if combo else "none",
+        "suggested": said.get("suggest", ()),
+        "signal": said.get("signal", ()),
+        "used": said.get("use", ()),
+        "revealed": public.revealed[me],
+        "paid": public.paid[me] or "none",
+        "ended": public.ended_by or "not yet",
+    }
+
+
+def highlights(events: Sequence[Event], learner: int) -> list[Event]:
+    """The events that show why a try fell short: the last turn's cards and steps."""
+    latest = max((at for at, event in enumerate(events) if event.kind == "cards"), default=0)
+    steps = [event for event in events[latest:] if event.kind in ("cards", "divide", "step")]
+    return steps or [event for event in events if event.player == learner][-1:]
+
+
+def say(move: object, view: View) -> str:
+    """A move that has yet to be made, to follow its player's name."""
+    kind, words, caps, split = read_move(move)
+    cards = [title(word) for word in words]
+    match kind:
+        case "yes" | "no":
+            return f"says {kind}"
+        case "go":
+            amounts = listed(f"{step} {cap}" for step, cap in caps)
+            return f"says go, choosing to {amounts}" if caps else "says go"
+        case "keep":
+            return "keeps their hand"
+        case "withdraw":
+            return "withdraws consent"
+        case "signal":
+            return describe_signal(words[0])
+        case "use":
+            return f"uses {cards[0]} on {listed(cards[1:])}"
+        case "suggest" | "split":
+            verb = "suggests" if cards else "proposes"
+            each = zip(cards or split, PLAYER_NAMES, strict=True)
+            return f"{verb} {listed(f'{what} for {who}' for what, who in each)}"
+    return " ".join([f"{kind}s", *cards])

@@ -1,0 +1,169 @@
+"""An exercise: a table of an exercise file, and what the engine makes of it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from types import ModuleType
+from typing import Any, NamedTuple
+
+from tentacles_nb import games
+from tentacles_nb.core.errors import IllegalMove
+from tentacles_nb.core.protocol import Game, play_all
+from tentacles_nb.course import script
+from tentacles_nb.course.script import Facts, Reason
+
+SPARE_MOVES = 3  # How far past par a try may go.
+
+
+class Choice(NamedTuple):
+    text: str
+    why: Reason
+    right: bool
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Exercise:
+    """One step of a lesson. docs/course.md describes the fields.
+
+    A `move` or `target` is played on the board; a `predict` or `spot` asks a question.
+    """
+
+    game: str
+    lesson: str
+    name: str
+    title: str
+    kind: str
+    teaches: str
+    task: str
+    position: Mapping[str, Any]
+    hint: str
+    moves: str = ""
+    player: int = 0
+    goal: str = ""
+    praise: str = ""
+    miss: str = ""
+    mistakes: Mapping[str, str] = field(default_factory=dict)
+    replies: str = ""
+    lit: bool = False
+    ask: str = ""
+    answers: Mapping[str, str] = field(default_factory=dict)
+    plan: tuple[tuple[str, str], ...] = ()
+
+    def __repr__(self) -> str:
+        return f"<Exercise {self.id}: {self.title}>"
+
+    @property
+    def id(self) -> str:
+        return f"{self.game}/{self.name}"
+
+    @property
+    def anchor(self) -> str:
+        """Jupyter's id for a heading with this title."""
+        return self.title.replace(" ", "-")
+
+    @property
+    def link(self) -> str:
+        """From the game's folder of notebooks."""
+        return f"{self.lesson}.ipynb#{self.anchor}"
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        """The ids of the rules practised, the main one first."""
+        return tuple(dict.fromkeys(word.partition(".")[0] for word in self.teaches.split()))
+
+    @property
+    def rulings(self) -> tuple[tuple[str, int], ...]:
+        """Each ruling practised, as its rule and its number there, from 1."""
+        words = (word.partition(".") for word in self.teaches.split())
+        return tuple((rule, int(number)) for rule, _, number in words if number)
+
+    @property
+    def subject(self) -> ModuleType:
+        """What the course knows of this game."""
+        return games.part(self.game, "course", "subject")
+
+    @cached_property
+    def start(self) -> Game:
+        game: Game = self.subject.position(**self.position)
+        return game
+
+    @cached_property
+    def solution(self) -> tuple[tuple[int, Any], ...]:
+        """(player, move) pairs. For a question, they are what is played out after the answer."""
+        end = self._planned[0] if self.plan else script.run(self.start, self.moves, self.player)
+        return self.made(end)
+
+    @cached_property
+    def choices(self) -> tuple[Choice, ...]:
+        """The engine, not the exercise's author, says which is right."""
+        if self.plan:
+            return self._planned[1]
+        if not self.ask:
+            return ()
+        truth = script.spelled(self.facts(play_all(self.start, self.solution))[self.ask])
+        keys = [(*key.partition("|"), why) for key, why in self.answers.items()]
+        return tuple(
+            Choice(label or value, script.reason(why), value == truth)
+            for value, _, label, why in keys
+        )
+
+    @property
+    def answer(self) -> str | None:
+        return next((choice.text for choice in self.choices if choice.right), None)
+
+    @cached_property
+    def par(self) -> int:
+        return self.count(play_all(self.start, self.solution))
+
+    @property
+    def limit(self) -> int:
+        return self.par + SPARE_MOVES if self.par > 1 else 1
+
+    def check(self, game: Game, answer: object = None) -> bool:
+        """Whether this game, and this answer to a question, solve the exercise."""
+        start = self.start
+        if game.setup != start.setup or game.history[: start.moves_made] != start.history:
+            return False
+        if self.choices:
+            return answer == self.answer and self.made(game) == self.solution
+        return self.count(game) <= self.limit and script.holds(self.goal, self.facts(game))
+
+    def made(self, game: Game) -> tuple[tuple[int, Any], ...]:
+        return game.history[self.start.moves_made :]
+
+    def count(self, game: Game) -> int:
+        """The learner's moves so far. Talk is free, unless it is what the exercise is about."""
+        free = set(self.subject.TALK) - {move.kind for _, move in self.solution}
+        return sum(who == self.player and move.kind not in free for who, move in self.made(game))
+
+    def facts(self, game: Game) -> Facts:
+        """What conditions can speak of."""
+        own = tuple(move.kind for who, move in self.made(game) if who == self.player)
+        view = game.view(self.player)
+        events = view.log_since(self.start.view(self.player).log_size)
+        return {
+            "made": own,
+            "last": own[-1] if own else "none",
+            "replies": len(self.made(game)) - len(own),
+            **self.subject.facts(view, events),
+        }
+
+    def say(self, game: Game, player: int, move: Any) -> str:
+        """A move in words."""
+        who = games.part(self.game, module="rules").PLAYER_NAMES[player]
+        return f"{who} {self.subject.say(move, game.view(player))}"
+
+    @cached_property
+    def _planned(self) -> tuple[Game, tuple[Choice, ...]]:
+        game, choices = self.start, []
+        for number, (line, why) in enumerate(self.plan, 1):
+            player, move = script.mover(game, line, self.player)
+            text = f"{number}. {self.say(game, player, move)}"
+            try:
+                game = game.play(player, move)
+            except IllegalMove as error:
+                told = f"{error.reason} {why}".strip()
+                choices.append(Choice(text, Reason(error.rule, told), True))
+            else:
+                choices.append(Choice(text, script.reason(why), False))
+        return game, tuple(choices)

@@ -1,0 +1,1 @@
+"""The Reef Friends course: an exercise file for each lesson, and the quiz."""

@@ -1,0 +1,169 @@
+"""The exercises as data: what they cover, and that each can be won and lost."""
+
+import random
+import re
+import subprocess
+import sys
+from collections import Counter
+
+import pytest
+
+import tentacles_nb as tn
+from tentacles_nb import games
+from tentacles_nb.core.protocol import play_all
+from tentacles_nb.course import script
+from tentacles_nb.course.attempt import advance
+from tentacles_nb.course.catalogue import exercise_for, find
+
+ALL = tn.course.exercises()
+PLAYED = [each for each in ALL if each.kind in ("move", "target")]
+ASKED = [each for each in ALL if each.kind in ("predict", "spot")]
+EASILY_MISTAKEN = ["R3", "R9", "R12", "R19", "C8", "C9", "C10", "C16", "C17", "C19"]
+
+
+def each_of(exercises):
+    return pytest.mark.parametrize("exercise", exercises, ids=lambda exercise: exercise.id)
+
+
+def test_there_are_eighty_or_more_of_four_kinds():
+    assert len({each.id for each in ALL}) == len(ALL) == len(PLAYED) + len(ASKED) >= 80
+    assert len({(each.game, each.kind) for each in ALL}) == 8
+
+
+@pytest.mark.parametrize("game", games.NAMES)
+def test_every_rule_and_ruling_is_practised(game):
+    rules, own = games.rules(game), tn.course.exercises(game)
+    rulings = {(id, n + 1) for id, rule in rules.items() for n in range(len(rule.rulings))}
+    assert {id for each in own for id in each.rules} == set(rules)
+    assert {ruling for each in own for ruling in each.rulings} == rulings
+    assert all(id in exercise_for(game, id).rules for id in rules)
+    assert all(ruling in exercise_for(game, *ruling).rulings for ruling in rulings)
+
+
+def test_easily_mistaken_rules_lead_three_exercises_or_more():
+    leading = Counter(id for each in ALL for id in each.rules[:2])
+    assert [id for id in EASILY_MISTAKEN if leading[id] < 3] == []
+
+
+@each_of(ALL)
+def test_the_solution_solves_and_the_start_does_not(exercise):
+    assert exercise.check(play_all(exercise.start, exercise.solution), exercise.answer)
+    assert not exercise.check(exercise.start, exercise.answer)
+    assert not exercise.check(exercise.start, None)
+
+
+@each_of(ALL)
+def test_every_explanation_cites_a_rule_of_its_game(exercise):
+    lines = [*exercise.mistakes.values(), *filter(None, [exercise.praise, exercise.miss])]
+    reasons = [*map(script.reason, lines), *(choice.why for choice in exercise.choices)]
+    assert len(reasons) >= 2
+    assert {reason.rule for reason in reasons} <= set(games.rules(exercise.game))
+    for text in (exercise.task, exercise.hint, *(reason.text for reason in reasons)):
+        assert not re.search(r"\b\d[rgbyw]{1,2}\b|\w=\d", text), "notation"
+
+
+@each_of(PLAYED)
+def test_the_learners_own_moves_are_enough(exercise):
+    game, verdict = exercise.start, None
+    for player, move in exercise.solution:
+        if player == exercise.player:
+            assert verdict is None
+            game, verdict = advance(exercise, game.play(player, move))
+    assert verdict.kind == "solved"
+    assert exercise.answer is None
+
+
+@each_of(PLAYED)
+def test_clicking_at_random_mostly_fails_and_is_told_why(exercise):
+    rng, kinds = random.Random(0), Counter()
+    for _ in range(40):
+        game, verdict = exercise.start, None
+        while not verdict:
+            moves = [*game.legal_moves(exercise.player)]
+            moves += ["stop"] if "stop" in exercise.subject.ALWAYS_FINE else []
+            game, verdict = advance(exercise, game.play(exercise.player, rng.choice(moves)))
+        kinds[verdict.kind] += 1
+        assert verdict.why.rule in games.rules(exercise.game)
+        assert exercise.check(game) == (verdict.kind == "solved")
+    assert kinds["solved"] <= 20
+
+
+@each_of(ASKED)
+def test_one_answer_of_three_or_more_is_right(exercise):
+    end = play_all(exercise.start, exercise.solution)
+    passing = [choice.text for choice in exercise.choices if exercise.check(end, choice.text)]
+    assert passing == [exercise.answer]
+    assert len(exercise.choices) >= 3
+    assert not exercise.check(end, None)
+
+
+def test_the_right_answer_has_no_favourite_place():
+    places = Counter([choice.right for choice in each.choices].index(True) for each in ASKED)
+    assert max(places.values()) < len(ASKED) / 2
+
+
+def verdict_on(id, moves):
+    exercise = find(id)
+    game, verdict = exercise.start, None
+    for move in script.parts(moves):
+        assert verdict is None
+        game, verdict = advance(exercise, game.play(exercise.player, move))
+    return verdict
+
+
+@pytest.mark.parametrize(
+    ("id", "moves"),
+    [
+        ("reef/grow-a-chain", "offer blue c1; share b1; share a1; share a2; add 2b; done"),
+        ("reef/swap", "swap yellow a1 b1; offer green c1; share b1; done"),
+        ("reef/free-trades", "trade 1w c2; trade 2y a1; offer blue c2; add 5b; add 3b; done"),
+        ("consentacle/end-desire", "go share=0"),
+        ("consentacle/a-combo", "suggest wink gaze; suggest gaze gaze; play gaze; go"),
+    ],
+)
+def test_another_way_to_the_goal_counts(id, moves):
+    assert verdict_on(id, moves).kind == "solved"
+
+
+@pytest.mark.parametrize(
+    ("id", "moves", "rule", "words"),
+    [
+        ("reef/make-an-offer", "offer red a1", "R10", "refused"),
+        ("reef/peek-then-offer", "peek red a1 b1", "R3", "Red has used its one action"),
+        ("reef/grow-a-chain", "offer blue b1; share a1; done", "R9", "gains 5 pearls"),
+        ("consentacle/share", "play touch; go", "C12", "Kit shares 2 Trust"),
+        ("consentacle/divide", "split 4 1", "C17", "The proposals differ"),
+    ],
+)
+def test_a_wrong_try_is_told_what_happened_and_the_rule(id, moves, rule, words):
+    verdict = verdict_on(id, moves)
+    assert (verdict.kind, verdict.why.rule) == ("missed", rule)
+    assert words in verdict.why.text
+
+
+@each_of([each for each in PLAYED if each.game == "consentacle"])
+def test_stopping_is_never_a_mistake(exercise):
+    assert verdict_on(exercise.id, "stop").kind in ("fine", "solved")
+
+
+def test_saying_no_or_withdrawing_is_never_a_mistake():
+    assert verdict_on("consentacle/ask-first", "no").kind == "fine"
+    assert verdict_on("consentacle/share", "play kiss; withdraw").kind == "fine"
+
+
+def test_a_game_from_elsewhere_does_not_pass():
+    other = find("reef/grow-a-chain")
+    assert not find("reef/make-an-offer").check(play_all(other.start, other.solution), None)
+
+
+def test_an_unknown_exercise_is_named():
+    with pytest.raises(tn.SetupError, match="reef/juggling"):
+        find("reef/juggling")
+
+
+def test_reading_the_exercises_loads_no_widgets():
+    code = (
+        "import sys, tentacles_nb as tn; [e.solution for e in tn.course.exercises()];"
+        "print({'ipywidgets', 'anywidget', 'numpy'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
