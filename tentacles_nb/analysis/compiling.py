@@ -1,9 +1,10 @@
 """How kernels are compiled: once, with a notice, into a cache on disk."""
 
+import gc
 import hashlib
 import sys
-from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -24,15 +25,11 @@ def kernel(function: F) -> F:
     """Compile a function that Python calls. It releases the GIL, so threads use every core."""
     _compiled_modules.add(function.__module__)
     dispatcher = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
-    chosen = config.CACHE_DIR
+    home = config.CACHE_DIR or platformdirs.user_cache_dir("tentacles-nb", appauthor=False)
     # Numba notices a change only in the kernel's own file, so the folder's name covers the rest.
-    home = Path(chosen or platformdirs.user_cache_dir("tentacles-nb", appauthor=False))
-    config.CACHE_DIR = str(home / "kernels" / _fingerprint(function.__module__))
-    try:
-        with suppress(RuntimeError):  # No folder can be written, so each process compiles.
-            dispatcher.enable_caching()
-    finally:
-        config.CACHE_DIR = chosen
+    folder = Path(home) / "kernels" / _fingerprint(function.__module__)
+    with _configured(CACHE_DIR=str(folder)), suppress(RuntimeError):
+        dispatcher.enable_caching()  # It fails if no folder can be written.
     return cast(F, dispatcher)
 
 
@@ -65,22 +62,39 @@ def _fingerprint(module: str) -> str:
     return hashlib.sha256(b"".join(sources)).hexdigest()[:16]
 
 
-class _Announcer(event.Listener):  # type: ignore[misc]
+class _Watcher(event.Listener):  # type: ignore[misc]
     """Numba reports each real compilation, one thread at a time, and no load from the cache."""
 
     def __init__(self) -> None:
-        self.notices: list[ExitStack] = []
+        self.open: list[ExitStack] = []
 
     def on_start(self, compilation: Any) -> None:
-        notice = ExitStack()
-        ours = compilation.data["dispatcher"].py_func.__module__ in _compiled_modules
-        if ours and not self.notices:
-            notice.enter_context(status_line(even_in_logs=True))(NOTICE, None)
-        self.notices.append(notice)
+        undo, outermost = ExitStack(), not self.open
+        self.open.append(undo)
+        if compilation.data["dispatcher"].py_func.__module__ not in _compiled_modules:
+            return
+        # A helper is optimised again inside every caller, so only the last pass need be thorough.
+        undo.enter_context(_configured(OPT=type(config.OPT)(2 if outermost else 1)))
+        if outermost:
+            undo.enter_context(_configured(LOOP_VECTORIZE=0))
+            undo.enter_context(status_line(even_in_logs=True))(NOTICE, None)
+            if gc.isenabled():  # Collecting takes a tenth of the time.
+                gc.disable()
+                undo.callback(gc.enable)
 
     def on_end(self, compilation: Any) -> None:
-        if self.notices:
-            self.notices.pop().close()
+        if self.open:
+            self.open.pop().close()
 
 
-event.register("numba:compile", _Announcer())
+@contextmanager
+def _configured(**settings: Any) -> Iterator[None]:
+    before = {name: getattr(config, name) for name in settings}
+    vars(config).update(settings)
+    try:
+        yield
+    finally:
+        vars(config).update(before)
+
+
+event.register("numba:compile", _Watcher())

@@ -9,6 +9,7 @@ from typing import Any
 # Takes the words, and the part that is done (None if nobody can tell).
 Show = Callable[[str, float | None], None]
 BAR_WIDTH = 20
+_logged: set[str] = set()
 
 
 @contextmanager
@@ -33,7 +34,8 @@ class _TerminalLine:
         if sys.stderr and sys.stderr.isatty():
             self.width = max(self.width, len(words))
             print(f"\r{words:{self.width}}", end="", file=sys.stderr, flush=True)
-        elif self.even_in_logs:
+        elif self.even_in_logs and words not in _logged:
+            _logged.add(words)
             print(words, file=sys.stderr, flush=True)
 
     def clear(self) -> None:

@@ -1,11 +1,11 @@
 """Reef Friends for `simulate`."""
 
 from collections.abc import Mapping, Sequence
-from random import Random
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from tentacles_nb.analysis.reef.advice import rank_moves
 from tentacles_nb.analysis.reef.kernels import FACTS, RANDOM, Array, blank, play_games
 from tentacles_nb.analysis.simulator import Columns
 from tentacles_nb.bots.reef import STYLES, Style
@@ -76,3 +76,4 @@ def warm() -> None:
     simulator = compiled(["random"] * 2, {})
     assert simulator
     simulator.play(0, 0, 1)
+    rank_moves(new_game(seed=0).view(0), budget=1)

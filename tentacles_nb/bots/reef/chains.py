@@ -4,7 +4,7 @@ Set `weight` for each place (BLOCKED where a path can't go), and the search leav
 `chain[:length]` and `worth`. `exact` turns false if the budget, in steps, ran out first.
 """
 
-from tentacles_nb.bots.reef.sight import NO_LIMIT, Sight, likes, pearls
+from tentacles_nb.bots.reef.sight import Sight, likes, pearls
 
 BLOCKED = -1
 
@@ -39,7 +39,7 @@ def best_chain(s: Sight, goal: int, budget: int) -> None:
             if left <= 0:
                 s.exact = 0
                 break
-            left -= walk(s, s.group[member], ceiling, count + budget // 4, NO_LIMIT)
+            left -= walk(s, s.group[member], ceiling, count + budget // 4)
 
 
 def gather(s: Sight, start: int) -> tuple[int, int]:
@@ -58,7 +58,7 @@ def gather(s: Sight, start: int) -> tuple[int, int]:
     return count, total
 
 
-def walk(s: Sight, start: int, goal: int, budget: int, longest: int) -> int:
+def walk(s: Sight, start: int, goal: int, budget: int) -> int:
     """Try the paths from one place, depth first; returns the steps taken."""
     depth, total, steps, place = -1, 0, 0, start
     while True:
@@ -72,8 +72,6 @@ def walk(s: Sight, start: int, goal: int, budget: int, longest: int) -> int:
                 s.worth, s.length = total, depth + 1
                 for step in range(depth + 1):
                     s.chain[step] = s.path[step]
-            if depth + 1 >= longest:
-                s.way[depth] = 4
         stop = s.worth >= goal or steps > budget
         while depth >= 0 and (stop or s.way[depth] == 4):
             s.weight[s.path[depth]] = s.kept[depth]

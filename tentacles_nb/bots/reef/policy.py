@@ -32,12 +32,17 @@ FINALE_OFFER = 15  # The pearls to fear from each tentacle that a rival takes in
 def choose(s: Sight) -> int:
     if s.offer != NO_COLOUR:
         return go_on_offering(s)
-    colour = richest_colour(s, s.held if s.enough else s.unused)
+    colour = richest_colour(s, s.held if s.enough and not is_last_turn(s) else s.unused)
     if s.finale:
         return play_finale(s, colour)
     if s.calls and s.lead > 0:
         return move_code(CALL, NO_COLOUR, 0, 0)
     return take_turn(s, colour)
+
+
+def is_last_turn(s: Sight) -> bool:
+    """Whether patience will have run out by this player's next turn, unless someone offers."""
+    return not s.offered and s.quiet + s.holders >= min(s.patience, OWN_PATIENCE) * s.holders
 
 
 def take_turn(s: Sight, colour: int) -> int:
@@ -48,7 +53,7 @@ def take_turn(s: Sight, colour: int) -> int:
     worth = max(s.worth, 0) + in_hand
     spare = s.unused & ~(1 << colour)
     tentacle = first_colour(spare) if spare else colour
-    last_turn = not s.offered and s.quiet + s.holders >= min(s.patience, OWN_PATIENCE) * s.holders
+    last_turn = is_last_turn(s)
     holding = holds_back(s, worth, last_turn)
     free = not holding and likes(s.unused, colour)
     due = free and (worth >= s.enough or last_turn)
@@ -216,7 +221,7 @@ def go_on_offering(s: Sight) -> int:
                 s.weight[place] = BLOCKED
         s.weight[s.last] = 0
         forget_chain(s)
-        walk(s, s.last, total, s.size + STEPS, NO_LIMIT)
+        walk(s, s.last, total, s.size + STEPS)
         if s.length > 1:
             return move_code(SHARE, NO_COLOUR, s.chain[1], 0)
         for way in range(4):
