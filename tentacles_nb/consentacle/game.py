@@ -30,6 +30,19 @@ class Setup(Deal):
         make_up = tuple(tuple(sorted(deck)) for deck in self.decks)
         return Game(Trail(), self, first_state(self), make_up)
 
+    def reshuffled(self) -> "Setup":
+        seed = fixed_seed(None)
+        deal = [shuffled(self.decks[p], stream(seed, f"deck {p}")) for p in BOTH]
+        desires: list[Any] = [bool(desire) for desire in self.desires]
+        return new_game(
+            self.mode,
+            seed,
+            cards=self.cards,
+            deal=deal,
+            extensions=self.extensions,
+            desires=desires,
+        ).setup
+
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Game(BaseGame[Move]):

@@ -73,6 +73,9 @@ class Setup(Protocol):
 
     def start(self) -> "Game": ...
 
+    def reshuffled(self) -> "Setup":
+        """The same options and cards, with fresh luck."""
+
 
 class Game(Protocol):
     """An immutable position, with the way to it."""

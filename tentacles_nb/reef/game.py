@@ -29,6 +29,9 @@ class Setup(NamedTuple):
         state = first_state(self.options, self.deal)
         return Game(Trail(), self, state, tuple(sorted(self.deal)))
 
+    def reshuffled(self) -> "Setup":
+        return Setup(self.options, shuffled(self.deal, stream(fixed_seed(None), "reef")))
+
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Game(BaseGame[Move]):

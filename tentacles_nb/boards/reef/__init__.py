@@ -1,0 +1,1 @@
+"""The Reef Friends board."""

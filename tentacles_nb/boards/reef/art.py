@@ -1,0 +1,59 @@
+"""Cards drawn from the symbols of art.svg. A card is 100 wide and 112 high."""
+
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from tentacles_nb.boards.html import asset, h, join
+from tentacles_nb.boards.svg import text, use
+from tentacles_nb.reef.cards import Critter
+from tentacles_nb.reef.telling import species
+
+SPRITE = asset(__package__, "art.svg")
+INK = "#2b2a45"
+PAINT = {"red": "#d6372f", "green": "#1b8146", "blue": "#2466d8", "yellow": "#f6c10e"}
+OCTOPUS_PAINT = ("#a06be0", "#ff8f66", "#27b5ae", "#f07fb8", "#93ad3c", "#8593c9")
+
+
+def _blank(fill: str, stroke: str) -> Markup:
+    return h(
+        "rect", x=1, y=1, width=98, height=110, rx=12, fill=fill, stroke=stroke, stroke_width=2
+    )
+
+
+@lru_cache(maxsize=512)
+def card_parts(critter: Critter | None, faint: bool = False) -> Markup:
+    """A critter's face, or a card's back. A `faint` one shows through the back."""
+    if critter is None:
+        return join(_blank("#1d7c97", "#14596e"), use("rf-back", 0, 6, 100))
+    size = 30 if len(critter.colours) < 4 else 23
+    left = 50 - size * len(critter.colours) / 2
+    face = [
+        use(f"rf-{species(critter)}", 16, 6, 78, opacity=0.6 if faint else None),
+        [use(f"rf-{c}", left + size * n, 108 - size, size) for n, c in enumerate(critter.colours)],
+        use("rf-pearl", 2, 2, 33),
+        text(critter.pearls, 18.5, 26, 21, text_anchor="middle", font_weight=700, fill=INK),
+    ]
+    if faint:
+        return join(_blank("#5fa9bd", "#14596e"), h("g", face, opacity=0.85))
+    return join(_blank("#fffaf0", "#d9cdb4"), face)
+
+
+@lru_cache(maxsize=512)
+def card(critter: Critter | None, faint: bool = False) -> Markup:
+    """A card for a page that holds `SPRITE`."""
+    return h(
+        "svg", card_parts(critter, faint), viewBox="0 0 100 112", cls="rf-card", aria_hidden="true"
+    )
+
+
+@lru_cache
+def tentacle(colour: str) -> Markup:
+    parts = use("rf-tentacle", 0, 0, 100, color=PAINT[colour]), use(f"rf-{colour}", 56, 56, 44)
+    return h("svg", parts, viewBox="0 0 100 100", aria_hidden="true")
+
+
+@lru_cache
+def octopus(player: int) -> Markup:
+    drawing = use("rf-octopus", 0, 0, 100, color=OCTOPUS_PAINT[player])
+    return h("svg", drawing, viewBox="0 0 100 100", cls="rf-octopus", aria_hidden="true")
