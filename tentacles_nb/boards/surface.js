@@ -106,7 +106,7 @@ function setTabStops(root) {
 }
 
 function render({ model, el }) {
-  install("style", model.get("style"));
+  install("style", model.get("sheet"));
   install("div", model.get("sprite"));
   const root = make("div", "tn-surface", { tabindex: -1, "data-lm-suppress-shortcuts": "true" });
   const stage = make("div", "tn-stage");

@@ -47,7 +47,7 @@ class Surface(anywidget.AnyWidget):
     _css = asset(__package__, "board.css")
     # One string, since ipywidgets walks every nested value that it sends.
     scene = traitlets.Unicode("{}").tag(sync=True)
-    style = traitlets.Unicode().tag(sync=True)
+    sheet = traitlets.Unicode().tag(sync=True)
     sprite = traitlets.Unicode().tag(sync=True)
 
     def __init__(
@@ -58,7 +58,7 @@ class Surface(anywidget.AnyWidget):
         sprite: str = "",
         on_open: Callable[[], None] | None = None,
     ) -> None:
-        super().__init__(style=css, sprite=sprite)
+        super().__init__(sheet=css, sprite=sprite)
         self._on_click, self._on_open = on_click, on_open
         self.anytime: Sequence[str] = ()  # Targets that count even under an old stamp.
         self._stamp = ""

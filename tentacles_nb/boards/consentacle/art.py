@@ -15,7 +15,8 @@ CSS = asset(__package__, "board.css")
 PAINT = dict(zip(STEPS, ("#1c6f6b", "#3b56b0", "#8136a8", "#93560a", "#ad2f60"), strict=True))
 TRUST = ("cs-red", "cs-blue")
 SATISFACTION = "cs-satisfaction"
-MOST_DRAWN = 12
+TOKENS = (*TRUST, SATISFACTION)
+MOST_DRAWN = 7
 
 BACK = h("span", icon("cs-back", "cs-glyph"), cls="cs-card back")
 
@@ -37,10 +38,9 @@ def card(cards: Cards, name: str) -> Markup:
 @lru_cache(maxsize=256)
 def _card(card: Card, combos: tuple[tuple[str, bool], ...]) -> Markup:
     step = first_step(card)
-    lines = [
-        h("span", h("i", STEPS.index(name) + 1), f" {name.title()} {amount}", cls="cs-line")
-        for name, amount in card.effect.steps().items()
-    ]
+    steps = card.effect.steps()
+    numbers = h("span", [h("i", STEPS.index(name) + 1) for name in steps], cls="cs-steps")
+    lines = [h("span", f"{name.title()} {n}", cls="cs-line") for name, n in steps.items()]
     links = [
         h("span", f"{'?' if oops else '+'} {title(other)}", cls=classes(oops=oops))
         for other, oops in combos[:3]
@@ -50,6 +50,7 @@ def _card(card: Card, combos: tuple[tuple[str, bool], ...]) -> Markup:
         h("b", title(card.name)),
         h(
             "span",
+            numbers,
             icon(f"cs-{step}", "cs-glyph"),
             card.icon and icon(f"cs-{card.icon}"),
             cls="cs-art",

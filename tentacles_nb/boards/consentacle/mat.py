@@ -8,6 +8,7 @@ from tentacles_nb.boards.consentacle import art, clicks
 from tentacles_nb.boards.consentacle.controls import Controls
 from tentacles_nb.boards.consentacle.picture import hand_of, on_table
 from tentacles_nb.boards.html import classes, h, join
+from tentacles_nb.boards.svg import icon
 from tentacles_nb.consentacle import telling
 from tentacles_nb.consentacle.cards import ROLES, title
 from tentacles_nb.consentacle.public import desire_progress
@@ -25,9 +26,7 @@ class Mat(Controls):
             # No card shows until both have read the notice and agreed.
             notice = public.phase == "consent" and h("div", NOTICE, cls="tn-panel")
             return h("div", self.header(), notice, middle, cls="cs-mat")
-        parts = [self.side(1 - near), self.centre(near), middle, self.side(near)]
-        if public.ended_by:
-            parts.insert(0, parts.pop(2))
+        parts = [self.side(1 - near), self.centre(), middle, self.side(near)]
         return h("div", self.header(), parts, cls="cs-mat")
 
     def header(self) -> Markup:
@@ -46,6 +45,7 @@ class Mat(Controls):
                 turn,
                 public.final_turn and ", the final one",
             ),
+            h("span", "Tray ", map(icon, art.TOKENS), cls="cs-tray", data_at="tray"),
             stop,
             cls="cs-header",
         )
@@ -134,7 +134,7 @@ class Mat(Controls):
             chips.append(h("div", words, cls=classes("cs-chip", revealed=public.paid[player])))
         return h("div", chips, cls="cs-advanced") if chips else None
 
-    def centre(self, near: int) -> Markup:
+    def centre(self) -> Markup:
         red, blue, made = self.view.pool
         pool = h(
             "div",
@@ -142,7 +142,6 @@ class Mat(Controls):
             art.heap(art.TRUST[0], red, "red", "pool 0"),
             art.heap(art.SATISFACTION, made, "Satisfaction", "pool 2"),
             art.heap(art.TRUST[1], blue, "blue", "pool 1"),
-            h("div", "Tray", cls="cs-tray", data_at="tray"),
             cls="cs-pool",
         )
         return h("div", self.played(0), pool, self.played(1), self.result(), cls="cs-centre")

@@ -40,7 +40,7 @@ def picture(view: View, look: Look) -> str:
     pair = tuple(filter(None, public.face_up))
     combo = view.cards.combo(*pair) if len(pair) == 2 else None
     caption = f"{'OOPS?' if combo.oops else 'OOOH!'} {combo.name}" if combo else "Intimacy Pool"
-    heaps = zip((*art.TRUST, art.SATISFACTION), view.pool, (146, 266, 206), strict=True)
+    heaps = zip(art.TOKENS, view.pool, (146, 266, 206), strict=True)
     return document(
         f"Consentacle: {view.summary()}",
         WIDTH,

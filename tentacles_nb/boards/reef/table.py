@@ -1,5 +1,7 @@
 """The live Reef Friends table, as HTML."""
 
+from string import ascii_lowercase
+
 from markupsafe import Markup
 
 from tentacles_nb.boards.face import Face, Look
@@ -21,6 +23,10 @@ _HELP = {
 }
 
 
+def _axis(label: str) -> Markup:
+    return h("span", label, cls="rf-axis", aria_hidden="true")
+
+
 class Table:
     def __init__(self, face: Face[View, Picks], view: View, look: Look) -> None:
         self.face, self.view, self.look, self.public = face, view, look, view.public
@@ -28,7 +34,11 @@ class Table:
 
     def draw(self, bar: Markup) -> Markup:
         options = self.public.options
-        spots = [self.spot(spot, *shown) for spot, shown in showing(self.view, self.look).items()]
+        spots = [_axis(letter) for letter in ("", *ascii_lowercase[: options.cols])]
+        for spot, shown in showing(self.view, self.look).items():
+            if spot[0] == "a":
+                spots.append(_axis(spot[1:]))
+            spots.append(self.spot(spot, *shown))
         grid = h(
             "div",
             spots,
@@ -92,7 +102,7 @@ class Table:
             label += ", refused" if refused else f", number {order + 1} in the chain"
             badge = h("span", "No" if refused else order + 1, cls="rf-order")
             paint = f"--chain:{art.PAINT[offer.colour]}"
-            if order:
+            if order and not refused:
                 link = h("i", cls=f"rf-link {self.side(spot, chain[order - 1])}")
         elif how == "peeked":
             badge = h("span", icon("rf-peek"), cls="rf-order")
@@ -106,7 +116,6 @@ class Table:
         button = self.button(
             f"spot:{spot}",
             None if how == "empty" else art.card(critter, how == "remembered"),
-            None if critter else h("span", spot, cls="rf-coordinate"),
             note,
             badge,
             cls=classes(
