@@ -23,6 +23,7 @@ SCHEMA = (
         moves INTEGER NOT NULL,
         rewrites INTEGER NOT NULL DEFAULT 0, -- changes other than one more move, such as an undo
         over INTEGER NOT NULL,
+        rematch INTEGER,                     -- the table at which the same people play again
         touched REAL NOT NULL                -- Unix time
     )""",
     """CREATE TABLE moves (

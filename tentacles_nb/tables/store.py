@@ -54,19 +54,22 @@ class Store:
         self, game: Game, seats: Sequence[Seat], *, shared: bool = False, assisted: bool = False
     ) -> Table:
         """Store a game, and return it as its host's link holds it."""
-        people = [str(player) for player, seat in enumerate(seats) if seat.bot is None]
-        links = {role: secrets.token_hex(SECRET_BYTES) for role in (HOST, WATCH, *people)}
         with self.database.writing() as db:
-            _make_room(db)
-            (number,) = db.execute(
-                "INSERT INTO tables (game, start, seats, shared, assisted, moves, over, touched)"
-                " VALUES (?, ?, ?, ?, ?, 0, 0, 0) RETURNING id",
-                (game.name, start_of(game), json.dumps(list(seats)), shared, assisted),
-            ).fetchone()
-            write_moves(db, number, game, 0)
-            rows = [(secret, number, role) for role, secret in links.items()]
-            db.executemany("INSERT INTO links VALUES (?, ?, ?)", rows)
-        return Table(self.database, number, HOST, links[HOST])
+            secret = _secret(db, _insert(db, game, seats, shared, assisted), HOST)
+        return self.open(secret)
+
+    def rematch(self, table: Table, game: Game) -> Table:
+        """The same link at the next table. Whoever asks first deals `game`; the others join it."""
+        with self.database.writing() as db:
+            query = "SELECT next.id FROM tables old JOIN tables next ON next.id = old.rematch"
+            found = db.execute(f"{query} WHERE old.id = ?", (table.number,)).fetchone()
+            if found and table.shared:
+                number = found["id"]
+            else:
+                number = _insert(db, game, table.seats, table.shared, assisted=False)
+                db.execute("UPDATE tables SET rematch = ? WHERE id = ?", (number, table.number))
+            secret = _secret(db, number, table.role)
+        return self.open(secret)
 
     def open(self, secret: str, game: str | None = None) -> Table:
         """The table behind a link. With `game`, a link to another game is a wrong link."""
@@ -98,6 +101,28 @@ class Store:
 
     def close(self) -> None:
         self.database.close()
+
+
+def _insert(
+    db: sqlite3.Connection, game: Game, seats: Sequence[Seat], shared: bool, assisted: bool
+) -> int:
+    _make_room(db)
+    number = db.execute(
+        "INSERT INTO tables (game, start, seats, shared, assisted, moves, over, touched)"
+        " VALUES (?, ?, ?, ?, ?, 0, 0, 0)",
+        (game.name, start_of(game), json.dumps(list(seats)), shared, assisted),
+    ).lastrowid
+    assert number is not None
+    write_moves(db, number, game, 0)
+    people = [str(player) for player, seat in enumerate(seats) if seat.bot is None]
+    links = [(secrets.token_hex(SECRET_BYTES), number, role) for role in (HOST, WATCH, *people)]
+    db.executemany("INSERT INTO links VALUES (?, ?, ?)", links)
+    return number
+
+
+def _secret(db: sqlite3.Connection, table: int, role: str) -> str:
+    query = "SELECT secret FROM links WHERE table_id = ? AND role = ?"
+    return str(db.execute(query, (table, role)).fetchone()[0])
 
 
 def _oldest_kept() -> float:

@@ -32,7 +32,7 @@ class Table:
     game: Game
 
     def __init__(self, database: Database, number: int, role: str, secret: str) -> None:
-        self._database, self._number, self.role, self.secret = database, number, role, secret
+        self._database, self.number, self.role, self.secret = database, number, role, secret
         self._rewrites = -1
         self.seats: tuple[Seat, ...] = ()
         self.shared = self.assisted = False
@@ -51,12 +51,12 @@ class Table:
 
     def links(self) -> dict[str, str]:
         """The secrets that this link may know, by role."""
+        if self.role != HOST:
+            return {self.role: self.secret}
         with self._database.reading() as db:
             query = "SELECT role, secret FROM links WHERE table_id = ?"
-            every = dict(map(tuple, db.execute(query, (self._number,))))
-        if self.role == HOST and self.shared:
-            return every
-        return {role: every[role] for role in (self.role, WATCH) if role in every}
+            every = dict(map(tuple, db.execute(query, (self.number,))))
+        return {role: secret for role, secret in every.items() if self.shared or not role.isdigit()}
 
     def refresh(self) -> bool:
         """Catch up with the other screens, and say whether anything changed."""
@@ -76,7 +76,7 @@ class Table:
             if self.game.moves_made >= MOST_MOVES:
                 raise TableError(f"A game can't go on past {MOST_MOVES:,} moves.")
             after = step(self.game)
-            write_moves(db, self._number, after, self.game.moves_made)
+            write_moves(db, self.number, after, self.game.moves_made)
         self.game = after
 
     def rewrite(self, change: Callable[[Game], Game], *, assisted: bool = False) -> None:
@@ -87,10 +87,10 @@ class Table:
             db.execute(
                 "UPDATE tables SET start = ?, assisted = assisted OR ?, rewrites = rewrites + 1"
                 " WHERE id = ?",
-                (start_of(after), assisted, self._number),
+                (start_of(after), assisted, self.number),
             )
-            db.execute("DELETE FROM moves WHERE table_id = ?", (self._number,))
-            write_moves(db, self._number, after, 0)
+            db.execute("DELETE FROM moves WHERE table_id = ?", (self.number,))
+            write_moves(db, self.number, after, 0)
         self._rewrites += 1
         self.game, self.assisted = after, self.assisted or assisted
 
@@ -100,24 +100,24 @@ class Table:
             raise TableError("Only the screen that started this game can share it.")
         with self._database.writing() as db:
             query = "UPDATE tables SET shared = 1, rewrites = rewrites + 1 WHERE id = ?"
-            db.execute(query, (self._number,))
+            db.execute(query, (self.number,))
         self.refresh()
 
     def _catch_up(self, db: sqlite3.Connection) -> bool:
         query = "SELECT moves, rewrites FROM tables WHERE id = ?"
-        counts = db.execute(query, (self._number,)).fetchone()
+        counts = db.execute(query, (self.number,)).fetchone()
         if counts is None:
             raise TableError(GONE)
         rewritten = counts["rewrites"] != self._rewrites
         if not rewritten and counts["moves"] == self.game.moves_made:
             return False
-        row = db.execute("SELECT * FROM tables WHERE id = ?", (self._number,)).fetchone()
+        row = db.execute("SELECT * FROM tables WHERE id = ?", (self.number,)).fetchone()
         with readable():
             game = from_record(json.loads(row["start"])) if rewritten else self.game
             query = (
                 "SELECT player, move FROM moves WHERE table_id = ? AND number >= ? ORDER BY number"
             )
-            game = play_all(game, db.execute(query, (self._number, game.moves_made)).fetchall())
+            game = play_all(game, db.execute(query, (self.number, game.moves_made)).fetchall())
             seats = read_seats(row["seats"])
         if game.moves_made != row["moves"] or len(seats) != game.players:
             raise TableError(UNREADABLE)

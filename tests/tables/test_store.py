@@ -20,19 +20,6 @@ DAY = 24 * 60 * 60
 
 
 @pytest.fixture
-def connect(tmp_path):
-    opened = []
-
-    def another():
-        opened.append(Store(tmp_path))
-        return opened[-1]
-
-    yield another
-    for store in opened:
-        store.close()
-
-
-@pytest.fixture
 def host(connect):
     return connect().create(reef.new_game(seed=1), PAIR, shared=True)
 
@@ -68,7 +55,7 @@ def test_a_link_holds_its_own_seat_and_knows_no_other(connect, host):
     for role, held in {"0": (0,), "1": (1,), "watch": ()}.items():
         table = connect().open(links[role])
         assert table.held == held
-        assert set(table.links()) == {role, "watch"}
+        assert set(table.links()) == {role}
         with pytest.raises(TableError, match="Only the screen that started"):
             table.share()
     for role in ("1", "watch", "host"):

@@ -28,9 +28,10 @@ CREATE TABLE tables (
         moves INTEGER NOT NULL,
         rewrites INTEGER NOT NULL DEFAULT 0, -- changes other than one more move, such as an undo
         over INTEGER NOT NULL,
+        rematch INTEGER,                     -- the table at which the same people play again
         touched REAL NOT NULL                -- Unix time
     );
-INSERT INTO "tables" VALUES(1,'reef','{"format": 1, "game": "reef", "options": {"players": 2, "cols": 2, "rows": 1, "trade_face_up": false, "wild_from_hand": false, "finale": true, "patience": 12}, "deal": ["1r", "2r", "3r", "1b", "2b", "3b", "1g", "2g"], "moves": []}','[["Ada", null], ["Bo", null]]',1,0,2,0,0,1.79819227883253836631e+09);
+INSERT INTO "tables" VALUES(1,'reef','{"format": 1, "game": "reef", "options": {"players": 2, "cols": 2, "rows": 1, "trade_face_up": false, "wild_from_hand": false, "finale": true, "patience": 12}, "deal": ["1r", "2r", "3r", "1b", "2b", "3b", "1g", "2g"], "moves": []}','[["Ada", null], ["Bo", null]]',1,0,2,0,0,NULL,1.79819232926311230657e+09);
 CREATE INDEX links_by_table ON links (table_id);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('tables',1);

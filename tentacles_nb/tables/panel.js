@@ -18,6 +18,12 @@ function write(secrets) {
 
 const others = (secret) => read().filter((kept) => kept !== secret);
 
+function copy(button) {
+  button.closest("li").querySelector("input").select();
+  // The clipboard API needs HTTPS, which a home network lacks.
+  if (document.execCommand("copy")) button.textContent = "Copied";
+}
+
 export default {
   render({ model, el }) {
     function follow() {
@@ -32,14 +38,23 @@ export default {
       }
       history.replaceState(null, "", address);
     }
-    const draw = () => (el.innerHTML = model.get("html"));
+    function draw() {
+      const open = el.querySelector("details.tn-stays")?.open;
+      const focused = el.contains(document.activeElement) && document.activeElement.dataset.do;
+      el.innerHTML = model.get("html");
+      if (open) el.querySelector("details.tn-stays")?.setAttribute("open", "");
+      if (focused) el.querySelector(`[data-do="${CSS.escape(focused)}"]`)?.focus();
+    }
     const report = () => model.get("listing") && model.send({ secrets: read() });
 
+    el.classList.add("tn-tables");
     el.addEventListener("click", ({ target }) => {
-      const secret = target.closest("[data-forget]")?.dataset.forget;
-      if (!secret) return;
-      write(others(secret));
-      report();
+      const button = target.closest("button");
+      if (button?.dataset.forget) {
+        write(others(button.dataset.forget));
+        report();
+      } else if (button?.dataset.do) model.send({ do: button.dataset.do });
+      else if (button?.dataset.copy !== undefined) copy(button);
     });
     model.on("change:current", follow);
     model.on("change:html", draw);
