@@ -11,8 +11,8 @@ from typing import Any, TypeVar, cast
 import numba
 import platformdirs
 from numba.core import config, event
-from numba.extending import register_jitable
 
+from tentacles_nb.analysis.linking import make_callable_from_kernels
 from tentacles_nb.analysis.progress import status_line
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -45,8 +45,7 @@ def inlined(function: F) -> F:
 
 def _register(function: F, forceinline: bool) -> F:
     _compiled_modules.add(function.__module__)
-    options = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-    register_jitable(forceinline=forceinline, **options)(function)
+    make_callable_from_kernels(function, forceinline)
     return function
 
 
@@ -71,11 +70,8 @@ class _Watcher(event.Listener):  # type: ignore[misc]
     def on_start(self, compilation: Any) -> None:
         undo, outermost = ExitStack(), not self.open
         self.open.append(undo)
-        if compilation.data["dispatcher"].py_func.__module__ not in _compiled_modules:
-            return
-        # A helper is optimised again inside every caller, so only the last pass need be thorough.
-        undo.enter_context(_configured(OPT=type(config.OPT)(2 if outermost else 1)))
-        if outermost:
+        if outermost and compilation.data["dispatcher"].py_func.__module__ in _compiled_modules:
+            # The kernels' loops are too short to gain from vectors, which are slow to compile.
             undo.enter_context(_configured(LOOP_VECTORIZE=0))
             undo.enter_context(status_line(even_in_logs=True))(NOTICE, None)
             if gc.isenabled():  # Collecting takes a tenth of the time.
