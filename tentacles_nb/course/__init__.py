@@ -10,11 +10,22 @@ from tentacles_nb.course.catalogue import exercises
 from tentacles_nb.course.pages import nav
 
 if TYPE_CHECKING:
+    from tentacles_nb.course.examiner import quiz
+    from tentacles_nb.course.front import hub, reset_button
+    from tentacles_nb.course.guided import guided_game
     from tentacles_nb.course.panel import notice
+    from tentacles_nb.course.widget import exercise
 
-__all__ = ["exercises", "nav", "notice"]
+__all__ = ["exercise", "exercises", "guided_game", "hub", "nav", "notice", "quiz", "reset_button"]
 
-_WIDGETS = {"notice": "panel"}
+_WIDGETS = {
+    "exercise": "widget",
+    "guided_game": "guided",
+    "hub": "front",
+    "notice": "panel",
+    "quiz": "examiner",
+    "reset_button": "front",
+}
 
 
 def __getattr__(name: str) -> Any:

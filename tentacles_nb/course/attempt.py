@@ -53,7 +53,7 @@ def judge(exercise: Exercise, game: Game) -> Verdict | None:
     if free and game.is_over:
         return Verdict("fine", script.reason(subject.ALWAYS_FINE[facts["last"]]))
     rule, text = script.reason(exercise.miss)
-    return Verdict("missed", Reason(rule, f"{_recap(exercise, game)} {text}"))
+    return Verdict("missed", Reason(rule, f"{recap(exercise, game)} {text}"))
 
 
 def advance(exercise: Exercise, game: Game) -> tuple[Game, Verdict | None]:
@@ -73,7 +73,7 @@ def _spent(exercise: Exercise, game: Game) -> bool:
     return any(used[name] > allowed[name] for name in exercise.subject.RATIONED)
 
 
-def _recap(exercise: Exercise, game: Game) -> str:
+def recap(exercise: Exercise, game: Game) -> str:
     """What came of the try, in the words of the game's log."""
     view = game.view(exercise.player)
     events = view.log_since(exercise.start.view(exercise.player).log_size)

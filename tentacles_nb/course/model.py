@@ -1,6 +1,6 @@
 """An exercise: a table of an exercise file, and what the engine makes of it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from types import ModuleType
@@ -47,7 +47,7 @@ class Exercise:
     lit: bool = False
     ask: str = ""
     answers: Mapping[str, str] = field(default_factory=dict)
-    plan: tuple[tuple[str, str], ...] = ()
+    plan: Sequence[Sequence[str]] = ()
 
     def __repr__(self) -> str:
         return f"<Exercise {self.id}: {self.title}>"
@@ -165,5 +165,5 @@ class Exercise:
                 told = f"{error.reason} {why}".strip()
                 choices.append(Choice(text, Reason(error.rule, told), True))
             else:
-                choices.append(Choice(text, script.reason(why), False))
+                choices.append(Choice(text, script.reason(why or self.praise), False))
         return game, tuple(choices)

@@ -11,19 +11,18 @@ function paint(root, { stars, accepted }) {
     const sum = each.reduce((a, b) => a + b);
     tally.textContent = `★ ${sum} of ${3 * each.length}`;
     tally.dataset.state = each.every(Boolean) ? "done" : sum ? "begun" : "new";
-    tally.style.setProperty("--done", `${(100 * each.filter(Boolean).length) / each.length}%`);
   }
   for (const link of all(root, "[data-go-on]")) {
     const stops = JSON.parse(link.dataset.goOn);
     const next = stops.find((stop) => !stars[stop.id]);
     const begun = stops.some((stop) => stars[stop.id]);
-    link.setAttribute("href", next?.href ?? link.dataset.after);
+    link.setAttribute("href", begun ? (next?.href ?? link.dataset.after) : link.dataset.first);
     link.textContent = !begun ? link.dataset.begin : next ? `Go on: ${next.title}` : "All done. Play a game";
   }
 }
 
-function act(event, root, model) {
-  const target = event.target.closest("[data-accept], [data-cover], [data-reset], a[href]");
+function act(event) {
+  const target = event.target.closest("[data-accept], [data-cover], [data-reset]");
   if (!target) return;
   const { accept, cover, reset } = target.dataset;
   const gate = target.closest("[data-gate]");
@@ -35,39 +34,14 @@ function act(event, root, model) {
     gate.querySelector("[data-accept]").focus({ preventScroll: true });
   } else if (reset) {
     if (confirm("Forget all your stars? This can't be undone.")) progress.change((data) => (data.stars = {}));
-  } else {
-    followInLab(event, target);
   }
-}
-
-// A JupyterLab address stops at the workspace when its notebook is opened from the file browser.
-function followInLab(event, link) {
-  const config = JSON.parse(document.getElementById("jupyter-config-data")?.textContent ?? "{}");
-  if (document.body.dataset.voila || !config.treeUrl) return;
-  event.preventDefault();
-  const here = location.pathname.match(/\/tree\/(.*)/)?.[1] ?? "";
-  const there = new URL(link.getAttribute("href"), `${location.origin}/${here}`);
-  // JupyterLab runs the command that a clicked element names.
-  link.dataset.commandlinkerCommand = "rendermime:handle-local-link";
-  link.dataset.commandlinkerArgs = JSON.stringify({ path: decodeURIComponent(there.pathname.slice(1)), id: there.hash });
 }
 
 export default {
   render({ model, el }) {
-    const draw = () => {
-      el.innerHTML = model.get("html");
-      paint(el, progress.read());
-    };
-    const award = () => {
-      for (const [id, stars] of Object.entries(model.get("earned"))) {
-        progress.change((data) => (data.stars[id] = Math.max(stars, data.stars[id] ?? 0)));
-      }
-    };
     el.classList.add("tn-course");
-    el.addEventListener("click", (event) => act(event, el, model));
-    model.on("change:html", draw);
-    model.on("change:earned", award);
-    draw();
+    el.innerHTML = model.get("html");
+    el.addEventListener("click", act);
     return progress.watch((data) => paint(el, data));
   },
 };

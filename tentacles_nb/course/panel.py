@@ -1,6 +1,5 @@
 """HTML that knows the visitor's progress, which stays in their browser."""
 
-from importlib.resources import files
 from typing import Any
 
 import anywidget
@@ -8,24 +7,27 @@ import traitlets
 from markupsafe import Markup
 
 from tentacles_nb import games
+from tentacles_nb.boards.html import asset
 from tentacles_nb.course.pages import HOME
 
+CSS = asset(__package__, "course.css")
 
-def _text(name: str) -> str:
-    return files("tentacles_nb.course").joinpath(name).read_text(encoding="utf-8")
+
+def script(*names: str) -> str:
+    """These scripts, after the ones that every widget of the course needs."""
+    return "".join(asset(__package__, name) for name in ("progress.js", "links.js", *names))
 
 
 class Panel(anywidget.AnyWidget):
-    """Shows `html`, and saves the stars that are put in `earned`.
+    """Shows `html`, or the plain `still` in a static viewer.
 
     The browser fills in the elements marked `data-stars` (a tally of exercises), `data-go-on`
     (a link to the first one unsolved) and `data-gate` (whether a notice has been accepted).
     """
 
-    _esm = _text("progress.js") + _text("panel.js")
-    _css = _text("course.css")
+    _esm = script("panel.js")
+    _css = CSS
     html = traitlets.Unicode().tag(sync=True)
-    earned: "traitlets.Dict[str, int]" = traitlets.Dict().tag(sync=True)
 
     def __init__(self, html: str = "", *, label: str = "", still: str = "") -> None:
         super().__init__(html=str(html))

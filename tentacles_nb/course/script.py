@@ -37,7 +37,7 @@ def mover(game: Game, line: str, learner: int) -> tuple[int, str]:
     seat, _, move = line.rpartition(":")
     if seat:
         return int(seat), move.strip()
-    return (learner if learner in game.to_act else game.to_act[0]), move
+    return (learner if learner in game.to_act or game.is_over else game.to_act[0]), move
 
 
 def run(game: Game, script: str, learner: int = 0) -> Game:

@@ -17,6 +17,12 @@ from tentacles_nb.core.words import listed
 from tentacles_nb.course.script import Facts, run
 
 TAGLINE = "Naomi Clark's cooperative card game of trust, for two adults."
+BANNER = "#3d2a5c"
+EMBLEM = (  # For the hub: a symbol of the game's art, its place, size and colour.
+    ("cs-red", 50, 30, 50, None),
+    ("cs-satisfaction", 112, 17, 76, None),
+    ("cs-blue", 200, 30, 50, None),
+)
 # The pages that have no exercise file of their own.
 PATHS = {
     "00-play-tonight": (
@@ -58,7 +64,7 @@ def position(
     """A real game, played up to the position.
 
     After the `opening` and the turns in `played` ("gaze+gaze touch+kiss"), the players hold
-    `hands`, with the rest of their decks, or just `left` cards, to draw. Then come `before`'s moves.
+    `hands`, with the rest of their decks, or just `left` cards, to draw. Then comes `before`.
     """
     turns = [pair.split("+") for pair in played.split()]
     decks = []
@@ -80,11 +86,8 @@ def facts(view: View, events: Sequence[Event]) -> Facts:
     public, me = view.public, view.player or 0
     said = {event.kind: event.words for event in events if event.player == me}
     withdrawn = sum(event.kind == "withdraw" for event in events)
-    turns = sum(
-        (event.kind, event.player) == ("draw", me)
-        or (event.kind, event.words) == ("end", ("cards",))
-        for event in events
-    )
+    draws = sum((event.kind, event.player) == ("draw", me) for event in events)
+    turns = draws + (public.ended_by == "cards")  # The final turn has no draw.
     combo = view.cards.combo(*public.played[-1]) if turns else None
     piles = len(view.hand), public.deck_sizes[me], len(public.discards[me])
     return {

@@ -13,6 +13,14 @@ from tentacles_nb.reef.public import Event
 from tentacles_nb.reef.telling import describe
 
 TAGLINE = "Octopuses make friends on a reef. A game of memory and chains, for 1 to 6 of any age."
+BANNER = "#0d5f78"
+EMBLEM = (  # For the hub: a symbol of the game's art, its place, size and colour.
+    ("rf-crab", 0, 48, 60, None),
+    ("rf-clownfish", 42, 2, 54, None),
+    ("rf-octopus", 95, 0, 110, "#c39bf5"),
+    ("rf-turtle", 205, 2, 56, None),
+    ("rf-starfish", 242, 52, 56, None),
+)
 # The pages that have no exercise file of their own.
 PATHS = {
     "00-play-tonight": (

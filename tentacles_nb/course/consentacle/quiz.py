@@ -1,0 +1,141 @@
+"""The Consentacle quiz."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+from random import Random
+from typing import Any
+
+from tentacles_nb.consentacle.cards import HAND, house_cards, title
+from tentacles_nb.course import questions
+from tentacles_nb.course.model import Exercise
+from tentacles_nb.course.questions import offering, outcome, with_numbers
+
+draft = partial(questions.draft, "consentacle")
+CARDS = house_cards()
+ARC = ("build", "share", "share", "create", "take")  # The turns before a question.
+
+
+def _card(rng: Random, step: str) -> str:
+    return rng.choice([name for name in CARDS.deck(0) if step in CARDS.card[name].effect.steps()])
+
+
+def _table(rng: Random, turns: int, pair: Sequence[str], **more: object) -> dict[str, Any]:
+    """A position after some likely turns, with one card of `pair` in each hand."""
+    played = [(_card(rng, step), _card(rng, step)) for step in ARC[:turns]]
+    hands = []
+    for player, card in enumerate(pair):
+        rest = Counter(CARDS.deck(player)) - Counter([card, *(turn[player] for turn in played)])
+        hand = [card, *rng.sample(list(rest.elements()), HAND - 1)]
+        hands.append(" ".join(rng.sample(hand, HAND)))
+    return {"hands": hands, "played": " ".join(map("+".join, played)), **more}
+
+
+def _turn(
+    rng: Random, lesson: str, turns: int, pair: Sequence[str], asked: str, ask: str, **more: Any
+) -> Exercise:
+    return draft(
+        lesson,
+        f"You play {title(pair[0])} and Dup plays {title(pair[1])}. {asked}",
+        position=_table(rng, turns, pair, **more.pop("position", {})),
+        moves=f"play {pair[0]}; play {pair[1]}; {more.pop('answers', 'go; go')}",
+        ask=ask,
+    )
+
+
+def _start(question: Exercise) -> Any:
+    return question.facts(question.start)
+
+
+def creating(rng: Random) -> Exercise | None:
+    pair = _card(rng, "create"), _card(rng, "build")
+    lesson = "C13 Each Satisfaction takes one red and one blue, up to the card's number."
+    question = _turn(rng, lesson, 2, pair, "How much Satisfaction is created?", "pool")
+    return with_numbers(question, rng, CARDS.card[pair[0]].effect.create, _start(question)["red"])
+
+
+def in_order(rng: Random) -> Exercise | None:
+    pair = _card(rng, "take"), _card(rng, "create")
+    lesson = "C10 Dup's step 3 comes before your step 4."
+    question = _turn(rng, lesson, 2, pair, "How much Satisfaction do you take?", "satisfaction")
+    return with_numbers(question, rng, 0)
+
+
+def combo(rng: Random) -> Exercise | None:
+    found = rng.choice([c for c in CARDS.combos if c.effects[0].build or c.effects[0].share])
+    told = ", ".join(f"{step} {n}" for step, n in found.effects[0].steps().items())
+    asked = f"That is {found.name}: for you, {told}. How much Trust do you hold afterwards?"
+    question = _turn(rng, "C8 A combo replaces both cards.", 1, found.pair, asked, "trust")
+    own = CARDS.card[found.pair[0]].effect
+    slips = [n + own.build - own.share for n in (_start(question)["trust"], outcome(question))]
+    return with_numbers(question, rng, *(n for n in slips if n >= 0))
+
+
+def withdrawing(rng: Random) -> Exercise:
+    pair, you = (_card(rng, "build"), _card(rng, "share")), rng.random() < 0.5
+    question = _turn(
+        rng,
+        "C9 Nothing on the cards happens. Whoever withdrew discards 1 Trust, if they have any.",
+        rng.randint(0, 3),
+        pair,
+        f"{'You withdraw' if you else 'Dup withdraws'}. How much Trust do you hold afterwards?",
+        "trust",
+        answers="withdraw" if you else "go; withdraw",
+    )
+    trust = _start(question)["trust"]
+    return with_numbers(question, rng, trust, trust + CARDS.card[pair[0]].effect.build)
+
+
+def too_few(rng: Random) -> Exercise | None:
+    pair = _card(rng, "share"), _card(rng, "build")
+    lesson = "C16 With too few tokens you do as much as you can."
+    question = _turn(rng, lesson, 3, pair, "How much red Trust is in the pool afterwards?", "red")
+    start, share = _start(question), CARDS.card[pair[0]].effect.share
+    if not 0 < start["trust"] < share:
+        return None
+    return with_numbers(question, rng, start["red"], start["red"] + share)
+
+
+def halves(rng: Random) -> Exercise:
+    offers = rng.sample([(human, alien) for human in range(1, 5) for alien in range(1, 5)], 2)
+    question = draft(
+        "C17 When proposals differ, each gets half of the pool, rounded down.",
+        "You propose Kit {}, Dup {}. Dup proposes Kit {}, Dup {}. How much do you get?".format(
+            *offers[0], *offers[1]
+        ),
+        position=_table(rng, 4, ["release"] * 2, before="play release; play release; go; go"),
+        moves="; ".join(f"split {human} {alien}" for human, alien in offers),
+        ask="satisfaction",
+    )
+    return offering(question, range(5))
+
+
+def turns_left(rng: Random) -> Exercise:
+    left = rng.randint(1, 3)
+    position = _table(rng, rng.randint(1, 3), ["gaze", "touch"], left=left)
+    pairs = zip(*(hand.split()[: left + 1] for hand in position["hands"]), strict=True)
+    question = draft(
+        "C19 One more turn follows the one that draws the last card.",
+        f"Each deck has {left} left to draw. Counting this one, how many more turns are there?",
+        position=position,
+        moves="; ".join(f"play {human}; play {alien}; go; go" for human, alien in pairs),
+        ask="turns",
+    )
+    return with_numbers(question, rng, left, left + HAND)
+
+
+def total(rng: Random) -> Exercise | None:
+    question = _turn(
+        rng,
+        "C20 Add up what you both hold, and leave out the pool.",
+        4,
+        rng.sample(["release", _card(rng, "build")], 2),
+        "It is the final turn. Which total do you look up on the chart?",
+        "total",
+        position={"left": 0},
+    )
+    pool = _start(question)["pool"]
+    return with_numbers(question, rng, pool) if pool > outcome(question) else None
+
+
+MAKERS = (creating, in_order, combo, withdrawing, too_few, halves, turns_left, total)
