@@ -102,21 +102,22 @@ class SetupForm(widgets.VBox):  # type: ignore[misc]
         if self._seed is None:  # Made on demand, since every widget slows the page's loading.
             self._seed = widgets.Text(description="Seed", placeholder="empty: a fresh shuffle")
             self._files = row(
-                transfer.upload_cards(self.game, self._use_cards),
+                transfer.upload_cards(self.game, self.use_cards),
                 transfer.download_template(self.game, "csv"),
                 transfer.download_template(self.game, "toml"),
             )
-            self._use_cards(self.cards)
+            self.use_cards(self.cards)
         elif target == "house":
-            self._use_cards(None)
+            self.use_cards(None)
         if target == "more":
             self._open = not self._open
             self._more.layout.display = None if self._open else "none"
         self._draw()
 
-    def _use_cards(self, cards: Any) -> None:
+    def use_cards(self, cards: Any) -> None:
         self.cards = cards
-        self._more.children = [*self.fields.more(cards), self._seed, self._files]
+        if self._seed:
+            self._more.children = [*self.fields.more(cards), self._seed, self._files]
         self._draw()
 
     def _draw(self, problem: str = "") -> None:

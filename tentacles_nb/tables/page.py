@@ -59,7 +59,7 @@ class PlayPage(widgets.VBox):  # type: ignore[misc]
 
     @cached_property
     def form(self) -> SetupForm:
-        form = SetupForm(self._name, self._start)
+        form = SetupForm(self._name, self.start)
         if self._folder:
             form.extras.children = [self._own_screens]
         return form
@@ -101,9 +101,27 @@ class PlayPage(widgets.VBox):  # type: ignore[misc]
         self._draw_above()
         self.children = [self._above, *self._table_parts]
 
-    def _start(
+    def offer(self, cards: Any) -> None:
+        """Show the set-up form, with these cards chosen."""
+        self.form.use_cards(cards)
+        self._show_form()
+
+    def close(self) -> None:
+        if getattr(self, "_sitting", None) or getattr(self, "board", None):
+            self._put_away()
+        super().close()
+
+    def _put_away(self) -> None:
+        sitting, board, self._sitting, self.board = self._sitting, self.board, None, None
+        if sitting:
+            sitting.leave()
+        if board:
+            board.close()
+
+    def start(
         self, game: Game, seats: Sequence[str], names: Sequence[str] | None, assisted: bool = False
     ) -> None:
+        """Play this game, from whatever move it has reached."""
         match = Match(game, seats, names)  # It checks the seats and tidies the names.
         match.assisted = assisted
         if self._folder is None or ("_unkept" in vars(self) and self._unkept.value):
@@ -125,7 +143,7 @@ class PlayPage(widgets.VBox):  # type: ignore[misc]
         """The form says who is a bot, if it has as many seats as the record."""
         seats, players = self.form.seats, record.game.players
         seats = seats if len(seats) == players else [HUMAN] * players
-        self._start(record.game, seats, record.names, record.assisted)
+        self.start(record.game, seats, record.names, record.assisted)
 
     def _sit(self, table: Table) -> None:
         sitting = Sitting(table)
