@@ -223,7 +223,7 @@ def watched_page(browser, **options):
             problems.append(f"request: {request.url}")
 
     page.on("console", on_console)
-    page.on("pageerror", lambda error: problems.append(f"exception: {error}"))
+    page.on("pageerror", lambda error: problems.append(f"exception: {error.stack or error}"))
     page.on("request", on_request)
     try:
         yield page

@@ -1,0 +1,196 @@
+"""Shared tables on loopback: how soon a move is seen, 30 visitors, and kills in mid-move."""
+
+import asyncio
+import json
+import random
+import re
+import subprocess
+import sys
+import tempfile
+import time
+import uuid
+from pathlib import Path
+from statistics import median, quantiles
+
+import psutil
+from tornado.httpclient import AsyncHTTPClient
+from tornado.websocket import websocket_connect
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
+
+from support.boards import click, settle
+from support.browser import chromium, serve, watched_page
+from tentacles_nb import reef
+from tentacles_nb.boards.face import face_for
+from tentacles_nb.tables.store import Store
+from tentacles_nb.tables.table import Seat
+
+PAIR = [Seat("Ada"), Seat("Bo")]
+TABLES, KILLS, MEGABYTE = 15, 100, 2**20
+
+
+def new_table(store, seed):
+    return store.create(reef.new_game(seed=seed, patience=None), PAIR, shared=True)
+
+
+def next_clicks(table, rng):
+    """Whose move it is, and the clicks of a peek or a swap; such a game never ends."""
+    table.refresh()
+    view = table.game.view(table.game.to_act[0])
+    move = rng.choice([m for m in view.legal_moves() if str(m).startswith(("peek", "swap"))])
+    return view.player, face_for("reef").clicks(view, move)
+
+
+def spread(seconds):
+    p95 = quantiles(seconds, n=20)[-1]
+    return f"median {median(seconds) * 1000:.0f} ms, p95 {p95 * 1000:.0f} ms ({len(seconds)} moves)"
+
+
+STOPWATCH = """() => {
+    addEventListener("click", () => (window.clicked = Date.now()), true);
+    const note = () => (window.seen ??= Date.now());
+    const painted = () => requestAnimationFrame(() => setTimeout(note));
+    new MutationObserver(painted).observe(document.querySelector(".tn-stage"),
+        {subtree: true, childList: true, attributes: true, characterData: true});
+}"""
+
+
+def two_screens(app, store):
+    table, rng, delays = new_table(store, 0), random.Random(0), []
+    with chromium() as browser, watched_page(browser) as one, watched_page(browser) as other:
+        pages = (one, other)
+        for seat, page in enumerate(pages):
+            settle(app.open(page, f"reef/play.ipynb?seat={table.links()[str(seat)]}"))
+            page.evaluate(STOPWATCH)
+        for _ in range(40):
+            player, (*first, last) = next_clicks(table, rng)
+            mover, watcher = pages[player], pages[1 - player]
+            for target in first:
+                click(mover, target)
+            watcher.evaluate("window.seen = null")
+            mover.locator(f'[data-click="{last}"]').first.click()
+            seen = watcher.wait_for_function("window.seen", polling=100).json_value()
+            delays.append((seen - mover.evaluate("window.clicked")) / 1000)
+            settle(mover)
+    print(f"Click to paint on the other screen: {spread(delays)}   target: p95 within 150 ms")
+
+
+class Visitor:
+    """A page without its browser: the same request, kernel and websocket messages."""
+
+    async def arrive(self, app, secret):
+        url = app.page_url(f"reef/play.ipynb?seat={secret}")
+        page = await AsyncHTTPClient().fetch(url, request_timeout=120)
+        kernel = re.search(r'"kernelId": "(.*?)"', page.body.decode())[1]
+        self.session = uuid.uuid4().hex
+        address = f"ws{app.url[4:]}api/kernels/{kernel}/channels?session_id={self.session}"
+        self.socket = await websocket_connect(address)
+        self.send("comm_info_request", {})
+        while "comms" not in (reply := await self.receive()):
+            pass
+        for comm in reply["comms"]:
+            self.send("comm_msg", {"comm_id": comm, "data": {"method": "request_state"}})
+        await self.next_scene()
+        return self
+
+    def send(self, kind, content):
+        header = {"msg_id": uuid.uuid4().hex, "msg_type": kind, "session": self.session}
+        message = {"header": {**header, "version": "5.3"}, "parent_header": {}, "metadata": {}}
+        self.socket.write_message(json.dumps({**message, "channel": "shell", "content": content}))
+
+    async def receive(self):
+        return json.loads(await asyncio.wait_for(self.socket.read_message(), 60))["content"]
+
+    async def next_scene(self):
+        while "scene" not in (message := await self.receive()).get("data", {}).get("state", {}):
+            pass
+        self.board = message["comm_id"]
+        self.stamp = json.loads(message["data"]["state"]["scene"])["stamp"]
+        return time.perf_counter()
+
+    def click(self, target):
+        data = {"method": "custom", "content": {"click": target, "stamp": self.stamp}}
+        self.send("comm_msg", {"comm_id": self.board, "data": data})
+
+
+async def play(table, pair, rng, delays):
+    """About one move a second, which is brisker than people play."""
+    for _ in range(15):
+        await asyncio.sleep(rng.uniform(0.5, 1.5))
+        player, (*first, last) = next_clicks(table, rng)
+        mover, watcher = pair[player], pair[1 - player]
+        for target in first:
+            mover.click(target)
+            await mover.next_scene()
+        start = time.perf_counter()
+        mover.click(last)
+        _, seen = await asyncio.gather(mover.next_scene(), watcher.next_scene())
+        delays.append(seen - start)
+
+
+async def crowd(app, store):
+    tables, delays = [new_table(store, seed) for seed in range(TABLES)], []
+    pairs = [
+        await asyncio.gather(*(Visitor().arrive(app, table.links()[seat]) for seat in "01"))
+        for table in tables
+    ]
+    games = enumerate(zip(tables, pairs, strict=True))
+    await asyncio.gather(*(play(*game, random.Random(seed), delays) for seed, game in games))
+    kernels, server = app.kernels(), psutil.Process(app.process.pid)
+    print(
+        f"{len(kernels)} visitors at {TABLES} tables, click to the other's socket: {spread(delays)}"
+    )
+
+    def cpu():
+        return sum(sum(kernel.cpu_times()[:2]) for kernel in kernels)
+
+    before = cpu()
+    await asyncio.sleep(3)
+    idle = (cpu() - before) / 3 / len(kernels)
+    resident = [kernel.memory_info().rss / MEGABYTE for kernel in kernels]
+    own = sum(kernel.memory_full_info().uss for kernel in kernels) / MEGABYTE
+    print(f"  a kernel: {median(resident):.0f} MB resident, {idle:.1%} of a core while idle")
+    print(f"  all kernels: {sum(resident):.0f} MB resident, of which {own:.0f} MB is unshared")
+    print(f"  the server: {server.memory_info().rss / MEGABYTE:.0f} MB resident")
+
+
+MOVER = """
+import pathlib, sys
+from tentacles_nb.tables.match import StoredMatch
+from tentacles_nb.tables.store import Store
+match = StoredMatch(Store(pathlib.Path(sys.argv[1])).open(sys.argv[2]))
+match.listeners.append(lambda: print(match.game.moves_made, flush=True))  # where a board draws
+while True:
+    match.play(0, "swap a1 b1")
+"""
+
+
+def kills(folder):
+    """Each process does nothing but move, so a kill at a random moment is in mid-move."""
+    store, rng, lost, unshown = Store(folder), random.Random(0), 0, 0
+    secret = store.create(reef.new_game(players=1), PAIR[:1]).secret
+    store.close()
+    for _ in range(KILLS):
+        line = [sys.executable, "-c", MOVER, folder, secret]
+        with subprocess.Popen(line, stdout=subprocess.PIPE) as mover:
+            first = mover.stdout.readline()
+            time.sleep(rng.uniform(0, 0.01))
+            mover.kill()
+            shown = max(map(int, [first, *mover.stdout]))
+        store = Store(folder)  # the only connection, so it recovers as after a restart
+        stored = store.open(secret).game.moves_made
+        (verdict,) = store.database.connection.execute("PRAGMA integrity_check").fetchone()
+        store.close()
+        assert verdict == "ok", verdict
+        lost += max(0, shown - stored)
+        unshown += stored > shown
+    print(f"{KILLS} kills in mid-move: {lost} of {stored} moves lost   target: 0")
+    print(f"  {unshown} kills fell between storing a move and showing it")
+
+
+if __name__ == "__main__":
+    with serve() as app:
+        two_screens(app, Store(app.data))
+        asyncio.run(crowd(app, Store(app.data)))
+    with tempfile.TemporaryDirectory() as folder:
+        kills(Path(folder))
