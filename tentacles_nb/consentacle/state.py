@@ -7,11 +7,12 @@ from tentacles_nb.consentacle.cards import HAND, STEPS, Cards
 from tentacles_nb.consentacle.moves import Move
 from tentacles_nb.consentacle.public import Event, Names, Public, desire_progress
 from tentacles_nb.consentacle.tokens import Tokens, halves, instructions, needs_split, run_step
-from tentacles_nb.core.trail import Trail
-from tentacles_nb.core.tuples import put, without
+from tentacles_nb.core.trail import Trail, plus_all
+from tentacles_nb.core.tuples import changer, put, without
 
 STEP_RULES = dict(zip(STEPS, ("C11", "C12", "C13", "C14", "C15"), strict=True))
 BOTH = (0, 1)
+_changed = changer(Public)
 
 
 class Deal(NamedTuple):
@@ -53,7 +54,7 @@ def first_state(deal: Deal) -> State:
 def next_state(deal: Deal, state: State, player: int, move: Move, at: int) -> State:
     """The state after a move that the referee has allowed."""
     step = Step(deal, state, player, at)
-    step.set_own("acts", state.public.acts[player] + 1)
+    step.change(acts=put(state.public.acts, player, state.public.acts[player] + 1))
     getattr(step, f"on_{move.kind}")(move)
     return step.result()
 
@@ -234,15 +235,20 @@ class Step:
         self.log("end", rule, words=(how,))
 
     def ask(self, phase: str, **facts: Any) -> None:
-        self.change(phase=phase, to_act=BOTH, asked=self.public.asked + 1, **facts)
+        facts.update(phase=phase, to_act=BOTH, asked=self.public.asked + 1)
+        self.public = _changed(self.public, facts)
 
     def answer(self) -> bool:
         """Note the mover's answer, and say whether both are in."""
-        self.change(to_act=without(self.public.to_act, self.player))
-        return not self.public.to_act
+        last = len(self.public.to_act) == 1
+        if not last:  # Otherwise the next question sets who is to act.
+            self.change(to_act=(1 - self.player,))
+        return last
 
     def amounts(self, step: str) -> tuple[int, ...]:
-        return tuple([getattr(effect, step) for effect in self.public.effects or ()])
+        assert self.public.effects
+        human, alien = self.public.effects
+        return getattr(human, step), getattr(alien, step)
 
     def pay(self, trust: int, move: Move, rule: str) -> None:
         tokens = self.public.tokens.gain(self.player, trust=-trust)
@@ -255,7 +261,7 @@ class Step:
         self.change(shown=put(self.public.shown, player, tuple(sorted(sure.elements()))))
 
     def change(self, **facts: Any) -> None:
-        self.public = self.public._replace(**facts)
+        self.public = _changed(self.public, facts)
 
     def set_own(self, fact: str, value: Any) -> None:
         self.change(**{fact: put(getattr(self.public, fact), self.player, value)})
@@ -270,7 +276,7 @@ class Step:
         tokens: Tokens | None = None,
     ) -> None:
         event = Event(self.at, kind, rule, player, words, amounts, tokens)
-        self.logs = tuple([log.plus(event) for log in self.logs])
+        self.logs = plus_all(self.logs, event)
 
     def log_hand(
         self, kind: str, rule: str, player: int, cards: Names, noticed: bool = True

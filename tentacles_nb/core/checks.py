@@ -33,4 +33,6 @@ def sequence(value: object, what: str, error: type[GameError] = SetupError) -> t
 
 
 def seat(player: object, players: int) -> int:
+    if type(player) is int and 0 <= player < players:  # The usual case, on every move.
+        return player
     return whole(player, "The player", 0, players - 1)

@@ -22,8 +22,5 @@ def unreadable(text: str, cause: str, example: str) -> UnreadableMove:
     )
 
 
-def move_text(move: object, move_type: type) -> str:
-    """Moves made by hand go through the reader too, so a malformed one never reaches the rules."""
-    if not isinstance(move, str | move_type):
-        raise UnreadableMove(f"{quoted(move)} is not a move of this game, nor the text of one.")
-    return str(move)
+def not_a_move(move: object) -> UnreadableMove:
+    return UnreadableMove(f"{quoted(move)} is not a move of this game, nor the text of one.")

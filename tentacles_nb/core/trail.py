@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
+_blank = object.__new__
 
 
 class Trail(Generic[T]):
@@ -19,7 +20,7 @@ class Trail(Generic[T]):
             self._size += 1
 
     def plus(self, item: T) -> "Trail[T]":
-        longer: Trail[T] = object.__new__(Trail)
+        longer: Trail[T] = _blank(Trail)
         longer._link = (item, self._link)
         longer._size = self._size + 1
         return longer
@@ -47,3 +48,14 @@ class Trail(Generic[T]):
 
     def __repr__(self) -> str:
         return f"Trail({self.since()!r})"
+
+
+def plus_all(trails: tuple[Trail[T], ...], item: T) -> tuple[Trail[T], ...]:
+    """`plus` on each trail. Spelt out, because every move adds to every player's log."""
+    grown = []
+    for trail in trails:
+        longer: Trail[T] = _blank(Trail)
+        longer._link = (item, trail._link)
+        longer._size = trail._size + 1
+        grown.append(longer)
+    return tuple(grown)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tentacles_nb.core.errors import CardError
-from tentacles_nb.core.reading import move_text, move_words, unreadable
+from tentacles_nb.core.reading import move_words, not_a_move, unreadable
 from tentacles_nb.core.words import listed, quoted
 from tentacles_nb.reef.cards import COLOURS, Critter, read_critter
 
@@ -47,11 +47,15 @@ class Move(NamedTuple):
 
 
 def read_move(move: object) -> Move:
-    return _parse(move_text(move, Move))
+    """A Move goes through the reader too, so that a malformed one never reaches the rules."""
+    if not isinstance(move, str | Move):
+        raise not_a_move(move)
+    return _parse(move)
 
 
 @lru_cache(maxsize=8192)
-def _parse(text: str) -> Move:
+def _parse(move: Move | str) -> Move:
+    text = str(move)
     kind, words = move_words(text, EXAMPLES)
     colour, critter, spots, shape = None, None, [], ""
     for word in words:

@@ -1,7 +1,8 @@
 """What is legal. It sees only the public facts and the mover's hand, so it can't leak."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from functools import lru_cache
+from itertools import chain, combinations
 
 from tentacles_nb.core.errors import IllegalMove
 from tentacles_nb.reef.cards import Critter
@@ -109,13 +110,13 @@ def check_spot(public: Public, kind: str, spot: str) -> None:
                 "R6", f"{spot} is face up, and you trade only for face-down critters."
             )
     if kind == "share" and public.offer:
-        chain = public.offer.chain
-        if spot in chain:
+        links = public.offer.chain
+        if spot in links:
             raise IllegalMove("R9", f"{spot} is already in the chain.")
-        if spot not in grid.neighbours[chain[-1]]:
+        if spot not in grid.neighbours[links[-1]]:
             raise IllegalMove(
                 "R9",
-                f"{spot} doesn't share an edge with {chain[-1]}, the last critter in the chain.",
+                f"{spot} doesn't share an edge with {links[-1]}, the last critter in the chain.",
             )
 
 
@@ -125,7 +126,7 @@ def legal_moves(public: Public, player: int | None, hand: Hand) -> tuple[Move, .
     distinct = tuple(dict.fromkeys(hand))
     if public.offer:
         return tuple(_in_offer(public, public.offer, distinct))
-    return tuple(_in_turn(public, distinct))
+    return tuple(chain.from_iterable(_in_turn(public, distinct)))
 
 
 def _in_offer(public: Public, offer: Offer, hand: Hand) -> Iterator[Move]:
@@ -139,15 +140,21 @@ def _in_offer(public: Public, offer: Offer, hand: Hand) -> Iterator[Move]:
     yield Move("done")
 
 
-def _in_turn(public: Public, hand: Hand) -> Iterator[Move]:
-    filled, down = public.filled, public.face_down
-    peeks = [(down[0],)] if len(down) == 1 else list(combinations(down, 2))
+def _in_turn(public: Public, hand: Hand) -> Iterator[tuple[Move, ...]]:
+    filled, down = tuple(public.filled), tuple(public.face_down)
     tradable = filled if public.finale or public.options.trade_face_up else down
+    # A turn has over a thousand moves, in batches that seldom change. Huge ones aren't kept.
+    batch = _batch if len(filled) <= 100 else _batch.__wrapped__
     for colour in [None] if public.finale else public.unused:
-        yield from [Move("peek", colour, spots) for spots in peeks]
-        yield from [Move("trade", colour, (spot,), mine) for mine in hand for spot in tradable]
-        yield from [Move("swap", colour, spots) for spots in combinations(filled, 2)]
-    yield from [Move("offer", colour, (spot,)) for colour in public.unused for spot in filled]
-    yield Move("pass")
-    if not public.finale:
-        yield Move("call")
+        yield batch("peek", colour, down, 1 if len(down) == 1 else 2, None)
+        yield from [batch("trade", colour, tradable, 1, mine) for mine in hand]
+        yield batch("swap", colour, filled, 2, None)
+    yield from [batch("offer", colour, filled, 1, None) for colour in public.unused]
+    yield (Move("pass"),) if public.finale else (Move("pass"), Move("call"))
+
+
+@lru_cache(maxsize=96)
+def _batch(
+    kind: str, colour: str | None, spots: tuple[str, ...], picks: int, critter: Critter | None
+) -> tuple[Move, ...]:
+    return tuple([Move(kind, colour, picked, critter) for picked in combinations(spots, picks)])

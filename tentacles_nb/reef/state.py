@@ -2,11 +2,13 @@
 
 from typing import Any, NamedTuple
 
-from tentacles_nb.core.trail import Trail
-from tentacles_nb.core.tuples import put, without
+from tentacles_nb.core.trail import Trail, plus_all
+from tentacles_nb.core.tuples import changer, put, without
 from tentacles_nb.reef.cards import COLOURS, Critter
 from tentacles_nb.reef.moves import Move
 from tentacles_nb.reef.public import HAND, Event, Offer, Options, Public
+
+_changed = changer(Public)
 
 
 class State(NamedTuple):
@@ -176,7 +178,7 @@ class Step:
         if colour is None:
             return
         used = (*self.public.used, colour)
-        if all(held in used for held in self.public.tentacles[self.player]):
+        if len(used) == len(self.public.tentacles[self.player]):
             self.end_turn()
         else:
             self.change(used=used)
@@ -203,10 +205,10 @@ class Step:
         self.log(Event(self.at, "end", rule))
 
     def change(self, **facts: Any) -> None:
-        self.public = self.public._replace(**facts)
+        self.public = _changed(self.public, facts)
 
     def log(self, event: Event) -> None:
-        self.logs = tuple([log.plus(event) for log in self.logs])
+        self.logs = plus_all(self.logs, event)
 
     def log_move(
         self,

@@ -43,7 +43,8 @@ class Controls:
 
     def withdraw(self) -> Markup:
         why = "Cancel this turn, and discard 1 Trust if you have any"
-        return self.answer("withdraw", "Withdraw consent", title=why, data_key="w")
+        label = "Withdraw consent" if self.public.phase == "confirm" else "Withdraw"
+        return self.answer("withdraw", label, title=why, data_key="w")
 
     def choosing(self, player: int) -> list[Markup]:
         view, picks = self.view, self.picks
@@ -56,7 +57,7 @@ class Controls:
         card = title(view.hand[picks.cards[0]]) if picks.cards else "a card"
         buttons = [self.answer("play", f"Play {card}", primary=True, data_key="p")]
         if self.public.mode == "practice":
-            buttons.append(self.answer("suggest", "Suggest this pair"))
+            buttons.append(self.answer("suggest", "Suggest pair"))
         return buttons
 
     def signals(self, player: int) -> list[Markup]:

@@ -31,7 +31,7 @@ class Mat(Controls):
 
     def header(self) -> Markup:
         public = self.public
-        turn = f" · Turn {public.turn} of {public.last_turn}"
+        turn = f"Turn {public.turn} of {public.last_turn}"
         stop = None
         if self.look.playable and not public.ended_by:
             why = "End the game here. Either of you can, at any moment."
@@ -144,7 +144,13 @@ class Mat(Controls):
             art.heap(art.TRUST[1], blue, "blue", "pool 1"),
             cls="cs-pool",
         )
-        return h("div", self.played(0), pool, self.played(1), self.result(), cls="cs-centre")
+        signals = [
+            h("div", h("b", f"{name} {telling.describe_signal(signal)}."))
+            for name, signal in zip(self.look.names, self.public.signals, strict=True)
+            if signal
+        ]
+        result = h("div", signals, self.result(), cls="cs-result")
+        return h("div", self.played(0), pool, self.played(1), result, cls="cs-centre")
 
     def played(self, player: int) -> Markup:
         view, name = self.view, self.look.names[player]
@@ -155,15 +161,14 @@ class Mat(Controls):
             face, label = art.BACK, "face down"
         else:
             face, label = h("span", cls="cs-card vacant"), "not played yet"
-        signal = self.public.signals[player]
         return h(
             "div",
             h("div", face, role="img", aria_label=f"{name}'s card: {label}", data_flip=label),
-            h("small", name, signal and h("b", f" {telling.describe_signal(signal)}")),
+            h("small", name),
             cls="cs-played",
         )
 
-    def result(self) -> Markup:
+    def result(self) -> Markup | None:
         """What the cards on the table do, or else what the pair in mind would."""
         view, public, names = self.view, self.public, self.look.names
         lead, pair = "", tuple(filter(None, public.face_up))
@@ -173,7 +178,7 @@ class Mat(Controls):
             who, pair = public.suggestions[-1]
             lead = f"{names[who]} suggests {title(pair[0])} and {title(pair[1])}: "
         if not pair:
-            return h("div", cls="cs-result")
+            return None
         combo = view.cards.combo(*pair)
         effects = public.effects or instructions(view.cards, pair, public.revealed)
         banner = combo and h(
@@ -182,4 +187,4 @@ class Mat(Controls):
         orders = [
             f"{n}: {telling.describe_effect(e)}." for n, e in zip(names, effects, strict=True)
         ]
-        return h("div", lead, banner, " ", " ".join(orders), cls="cs-result")
+        return join(lead, banner, [join(" ", h("span", order)) for order in orders])
