@@ -20,7 +20,7 @@ LOOKS = {"build": "me", "share": "pool", "create": "pool", "take": "me", "more":
 # What greedy thinks a token is worth beside one Satisfaction held, and how many turns must be left
 # for it to be worth all of that. In order: Satisfaction in the pool, a pair in the pool, any Trust
 # in the pool, a pair that could be made from all the Trust in play, any Trust, an unplayed card.
-PRICES = ((0.8, 3), (0.2, 5), (0.08, 5), (0.15, 8), (0.06, 10), (1.0, 8))
+PRICES = ((0.8, 3), (0.2, 5), (0.08, 5), (0.1, 8), (0.08, 10), (1.0, 8))
 HORIZON = max(turns for _, turns in PRICES)
 WEIGHTS = tuple(
     tuple(price * min(1.0, left / turns) for price, turns in PRICES) for left in range(HORIZON + 1)
@@ -115,6 +115,7 @@ class Judge:
 
     def outlook(self, effects: Effects) -> float:
         tokens = run_to_more(self.public.tokens, effects)
+        # Step 5 counts only where it helps, since it can be declined.
         gains = [max(0.0, self.more_gain(tokens, p, effects[p].more)) for p in (0, 1)]
         return worth(tokens, self.weights) + gains[0] + gains[1]
 
