@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
+from tentacles_nb import games
 from tentacles_nb.app import notebooks
 
 BADGE = "https://mybinder.org/badge_logo.svg"
@@ -81,7 +82,7 @@ def links(repository: str, folder: Path, ref: str = "HEAD") -> list[Link]:
         Link("JupyterLab", url("lab/tree", notebooks.HUB)),
         *(
             Link(_title(path), url("voila/render", f"{game}/{path.name}"), game)
-            for game in notebooks.GAMES
+            for game in games.NAMES
             for path in sorted((folder / game).glob("[0-9][0-9]-*.ipynb"))
         ),
     ]
@@ -89,7 +90,9 @@ def links(repository: str, folder: Path, ref: str = "HEAD") -> list[Link]:
 
 def markdown(found: list[Link]) -> str:
     lines = [f"- {link.badge}" for link in found if link.game is None]
-    for game, heading in notebooks.LESSON_HEADINGS.items():
+    for game in games.NAMES:
+        notice = getattr(games.part(game, module="rules"), "NOTICE", "")
+        heading = f"{games.title(game)} lessons. {notice}".strip()
         if lessons := [f"- {link.badge}" for link in found if link.game == game]:
             lines += ["", f"<details><summary>{heading}</summary>", "", *lessons, "", "</details>"]
     return "\n".join(lines)

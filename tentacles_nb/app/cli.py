@@ -9,6 +9,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+from tentacles_nb import games
 from tentacles_nb.app import binder, notebooks
 from tentacles_nb.app.settings import skip_slow_import
 
@@ -46,7 +47,7 @@ def _parser() -> argparse.ArgumentParser:
         help=f"the port, or the next free one after it (default {DEFAULT_PORT}; 0 for any)",
     )
     add("--no-browser", action="store_true", help="don't open a browser")
-    add("--only", choices=notebooks.GAMES, help="serve this game and nothing of the other")
+    add("--only", choices=games.NAMES, help="serve this game and nothing of the other")
     add(
         "--host",
         nargs="?",

@@ -4,13 +4,9 @@ import shutil
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
+from tentacles_nb import games
+
 HUB = "index.ipynb"
-# A game's notebooks are in a folder of its name; its cells elsewhere carry its name as a tag.
-LESSON_HEADINGS = {
-    "reef": "Reef Friends lessons",
-    "consentacle": "Consentacle lessons (adult theme: trust and intimacy between two adults)",
-}
-GAMES = tuple(LESSON_HEADINGS)
 
 
 def bundled() -> Path:
@@ -21,8 +17,8 @@ def bundled() -> Path:
 
 
 def left_out(only: str | None) -> set[str]:
-    """The games that `--only` leaves out."""
-    return set(GAMES) - {only} if only else set()
+    """The games that `--only` leaves out: each is a folder of notebooks, and a tag on cells."""
+    return set(games.NAMES) - {only} if only else set()
 
 
 def files(folder: Path) -> Iterator[Path]:
