@@ -176,6 +176,7 @@ function render({ model, el }) {
   function onMessage(message) {
     answered();
     if (message.trouble) trouble.textContent = message.trouble;
+    if (message.reveal) root.scrollIntoView({ block: "nearest", behavior: still() ? "auto" : "smooth" });
   }
 
   root.addEventListener("click", (event) => {

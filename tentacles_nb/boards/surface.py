@@ -63,6 +63,7 @@ class Surface(anywidget.AnyWidget):
         self.anytime: Sequence[str] = ()  # Targets that count even under an old stamp.
         self._stamp = ""
         self._serial = 0
+        self._opened = self._unrevealed = False
         self.on_msg(self._receive)
 
     def show(
@@ -91,6 +92,11 @@ class Surface(anywidget.AnyWidget):
             }
         )
 
+    def reveal(self) -> None:
+        """Scroll it into view: now if it is on the page, or else as soon as it is."""
+        self._unrevealed = not self._opened
+        self.send({"reveal": True})
+
     @contextmanager
     def guarded(self) -> Iterator[None]:
         """Put an error on the page, where a callback's would otherwise vanish."""
@@ -108,6 +114,9 @@ class Surface(anywidget.AnyWidget):
         serial = self._serial
         with self.guarded():
             target = message.get("click")
+            self._opened = True
+            if self._unrevealed:
+                self.reveal()
             timely = message.get("stamp") == self._stamp or target in self.anytime
             if message.get("open") and self._on_open:
                 self._on_open()
