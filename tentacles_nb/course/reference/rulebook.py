@@ -1,0 +1,95 @@
+"""The rule data as a page, and as the Markdown of docs/rules.md."""
+
+import textwrap
+
+from markupsafe import Markup
+
+from tentacles_nb import games
+from tentacles_nb.boards.html import h
+from tentacles_nb.core.errors import SetupError
+from tentacles_nb.core.rules import Rule
+from tentacles_nb.course.catalogue import exercise_for
+from tentacles_nb.course.pages import Html
+from tentacles_nb.course.reference.parts import page
+
+_INTRODUCTION = """\
+# Rules and rulings
+
+<!-- Written by `python tools/write_rules.py` from rules.toml and course/reference/. Edit those. -->
+
+Errors, lessons and tests cite a rule by its id. A **ruling** settles what the printed rules leave
+open or contradict. The printed rules give no card faces, so the cards are house cards;
+[your own](formats.md) can replace them.
+
+Players are numbered from 0. A move is read in any letter case and with any spacing, and
+`str(move)` gives its one standard spelling."""
+
+
+def rules(game: str) -> Html:
+    """Every rule and ruling, each with a link to its exercise."""
+    knowledge = h(
+        "section",
+        h("h2", "Who knows what"),
+        [
+            h("p", h("b", f"{who}."), " ", what)
+            for who, what in games.part(game, "course.reference").KNOWLEDGE.items()
+        ],
+        data_rule="",
+    )
+    found = games.rules(game).values()
+    label = f"The {len(found)} rules of {games.title(game)}"
+    return page(label, [_rule(game, rule) for rule in found], knowledge, cls=f"rules-of-{game}")
+
+
+def _rule(game: str, rule: Rule) -> Markup:
+    main = _practice(game, rule.id, None)
+    rulings = []
+    for number, ruling in enumerate(rule.rulings, 1):
+        link = _practice(game, rule.id, number)
+        rulings.append(
+            h(
+                "div",
+                h("p", h("b", "Ruling."), " ", ruling.text),
+                h("p", h("i", "Why:"), " ", ruling.reason),
+                link if link != main else None,
+                cls="tn-ref-ruling",
+            )
+        )
+    heading = h("h2", h("span", rule.id, cls="tn-ref-id"), " ", rule.title, id=rule.id)
+    return h("section", heading, h("p", rule.text), main, rulings, data_rule=rule.id)
+
+
+def _practice(game: str, rule: str, ruling: int | None) -> Markup | None:
+    try:
+        exercise = exercise_for(game, rule, ruling)
+    except SetupError:
+        return None
+    return h("p", h("a", f"Try it: {exercise.title}", href=exercise.link), cls="tn-ref-try")
+
+
+def markdown() -> str:
+    blocks = [_INTRODUCTION]
+    for game in games.NAMES:
+        words = games.part(game, "course.reference")
+        notice = getattr(games.part(game, module="rules"), "NOTICE", None)
+        blocks.append(f"## {games.title(game)}")
+        blocks += [_wrapped(notice, "> ")] if notice else []
+        blocks.append(_wrapped(words.ABOUT))
+        for rule in games.rules(game).values():
+            blocks.append(_wrapped(f"**{rule.id}. {rule.title}.** {rule.text}"))
+            blocks += [_wrapped(f"**Ruling:** {r.text} *{r.reason}*", "> ") for r in rule.rulings]
+        rows = [f"| `{move}` | {meaning} | {ids} |" for move, meaning, ids in words.NOTATION]
+        blocks += [
+            f"### Moves in {games.title(game)}",
+            _wrapped(words.SPELLING),
+            "\n".join(["| Move | Meaning | Rules |", "|---|---|---|", *rows]),
+            f"### Who knows what in {games.title(game)}",
+            *[_wrapped(f"**{who}.** {what}") for who, what in words.KNOWLEDGE.items()],
+        ]
+    return "\n\n".join(blocks) + "\n"
+
+
+def _wrapped(text: str, margin: str = "") -> str:
+    return textwrap.fill(
+        text, 100, initial_indent=margin, subsequent_indent=margin, break_on_hyphens=False
+    )

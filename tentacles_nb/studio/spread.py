@@ -1,0 +1,60 @@
+"""The spread of scores with a set of cards, beside that with the house cards."""
+
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from markupsafe import Markup
+
+from tentacles_nb import analysis, games
+from tentacles_nb.analysis.estimates import Estimate, mean
+from tentacles_nb.analysis.plots import histogram
+from tentacles_nb.boards.html import h, join
+
+GAMES = 2000
+
+
+class Spread(NamedTuple):
+    scores: Any
+    average: Estimate
+
+
+@lru_cache(maxsize=16)
+def spread(cards: Any, bots: tuple[str, ...], options: tuple[tuple[str, Any], ...]) -> Spread:
+    run = analysis.simulate(cards.game, bots, GAMES, progress=False, cards=cards, **dict(options))
+    scores, by_game = games.part(cards.game, "studio").measured(run.scores)
+    return Spread(scores, mean(by_game))
+
+
+def compare(cards: Any, trial: int) -> Markup:
+    game = games.part(cards.game, "studio")
+    _, bots, options = game.TRIALS[trial]
+    fitted, note = game.fitted(cards, len(bots))
+    house_cards = games.part(cards.game, module="cards").house_cards()
+    house, own = (spread(c, bots, tuple((options | fitted).items())) for c in (house_cards, cards))
+    sets = {"Your cards": own, "House cards": house}
+    scores = {label: found.scores for label, found in sets.items()}
+    rows = [
+        h(
+            "tr",
+            h("th", label, scope="row"),
+            h("td", f"{found.average:.1f}"),
+            h("td", "{} to {}".format(*np.percentile(found.scores, [10, 90], method="nearest"))),
+        )
+        for label, found in sets.items()
+    ]
+    heads = [h("th", words, scope="col") for words in ("Set", "Average", "8 in 10 score")]
+    return join(
+        histogram(scores, _verdict(own.average, house.average, game.MEASURE), game.MEASURE).html(),
+        h("table", h("thead", h("tr", heads)), h("tbody", rows)),
+        h("p", f"{GAMES:,} games with each set; ± is a 95% interval. {note}", cls="tn-muted"),
+    )
+
+
+def _verdict(own: Estimate, house: Estimate, measure: str) -> str:
+    if own == house:
+        return "The same scores as the house cards. Change a number, and watch."
+    gap = own.value - house.value
+    if abs(gap) <= float(np.hypot(own.margin, house.margin)):
+        return "No clear change in the average."
+    return f"{abs(gap):.1f} {'more' if gap > 0 else 'less'} than the house cards, in {measure}."

@@ -1,0 +1,118 @@
+"""The replay viewer."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+import tentacles_nb as tn
+from support.boards import make_move
+from support.files import MARKUP, random_game
+from tentacles_nb import games, studio
+from tentacles_nb.core.protocol import rewind
+from tentacles_nb.files import records
+from tentacles_nb.studio.timeline import Timeline
+from tentacles_nb.tables.store import Store
+
+DEAL = ["1r", "2r", "3r", "1g", "2g", "3g", "5y", "4b", "9rg"]
+
+
+def on_screen(viewer):
+    return viewer._surface.scene + viewer._scrubber.lines
+
+
+@pytest.mark.parametrize("name", games.NAMES)
+def test_every_move_draws_from_every_side(name):
+    game = studio.example(name)
+    viewer = studio.replay(game)
+    for eyes in ("everything", "1", "spectator"):
+        viewer._scrubber.eyes = eyes
+        lines = json.loads(viewer._scrubber.lines)
+        assert [move for move, words in lines if words] == list(range(game.moves_made + 1))
+        for move, words in lines:
+            viewer.go_to(move)
+            assert json.loads(viewer._surface.scene)["announce"] == f"Move {move}. {words}"
+    assert viewer.position == game
+    assert "tn-ending" in on_screen(viewer)
+
+
+def test_a_players_view_shows_only_what_they_saw():
+    game = tn.reef.new_game(cols=2, rows=1, deal=DEAL).play(0, "peek red a1 b1")
+    viewer = studio.replay(game, at=1)
+    animals = ("crab", "turtle", "starfish", "shrimp")  # Each hand, the peek, the drifters.
+    seen = {}
+    for eyes in ("everything", "0", "1", "spectator"):
+        viewer._scrubber.eyes = eyes
+        seen[eyes] = [animal for animal in animals if animal in on_screen(viewer)]
+    assert seen == {
+        "everything": list(animals),
+        "0": ["crab", "starfish"],
+        "1": ["turtle"],
+        "spectator": [],
+    }
+
+
+def test_everything_includes_hidden_hands_and_the_card_that_is_down():
+    game = tn.consentacle.new_game("stare", deal=(["gaze"] * 6, ["wink"] * 5 + ["kiss"]))
+    for player, move in [(0, "yes"), (1, "yes"), (0, "keep"), (1, "keep"), (1, "play wink")]:
+        game = game.play(player, move)
+    screen = on_screen(studio.replay(game, at=5))
+    assert all(words in screen for words in ("Dup puts Wink face down", "Kiss", "Build 3"))
+    assert "Dup puts a card face down" in on_screen(studio.replay(game, player=0, at=5))
+
+
+def test_a_long_game_keeps_few_positions_and_sends_part_of_its_log():
+    game = tn.reef.new_game(patience=None)
+    for move in range(3000):
+        game = game.play(move % 2, "pass")
+    timeline = Timeline(game)
+    assert all(timeline.at(moves) == rewind(game, moves) for moves in (2999, 0, 1400, 3000))
+    assert len(timeline._kept) <= 500
+    lines = json.loads(studio.replay(game, at=2000)._scrubber.lines)
+    assert len(lines) <= 900
+    assert [2000, "Coral passes."] in lines
+
+
+def test_upload_step_download_and_play_on(app, page):
+    app.open(page, "reef/replay.ipynb")
+    expect(page.get_by_text("An example, played by bots.")).to_be_visible()
+    game = random_game(tn.reef.new_game(seed=5), 30)
+    name = MARKUP[:30]
+    record = records.dumps(game, [name, "Bo"]).encode()
+    page.locator("input[type=file]").set_input_files(
+        {"name": "game.json", "mimeType": "application/json", "buffer": record}
+    )
+
+    def shows(move):
+        expect(page.get_by_text(f"Move {move} of 30")).to_be_visible()
+        expect(page.locator(".tn-replay [aria-live]")).to_contain_text(f"Move {move}.")
+
+    shows(0)
+    page.keyboard.press("ArrowRight")
+    shows(1)
+    page.get_by_role("slider", name="Move").fill("20")
+    shows(20)
+    page.get_by_role("slider", name="Move").press("ArrowLeft")
+    shows(19)
+    page.locator(".tn-scrubber li button").nth(2).click()
+    shows(2)
+    page.get_by_label("Show").select_option(label=f"What {name} saw")
+    expect(page.locator(".tn-secrets")).to_have_count(0)
+    assert page.locator("#page img").count() == 0
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download this game").click()
+    assert download.value.path().read_bytes() == record
+
+    page.get_by_role("button", name="Play on from here").click()
+    page.wait_for_url("**seat=*")
+    there = rewind(game, 2)
+    board = page.locator(".tn-board .tn-board").last
+    make_move(board, there.view(0), "offer yellow a1")
+    table = Store(app.data).open(page.url.partition("seat=")[2])
+    assert table.game == there.play(0, "offer yellow a1")
+    page.reload()
+    expect(page.get_by_role("heading", name="Your game")).to_be_visible()
+    expect(page.get_by_text("Assisted game")).to_be_visible()
+
+    page.get_by_role("button", name="Coach's review").click()
+    expect(page.get_by_text("Review for Inky")).to_be_visible()
