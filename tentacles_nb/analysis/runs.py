@@ -159,6 +159,8 @@ def _simulator(name: str, bots: Sequence[Any], options: Mapping[str, Any]) -> Si
             raise SetupError(f"{title} has no option {quoted(option)}. It has {listed(known)}.")
     simulation: Simulation = simulation_of(name)
     options = simulation.seated(len(bots), options)
+    # Every game reads the options afresh, and an iterator can be read only once.
+    options = {key: tuple(v) if isinstance(v, Iterator) else v for key, v in options.items()}
     players = new_game(**options).players
     if players != len(bots):
         raise SetupError(f"This game needs {counted(players, 'bot')}, not {len(bots)}.")

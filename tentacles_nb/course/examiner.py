@@ -5,8 +5,7 @@ from random import Random
 from markupsafe import Markup
 
 from tentacles_nb import games
-from tentacles_nb.boards.html import classes, h, join
-from tentacles_nb.boards.screen import Remark
+from tentacles_nb.boards.html import h, join
 from tentacles_nb.course.catalogue import exercise_for
 from tentacles_nb.course.model import Exercise
 from tentacles_nb.course.pages import find_page
@@ -50,10 +49,10 @@ class Quiz(Lesson):
 
     def _mark(self, sitting: Sitting) -> None:
         assert sitting.verdict
-        rule, why = sitting.verdict.why
-        wrong = f"Not quite. The answer is “{sitting.exercise.answer}”."
-        sitting.screen.notice = wrong if sitting.struck else "Right!"
-        sitting.screen.remark = Remark(why, "refusal" if sitting.struck else "praise", rule)
+        if sitting.struck:
+            sitting.tell("Not quite. The right answer is ticked.", sitting.verdict.why, "refusal")
+        else:
+            sitting.tell("Right!", sitting.verdict.why, "praise")
 
     def _ask(self, number: int) -> None:
         self.number = number
@@ -63,20 +62,20 @@ class Quiz(Lesson):
         sitting, count = self.sitting, len(self.questions)
         aside = f"Question {self.number + 1} of {count}" if sitting else ""
         top = heading("Quiz", f"{self.name}/quiz", self.stars, aside)
-        cls = classes("tn-course tn-exercise tn-quiz", asks=sitting)
+        cls = "tn-exercise tn-quiz"
         if not sitting:
             said = f"You got {count - len(self.missed)} of {count} right." if count else ""
             self.show(h("div", top, self._between(said), cls=cls), announce=said, stamp="between")
             return
-        onward = "Next question" if self.number + 1 < count else "See how you did"
-        below = h("div", sitting.verdict and button("next", onward, primary=True))
+        label = "Next question" if self.number + 1 < count else "See how you did"
+        onward = h("div", sitting.verdict and button("next", label, primary=True))
         question = sitting.question()
         frames = [
-            frame._replace(html=h("div", top, question, h("div", frame.html), below, cls=cls))
+            frame._replace(html=h("div", top, question, onward, h("div", frame.html), cls=cls))
             for frame in sitting.frames()
         ]
         screen = sitting.screen
-        said = f"{screen.prompt()} {screen.news()}" if sitting.verdict else sitting.exercise.task
+        said = sitting.spoken() if sitting.verdict else sitting.exercise.task
         self.show(frames, announce=said, stamp=f"{self.number} {screen.stamp}")
 
     def _between(self, score: str) -> Markup:

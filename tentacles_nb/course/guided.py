@@ -48,7 +48,7 @@ class Guide(Lesson):
         tips = h("div", [self._tip(id) for id in shown], more, cls="tn-panel tn-tips")
         top = heading("Your guide", f"{self.name}/guided-game", stars)
         self.show(
-            h("div", top, tips, cls="tn-course tn-exercise", style="margin-bottom:8px"),
+            h("div", top, tips, cls="tn-exercise", style="margin-bottom:8px"),
             announce=" ".join(f"{rules[id].title}. {rules[id].text}" for id in new or ()),
         )
 

@@ -2,7 +2,7 @@
 if (!window.tentaclesLinks && !document.body.dataset.voila) {
   window.tentaclesLinks = true;
   const follow = (event) => {
-    const link = event.target.closest?.(".jp-NotebookPanel .tn-course a[href]");
+    const link = event.target.closest?.(".jp-NotebookPanel :is(.tn-course, .tn-exercise) a[href]");
     if (!link) return;
     const here = location.pathname.match(/\/tree\/(.*)/)?.[1] ?? "";
     const there = new URL(link.getAttribute("href"), `${location.origin}/${here}`);

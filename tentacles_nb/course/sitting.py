@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from tentacles_nb import games
 from tentacles_nb.boards.face import Look
-from tentacles_nb.boards.html import classes, h
+from tentacles_nb.boards.html import classes, h, join
 from tentacles_nb.boards.match import Match
 from tentacles_nb.boards.screen import Remark, Screen
 from tentacles_nb.boards.surface import Frame
@@ -33,6 +33,11 @@ class _Screen(Screen):
     """While it has a `notice`, that replaces the prompt and the table is only to look at."""
 
     notice: str | None = None
+    retry = False  # Whether to offer another try beside the remark.
+
+    def _bar(self, prompt: str, said: object, tone: str = "") -> Markup:
+        again = h("button", "Try again", cls="tn-button lit primary tn-retry", data_click="again")
+        return super()._bar(prompt, join(again, said) if self.retry else said, tone)
 
     def prompt(self) -> str:
         return self.notice or super().prompt()
@@ -88,6 +93,20 @@ class Sitting:
         self.screen = _Screen(self.match, remember=True, log=False, ending=True)
         self.screen.notice = "Choose an answer above." if self.exercise.choices else None
         self.verdict, self._frames = None, []
+        self.told: tuple[str, Remark] | None = None  # A headline, and the reason for it.
+
+    def tell(self, headline: str, why: Reason, tone: str) -> None:
+        """Answer the learner where they are looking: under a question, or else on the board."""
+        self.told = headline, Remark(why.text, tone, why.rule)
+        if not self.exercise.choices:
+            self.screen.notice, self.screen.remark = self.told
+            self.screen.retry = not self.stars
+
+    def spoken(self) -> str:
+        """For a screen reader."""
+        if self.told:
+            return f"{self.told[0]} {self.told[1].text}"
+        return f"{self.screen.news()} {self.screen.prompt()}".strip()
 
     def _play(self, player: int, move: Any) -> None:
         if self._frames:
@@ -106,16 +125,16 @@ class Sitting:
 
     def _answer(self, index: int) -> None:
         choice = self.exercise.choices[index]
-        if self.verdict:
+        if self.stars:
             return
         if choice.right:
-            self._play_out("Right! Now watch.")
+            self._play_out("Watch it happen.")
             self._conclude(Verdict("solved", choice.why))
         else:
+            self._restart()
             self.struck.add(index)
-            self.screen.notice = "Not that one. Try another."
-            text = f"That step is allowed. {choice.why.text}" if self.exercise.plan else None
-            self.screen.remark = Remark(text or choice.why.text, "refusal", choice.why.rule)
+            headline = "That step is allowed." if self.exercise.plan else "Not that one."
+            self.tell(f"{headline} Try another.", choice.why, "refusal")
 
     def _play_out(self, notice: str) -> None:
         self._restart()
@@ -123,6 +142,9 @@ class Sitting:
         self._frames.append(self.screen.frame())
         for player, move in self.exercise.solution:
             self._play(player, move)
+        self.screen.notice = (
+            "The legal steps have been played." if self.exercise.plan else "That is how it went."
+        )
 
     def _show_solution(self) -> None:
         exercise = self.exercise
@@ -140,14 +162,13 @@ class Sitting:
 
     def _conclude(self, verdict: Verdict) -> None:
         self.verdict = verdict
-        self.screen.notice = {
+        headline = {
             "solved": f"{'Right' if self.exercise.choices else 'Solved'}! {'★' * self.stars}",
             "missed": "Not quite. Trying again is free.",
             "fine": "That is always your choice.",
             "shown": "That is the solution. Now try it yourself.",
         }[verdict.kind]
-        rule, text = verdict.why
-        self.screen.remark = Remark(text, TONES.get(verdict.kind, "note"), rule)
+        self.tell(headline, verdict.why, TONES.get(verdict.kind, "note"))
 
     def _hint(self) -> None:
         self.hints = min(HINTS, self.hints + 1)
@@ -204,4 +225,11 @@ class Sitting:
             "div",
             h("div", self.exercise.task, cls="tn-task"),
             h("div", answers, cls=cls, role="group", aria_label="Answers") if answers else None,
+            self._feedback(*self.told) if answers and self.told else None,
         )
+
+    def _feedback(self, headline: str, remark: Remark) -> Markup:
+        rule = games.rules(self.exercise.game)[remark.rule or ""]
+        why = h("div", remark.text, h("span", f"{rule.id} {rule.title}", cls="tn-rule"))
+        words = h("div", h("div", headline, cls="tn-prompt"), why)
+        return h("div", words, cls=classes("tn-bar tn-feedback", remark.tone))

@@ -100,31 +100,26 @@ class ExerciseBoard(Lesson):
 
     def _draw(self, announce: str = "") -> None:
         exercise, sitting = self.exercise, self.sitting
-        aside = f"Par {exercise.par} · moves made: {exercise.count(self.game)}"
+        aside = f"Moves: {exercise.count(self.game)} (par {exercise.par})"
         top = heading(
             KINDS[exercise.kind], exercise.id, sitting.stars, aside * (exercise.kind == "target")
         )
         question, help = sitting.question(), self._help()
-        cls = classes("tn-course tn-exercise", asks=exercise.choices)
+        cls = "tn-exercise"
         frames = [
             frame._replace(
                 html=h("div", top, question, h("div", frame.html), help, cls=cls, id=exercise.id)
             )
             for frame in sitting.frames()
         ]
-        screen = sitting.screen
-        self.show(
-            frames,
-            announce=announce or f"{screen.news()} {screen.prompt()}".strip(),
-            stamp=screen.stamp,
-        )
+        self.show(frames, announce=announce or sitting.spoken(), stamp=sitting.screen.stamp)
 
     def _help(self) -> Markup:
         sitting = self.sitting
-        stuck, solved = bool(sitting.verdict), bool(sitting.stars)
+        solved = bool(sitting.stars)
         hint = "Another hint" if sitting.hints else "Hint"
         buttons = [
-            button("again", "Try again" if stuck else "Start again", primary=stuck and not solved),
+            button("again", "Start again"),
             not solved and sitting.hints < HINTS and button("hint", hint),
             not solved and h("button", "Show the solution", cls="tn-link", data_click="solution"),
         ]

@@ -1,10 +1,20 @@
 """Consentacle games and card sets of every kind, for testing bots and analysis."""
 
+from collections import Counter
 from random import Random
 
 from tentacles_nb import bots, consentacle
-from tentacles_nb.consentacle.cards import ABILITIES, DESIRE_KINDS, ICONS, ROLES, STEPS, from_data
+from tentacles_nb.consentacle.cards import (
+    ABILITIES,
+    DESIRE_KINDS,
+    ICONS,
+    ROLES,
+    STEPS,
+    from_data,
+    house_cards,
+)
 from tentacles_nb.consentacle.game import MODES
+from tentacles_nb.core.protocol import play_all
 
 
 def odd_cards(seed, kinds=6, copies=(1, 3), most=4):
@@ -57,7 +67,7 @@ def odd_cards(seed, kinds=6, copies=(1, 3), most=4):
 def odd_options(seed, **shape):
     """Options for `new_game`: each mode in turn, with house cards one time in three."""
     rng = Random(seed)
-    cards = odd_cards(seed, **shape) if seed % 3 or shape else consentacle.cards.house_cards()
+    cards = odd_cards(seed, **shape) if seed % 3 or shape else house_cards()
     offered = [[e.name for e in cards.extensions if role in e.roles] for role in ROLES]
     extensions = [rng.sample(names, rng.choice([0, 2, 3, 3])) for names in offered]
     return {
@@ -96,3 +106,12 @@ def play_out(game, names, seed=0, ask=min):
         game = game.play(player, seats[player].choose(game.view(player)))
         assert game.moves_made < limit, "the bots are going round in circles"
     return game
+
+
+def started(mode="practice", first=None, **options):
+    """A game at its first turn. `first` puts these cards on top of the house decks."""
+    if first:
+        rest = [Counter(house_cards().deck(p)) - Counter(first[p]) for p in (0, 1)]
+        options["deal"] = [[*first[p], *rest[p].elements()] for p in (0, 1)]
+    opening = [(0, "yes"), (1, "yes"), (0, "keep"), (1, "keep")]
+    return play_all(consentacle.new_game(mode, **options), opening)

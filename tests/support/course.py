@@ -1,5 +1,8 @@
 """The course, as a visitor's browser has it."""
 
+from support.boards import click
+from tentacles_nb.boards.face import face_for
+
 PROGRESS_KEY = "tentacles-nb.progress"
 
 
@@ -10,3 +13,22 @@ def accept_notice(page):
             localStorage.setItem("{PROGRESS_KEY}", '{{"version":1,"accepted":["consentacle"]}}');"""
     )
     return page
+
+
+def board_of(page, id):
+    """The surface of the exercise with this id."""
+    return page.locator(f'.page-output:has(tn-stars[for="{id}"])')
+
+
+def solve(scope, exercise):
+    """Solve an exercise by clicks on its board."""
+    if exercise.choices:
+        right = [choice.right for choice in exercise.choices].index(True)
+        return click(scope, f"answer:{right}")
+    game = exercise.start
+    for player, move in exercise.solution:
+        if player == exercise.player:
+            for target in face_for(game.name).clicks(game.view(player), move):
+                click(scope, target)
+        game = game.play(player, move)
+    return None

@@ -6,7 +6,7 @@ from tentacles_nb.analysis.advice import Advice
 from tentacles_nb.analysis.reef import odds
 from tentacles_nb.analysis.reef.candidates import candidates
 from tentacles_nb.analysis.reef.reasons import reason
-from tentacles_nb.analysis.reef.rollouts import Rollouts, affordable, error_of
+from tentacles_nb.analysis.reef.rollouts import FEWEST_WORLDS, Rollouts, affordable, error_of
 from tentacles_nb.core.checks import whole
 from tentacles_nb.core.shuffle import fixed_seed, stream
 from tentacles_nb.reef.moves import Move
@@ -16,7 +16,6 @@ __all__ = ["BUDGET", "UNIT", "heat", "rank_moves"]
 
 UNIT = "pearls ahead at the end"
 BUDGET = 1200
-FEWEST_WORLDS = 3
 
 
 def rank_moves(

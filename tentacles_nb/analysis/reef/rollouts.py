@@ -8,9 +8,10 @@ import numpy as np
 from tentacles_nb.analysis.reef.belief import Belief
 from tentacles_nb.analysis.reef.kernels import Array, blank, roll_out
 from tentacles_nb.bots.reef import STYLES, Style
-from tentacles_nb.bots.reef.sight import EMPTY, UNKNOWN, colour_bits, encode_move, sight_of
+from tentacles_nb.bots.reef.sight import EMPTY, UNKNOWN, colour_bits, critter_code, encode_move, sight_of
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.fields import MOST_CARDS
+from tentacles_nb.core.tuples import put
 from tentacles_nb.reef.moves import Move
 from tentacles_nb.reef.public import HAND
 from tentacles_nb.reef.view import View
@@ -18,6 +19,7 @@ from tentacles_nb.reef.view import View
 # How the player is taken to go on, and the styles that each rival may turn out to have.
 OWN_STYLE = Style(enough=24, keeps=1, spoils=True)
 RIVAL_STYLES = (STYLES["greedy"], STYLES["waiter"], OWN_STYLE)
+FEWEST_WORLDS = 3  # For a standard error to mean anything.
 
 
 class Rollouts:
@@ -46,9 +48,11 @@ class Rollouts:
         drawn = luck.choice(len(belief.chances), count, p=list(belief.chances.values()))
         possibilities, held = list(belief.chances), HAND * self.view.players
         cards = np.empty((count, held + size + self.view.public.drifters), np.int16)
+        own = tuple(map(critter_code, self.view.hand))  # In order, which breaks the policy's ties.
         for index in np.unique(drawn):
             possibility, rows = possibilities[index], drawn == index
-            hands = [code for hand in possibility.hands for code in (*hand, *[EMPTY] * HAND)[:HAND]]
+            everyones = put(possibility.hands, self.view.public.turn, own)
+            hands = [code for hand in everyones for code in (*hand, *[EMPTY] * HAND)[:HAND]]
             reef = [EMPTY if code is None else code for code in belief.reef(possibility)]
             row = np.array(hands + reef + [UNKNOWN] * self.view.public.drifters, np.int16)
             unseen = np.array(list(belief.unseen(possibility).elements()), np.int16)
@@ -92,7 +96,7 @@ class Rollouts:
 def affordable(view: View, budget: int) -> int:
     """A budget counts rollouts of the standard game. A bigger table gets fewer, in proportion."""
     options = view.public.options
-    cost = max(options.cols * options.rows / 24, 1) ** 1.5 * max(options.players / 2, 1) ** 1.5
+    cost = max(options.cols * options.rows / 32, 1) * max(options.players / 3, 1) ** 0.5
     return int(budget / cost)
 
 

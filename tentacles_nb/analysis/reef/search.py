@@ -5,7 +5,7 @@ from random import Random
 import numpy as np
 
 from tentacles_nb.analysis.reef.candidates import candidates
-from tentacles_nb.analysis.reef.rollouts import Rollouts, affordable, error_of
+from tentacles_nb.analysis.reef.rollouts import FEWEST_WORLDS, Rollouts, affordable, error_of
 from tentacles_nb.bots.reef.policy import OWN_PATIENCE
 from tentacles_nb.core.checks import whole
 from tentacles_nb.reef.moves import Move
@@ -30,10 +30,11 @@ class SearchBot:
         # The finale is solved, and a table that has stalled needs rules that are sure to end it.
         if len(moves) == 1 or public.finale or public.quiet > OWN_PATIENCE * len(public.holders):
             return moves[0]
-        rollouts, share = Rollouts(view, self.rng), affordable(view, self.budget) // ROUNDS
+        rollouts, budget = Rollouts(view, self.rng), affordable(view, self.budget)
+        rounds = min(ROUNDS, budget // (FEWEST_WORLDS * len(moves)))
         leads = np.empty((len(moves), 0), np.int64)
-        for _ in range(ROUNDS if share >= 2 * len(moves) else 0):
-            leads = np.hstack([leads, rollouts.leads(moves, share // len(moves))])
+        for _ in range(rounds):
+            leads = np.hstack([leads, rollouts.leads(moves, budget // rounds // len(moves))])
             gains = leads - leads[0]
             hopeful = [
                 index

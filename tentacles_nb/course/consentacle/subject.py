@@ -16,7 +16,7 @@ from tentacles_nb.core.shuffle import shuffled, stream
 from tentacles_nb.core.words import listed
 from tentacles_nb.course.script import Facts, run
 
-TAGLINE = "Naomi Clark's cooperative card game of trust, for two adults."
+TAGLINE = "Naomi Clark's cooperative game, for two adults."
 BANNER = "#3d2a5c"
 EMBLEM = (  # For the hub: a symbol of the game's art, its place, size and colour.
     ("cs-red", 50, 30, 50, None),

@@ -1,0 +1,82 @@
+"""The list of pages against the notebooks themselves."""
+
+import json
+import re
+import subprocess
+import sys
+from functools import cache
+
+import pytest
+
+import tentacles_nb as tn
+from tentacles_nb.app.notebooks import bundled
+from tentacles_nb.course.catalogue import find, steps
+from tentacles_nb.course.pages import pages
+
+each_page = pytest.mark.parametrize("page", pages(), ids=lambda page: page.path)
+LESSONS = [page for page in pages() if steps(page)]
+
+
+@cache
+def cells(page):
+    notebook = json.loads((bundled() / page.path).read_text(encoding="utf-8"))
+    return [("".join(c["source"]), c["metadata"].get("tags", [])) for c in notebook["cells"]]
+
+
+def test_the_list_holds_every_notebook():
+    found = {path.relative_to(bundled()).as_posix() for path in bundled().glob("[!.]*/*.ipynb")}
+    assert {page.path for page in pages()} == found
+
+
+@each_page
+def test_a_page_ends_with_its_own_navigation(page):
+    source, tags = cells(page)[-1]
+    assert source.endswith(f'nav("{page.game}/{page.name}")')
+    assert not tags
+
+
+@each_page
+def test_the_games_are_kept_apart(page):
+    if page.game == "consentacle":
+        source, tags = cells(page)[0]
+        assert source.endswith('notice("consentacle")')
+        assert tags == ["notice"]
+    else:
+        assert "consentacle" not in (bundled() / page.path).read_text(encoding="utf-8").lower()
+
+
+def test_previous_and_next_follow_the_list_and_stay_in_the_game():
+    def links(page):
+        return re.findall(r'href="([^"]+)"', tn.course.nav(page.path)._repr_html_())
+
+    reef, home = [page for page in pages() if page.game == "reef"], "../index.ipynb"
+    assert links(reef[0]) == [home, home, reef[1].file]
+    assert links(reef[3]) == [reef[2].file, home, reef[4].file]
+    assert links(reef[-1]) == [reef[-2].file, home, home]
+    with pytest.raises(tn.SetupError, match="reef/nowhere"):
+        tn.course.nav("reef/nowhere")
+
+
+@pytest.mark.parametrize("page", LESSONS, ids=lambda page: page.path)
+def test_a_lesson_shows_its_steps_in_order_each_under_its_heading(page):
+    shown, before = [], ""
+    for source, _ in cells(page):
+        if found := re.fullmatch(r'exercise\("(.+)"\)', source):
+            assert before.startswith(f"## {find(found[1]).title}\n")
+            shown.append(found[1])
+        elif found := re.fullmatch(r'(guided_game|quiz)\("(.+)"\)', source):
+            shown.append(f"{found[2]}/{found[1].replace('_', '-')}")
+        before = source
+    assert tuple(shown) == steps(page)
+    assert any("lab-only" in tags for _, tags in cells(page))
+
+
+def test_lessons_load_no_heavy_library():
+    code = (
+        "import sys; from tentacles_nb import course, games\n"
+        "for g in games.NAMES:\n"
+        "    course.hub(g), course.quiz(g).picture(), course.guided_game(g)\n"
+        "    course.exercise(course.exercises(g)[0].id).picture()\n"
+        "print({'numba', 'matplotlib'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

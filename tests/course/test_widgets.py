@@ -1,0 +1,175 @@
+"""The exercise board, the guide and the quiz, clicked in Python."""
+
+import html
+import json
+import re
+from random import Random
+from xml.etree import ElementTree
+
+import pytest
+
+import tentacles_nb as tn
+from support.boards import press
+from tentacles_nb import games
+from tentacles_nb.core.protocol import play_all
+from tentacles_nb.course.questions import questions
+
+
+def markup(surface):
+    return json.loads(surface.scene)["frames"][-1][0]
+
+
+def words(surface):
+    return html.unescape(re.sub(r"<[^>]+>", " ", markup(surface)))
+
+
+def earned(surface):
+    return int(re.search(r'earned="(\d)"', markup(surface))[1])
+
+
+def marked(surface):
+    return re.findall(r'marked" data-click="([^"]+)"', markup(surface))
+
+
+def clicked(id, targets=""):
+    board = tn.course.exercise(id)
+    for target in targets.split():
+        board.click(target)
+    return board
+
+
+CHAIN = "tentacle:blue offer spot:a1 spot:b1 spot:c1 done"
+
+
+@pytest.mark.parametrize(
+    ("before", "stars"),
+    [
+        ("", 3),
+        ("tentacle:red offer spot:a2 done again", 3),
+        ("tentacle:red peek spot:a2 spot:b2", 2),
+        ("hint", 2),
+        ("solution again", 1),
+        (f"solution again {CHAIN} again", 3),
+    ],
+)
+def test_stars_fall_with_help_and_spare_moves_but_not_with_retries(before, stars):
+    assert earned(clicked("reef/grow-a-chain", f"{before} {CHAIN}")) == stars
+
+
+def test_an_illegal_click_shows_its_rule_and_the_try_goes_on():
+    board = clicked("reef/grow-a-chain", "tentacle:blue offer spot:a1 spot:b2")
+    assert "b2 doesn't share an edge with a1" in words(board)
+    assert "R9 Share along the chain" in words(board)
+    assert not board.sitting.verdict
+
+
+def test_a_missed_try_is_explained_and_frozen_until_the_next():
+    board = clicked("reef/make-an-offer", "tentacle:red offer spot:a1")
+    missed = board.game
+    board.click("done")
+    assert board.game is missed
+    assert "R10 A refusal" in words(board)
+    assert "Try again" in words(board)
+    board.click("again")
+    assert board.game == board.exercise.start
+
+
+def test_hints_come_one_at_a_time_and_the_solution_only_on_request():
+    board = clicked("reef/swap")
+    for hint in (board.exercise.hint, "R7 Swap.", "To begin, Inky swaps b1 and c1 with red."):
+        assert hint not in words(board)
+        assert not marked(board)
+        board.click("hint")
+        assert hint in words(board)
+    assert marked(board) == ["tentacle:red"]
+    assert "offers green" not in words(board)
+    board.click("solution")
+    assert "Inky offers green to a1" in words(board)
+    assert earned(board) == 0
+
+
+@pytest.mark.parametrize(
+    "exercise", [each for each in tn.course.exercises() if not each.choices], ids=lambda e: e.id
+)
+def test_after_the_solution_the_marks_lead_click_by_click_to_the_goal(exercise):
+    board = clicked(exercise.id, "solution again")
+    for _ in range(30):
+        if targets := marked(board):
+            board.click(targets[0])
+    assert earned(board) == 1
+
+
+def test_a_prediction_is_played_out_only_once_it_is_right():
+    board = clicked("reef/a-refusal", "tentacle:blue offer spot:a1 answer:3 answer:9 answer:x")
+    assert "its pearls don't count" in words(board)
+    assert (board.game, earned(board)) == (board.exercise.start, 0)
+    board.click("answer:1")
+    assert (board.game.scores[0], earned(board)) == (5, 2)
+    assert len(json.loads(board.scene)["frames"]) > len(board.exercise.solution)
+
+
+def test_a_board_gives_no_unseen_critter_away():
+    assert "crab" not in markup(clicked("reef/peek-then-offer")).split("rf-table")[1]
+
+
+def test_a_static_viewer_gets_a_picture_with_the_task():
+    board = clicked("reef/a-refusal")
+    data, _ = board._repr_mimebundle_()
+    text = " ".join(ElementTree.fromstring(data["image/svg+xml"]).itertext())
+    assert board.exercise.task in text
+    assert data["text/plain"] == "<Exercise reef/a-refusal: A refusal>"
+
+
+@pytest.mark.parametrize(
+    ("game", "expected"),
+    [
+        ("reef", "R1 R2 R3 R4 R5 R8 R9 R13 R14 R15 R17 R19 R23"),
+        ("consentacle", "C1 C2 C3 C4 C5 C7 C8 C9 C10 C11 C12 C13 C14 C16 C18 C19 C20"),
+    ],
+)
+def test_the_guide_points_out_each_rule_once_as_it_comes_up(game, expected):
+    board, learner = tn.course.guided_game(game), tn.bots.make(game, "greedy", seed=0)
+    guide, shown = board.children[0], []
+    while True:
+        now = re.findall(r'data-rule="(\w+)"', markup(guide))
+        shown.append(now)
+        if board.game.is_over:
+            break
+        assert earned(guide) == 0
+        press(board, learner.choose(board.view))
+    assert {rule for now in shown for rule in now} == set(guide.met) >= set(expected.split())
+    assert expected.split()[-1] not in shown[0] + shown[1]
+    assert not set(shown[0]) & set(shown[-1])
+    assert earned(guide) > 0
+
+
+@pytest.mark.parametrize("game", games.NAMES)
+def test_generated_questions_vary_and_have_one_right_answer(game):
+    papers = [questions(game, Random(seed)) for seed in range(25)]
+    for topic in zip(*papers, strict=True):
+        assert len({question.start.setup for question in topic}) > 20
+        assert len({question.answer for question in topic}) > 1
+        for question in topic:
+            end = play_all(question.start, question.solution)
+            assert sum(question.check(end, choice.text) for choice in question.choices) == 1
+            assert len(question.choices) >= 3
+
+
+@pytest.mark.parametrize("game", games.NAMES)
+@pytest.mark.parametrize("misses", [(), (0, 6)])
+def test_the_quiz_sends_you_back_to_what_you_missed(game, misses):
+    quiz = tn.course.quiz(game, seed=1)
+    quiz.click("start")
+    for number, question in enumerate(quiz.questions):
+        rights = [choice.right for choice in question.choices]
+        quiz.click("next")  # A question can't be skipped,
+        quiz.click(f"answer:{rights.index(number not in misses)}")
+        quiz.click(f"answer:{rights.index(True)}")  # or answered twice.
+        assert ("Not quite" in words(quiz)) == (number in misses)
+        quiz.click("next")
+    assert f"You got {8 - len(misses)} of 8 right" in words(quiz)
+    assert earned(quiz) == 3 - len(misses)
+    links = {each.link: each for each in tn.course.exercises(game)}
+    offered = [links[href] for href in re.findall(r'<a href="([^"]+)"', markup(quiz))]
+    for exercise, number in zip(offered, misses, strict=True):
+        assert quiz.questions[number].rules[0] in exercise.rules
