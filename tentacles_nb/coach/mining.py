@@ -15,7 +15,7 @@ def mine(name: str, most_games: int = 500) -> list[Puzzle]:
     kinds, least = themes(name), 2 * voice_for(name).slack
     found: dict[str, list[Puzzle]] = {theme: [] for theme in kinds}
     for seed in range(most_games):
-        wanted = [theme for theme in found if len(found[theme]) < kinds[theme].count]
+        wanted = [theme for theme in found if len(found[theme]) < kinds[theme].wanted]
         wanted.sort(key=lambda theme: len(found[theme]))
         if not wanted:
             break

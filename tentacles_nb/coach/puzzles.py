@@ -30,7 +30,7 @@ class Theme(NamedTuple):
     nudge: str
     moves: Callable[[Any], Sequence[Any]]  # From a view: all that the question lets one try.
     solve: Callable[[Any, Sequence[Any], int], Solution | None]  # From a view, those and a seed.
-    count: int = 3  # How many to mine.
+    wanted: int = 3  # How many to mine.
 
 
 class Puzzle(NamedTuple):

@@ -15,7 +15,7 @@ both_games = pytest.mark.parametrize("name", games.NAMES)
 @both_games
 def test_every_theme_has_its_puzzles(name):
     found = Counter(puzzle.theme for puzzle in puzzles(name))
-    assert found == {title: theme.count for title, theme in themes(name).items()}
+    assert found == {title: theme.wanted for title, theme in themes(name).items()}
 
 
 @pytest.mark.parametrize(

@@ -76,7 +76,8 @@ def _position() -> np.dtype[Any]:
     # `words` lies over all the fields before `cards`, so that one short loop copies them.
     fields = {name: field[:2] for name, field in (plain.fields or {}).items()}
     overlaid: Any = {**fields, "words": (np.dtype(("i8", WORDS)), 0)}
-    return np.dtype(overlaid)
+    position: np.dtype[Any] = np.dtype(overlaid)
+    return position
 
 
 POSITION = _position()

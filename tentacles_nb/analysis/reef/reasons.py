@@ -47,12 +47,12 @@ def _rearranging(view: View, move: Move) -> str:
     if now > before:
         return f"{start} your surest {colour} offer grows from {before} to {counted(now, 'pearl')}."
     for colour in COLOURS:
-        before, now = (odds.best_chain(v, colour, STEPS).pearls for v in (view, after))
+        whole, cut = (odds.best_chain(v, colour, STEPS).pearls for v in (view, after))
         rivals = [held for player, held in enumerate(public.tentacles) if player != public.turn]
-        if now < before and any(colour in held for held in rivals):
+        if cut < whole and any(colour in held for held in rivals):
             return (
                 f"This cuts a {colour} chain that a rival could take, "
-                f"from {before:.0f} pearls to {now:.0f}."
+                f"from {whole:.0f} pearls to {cut:.0f}."
             )
     if move.kind == "trade" and not taken:
         return f"You give up {describe(move.critter)} for a critter that you haven't seen."

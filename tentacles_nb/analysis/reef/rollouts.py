@@ -8,7 +8,14 @@ import numpy as np
 from tentacles_nb.analysis.reef.belief import Belief
 from tentacles_nb.analysis.reef.kernels import Array, blank, roll_out
 from tentacles_nb.bots.reef import STYLES, Style
-from tentacles_nb.bots.reef.sight import EMPTY, UNKNOWN, colour_bits, critter_code, encode_move, sight_of
+from tentacles_nb.bots.reef.sight import (
+    EMPTY,
+    UNKNOWN,
+    colour_bits,
+    critter_code,
+    encode_move,
+    sight_of,
+)
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.fields import MOST_CARDS
 from tentacles_nb.core.tuples import put
@@ -79,7 +86,7 @@ class Rollouts:
         order = [
             place[s] for s in dict.fromkeys([*public.face_down, *public.filled, *public.empty])
         ]
-        lists = {
+        lists: dict[str, Any] = {
             "held": [colour_bits(colours) for colours in public.tentacles],
             "pearls": public.pearls,
             "hand_size": public.hand_sizes,

@@ -77,6 +77,6 @@ THEMES = {
         "The first turns need cards that build or share Trust. How many do you hold?",
         lambda view: view.legal_moves() if view.public.phase == "redraw" else [],
         _solve_redraw,
-        count=2,
+        wanted=2,
     ),
 }
