@@ -24,7 +24,7 @@ def configure(config: Config) -> None:
     voila.allow_template_override = "NO"
     voila.allow_theme_override = "NO"  # the page picks its own, and can follow the system's
     voila.prelaunch_hook = prepare_page
-    voila.extension_denylist = ["jupyterlab_pygments"]  # no page shows code
+    voila.extension_denylist = ["jupyterlab_pygments"]  # no page colours code
 
 
 def prepare_page(request: Any, notebook: Any, cwd: str) -> Any:
