@@ -33,6 +33,8 @@ def tidy(notebook):
         ids.add(cell.id)
         for noise in ("execution", "collapsed", "scrolled"):
             cell.metadata.pop(noise, None)
+        if "outputs" in cell:  # a progress bar leaves an empty output, on a slow machine only
+            cell.outputs = [output for output in cell.outputs if output.get("data", True)]
         for number, output in enumerate(cell.get("outputs", ())):
             if WIDGET in output.get("data", ()):
                 output.data[WIDGET]["model_id"] = f"{cell.id}{number:024}"

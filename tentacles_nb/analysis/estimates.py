@@ -23,7 +23,10 @@ class Estimate(NamedTuple):
 
     def __format__(self, spec: str) -> str:
         spec = spec or ".2f"
-        return f"{self.value:{spec}} ± {self.margin:{spec.lstrip('+')}}"
+        margin = format(self.margin, spec.lstrip("+"))
+        if self.margin and not margin.strip("0.%"):  # Rounding must not claim certainty.
+            margin = "1".join(margin.rsplit("0", 1))
+        return f"{self.value:{spec}} ± {margin}"
 
     def __repr__(self) -> str:
         return format(self)

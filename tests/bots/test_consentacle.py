@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from itertools import pairwise
 from random import Random
 
 import numpy as np
@@ -127,7 +128,7 @@ def test_search_says_why_it_has_no_move():
 def test_greedy_pairs_score_what_they_should():
     totals = [simulate("greedy", 2000, mode=mode).total() for mode in consentacle.game.MODES]
     assert 17 < totals[0].value < 18.5 and 12.5 < totals[-1].value < 13.5
-    assert all(richer.low > poorer.high for richer, poorer in zip(totals, totals[1:], strict=False))
+    assert all(richer.low > poorer.high for richer, poorer in pairwise(totals))
 
 
 @pytest.mark.parametrize(("mode", "target"), [("practice", 19.5), ("stare", 13.5)])
@@ -147,10 +148,12 @@ def test_search_pursues_its_desire():
     assert (gain > 0.1).all()
 
 
-@pytest.mark.parametrize(("cost", "wanted"), [(0, True), (4, False)])
+@pytest.mark.parametrize(("cost", "wanted"), [(1, True), (4, False)])
 def test_search_reveals_a_trigger_only_if_it_repays_its_cost(cost, wanted):
     card = {"count": 8, "icon": "hand", "share": 1, "create": 1, "take": 1}
-    trigger = {"cost": cost, "on_icon": "hand", "you": {"build": 1, "share": 1} if wanted else {}}
+    extra = {"build": 1, "share": 1}
+    # More red Trust makes no pairs unless there is more blue too.
+    trigger = {"cost": cost, "on_icon": "hand", "you": extra, "partner": extra if wanted else {}}
     cards = from_data({"cards": {"all": card}, "extensions": {"help": trigger}})
     game = play_out(started(cards=cards, extensions=(["help"], [])), ["search"] * 2)
     assert bool(game.view(0).public.revealed[0]) == wanted
