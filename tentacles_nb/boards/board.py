@@ -194,9 +194,9 @@ def board(
 ) -> Board:
     """A board on which to play `game`.
 
-    Each seat is "human" (the default), a bot's name, or any object with `choose(view)`. `pace` is
-    the seconds between bots' moves, and `seed` fixes their choices. In Reef Friends, `remember`
-    shows faintly the critters that you have seen.
+    Each seat is "human" (the default), a bot's name, a function of the view, or any object with
+    `choose(view)`. `pace` is the seconds between bots' moves, and `seed` fixes their choices. In
+    Reef Friends, `remember` shows faintly the critters that you have seen.
     """
     match = Match(game, seats, names, seed=seed)
 

@@ -12,7 +12,7 @@ from tentacles_nb.core.words import counted, quoted
 
 HUMAN = "human"
 LONGEST_NAME = 30
-Seat = str | Bot
+Seat = str | Bot | Callable[[Any], Any]
 
 
 class Match:
@@ -102,9 +102,18 @@ def _names(game: Game, names: Iterable[str] | None) -> tuple[str, ...]:
 def _bot(game: Game, seat: object, seed: int | None) -> Bot:
     if isinstance(seat, str):
         return bots.make(game.name, seat, seed)
-    if not callable(getattr(seat, "choose", None)):
+    choose = getattr(seat, "choose", seat)
+    if isinstance(seat, type) or not callable(choose):
         raise SetupError(
-            f"A seat is 'human', a bot's name or an object with choose(view), not {quoted(seat)}."
+            "A seat is 'human', a bot's name, a function of the view or an object with "
+            f"choose(view), not {quoted(seat)}."
         )
-    bot: Any = seat
-    return bot  # type: ignore[no-any-return]
+    return _OwnBot(choose)
+
+
+class _OwnBot:
+    def __init__(self, choose: Callable[[Any], Any]) -> None:
+        self._choose = choose
+
+    def choose(self, view: Any) -> Any:
+        return self._choose(view)

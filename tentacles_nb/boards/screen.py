@@ -103,8 +103,9 @@ class Screen:
     def catch_up(self) -> list[Frame]:
         """Follow the match to its present game. Returns the frames that show the change."""
         earlier, game = self._game, self.match.game
-        stamp, picks, own_news = self.stamp, self.look.picks, self.look.fresh
+        stamp, picks, viewer = self.stamp, self.look.picks, self.viewer
         self._seat_viewer()
+        own_news = self.look.fresh if self.viewer == viewer else ()
         self._game, self.view = game, game.view(self.viewer)
         self.look, self.remark = self._cleared(), None
         if self.stamp == stamp and game.moves_made > earlier.moves_made:

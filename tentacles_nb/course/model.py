@@ -23,7 +23,7 @@ class Choice(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Exercise:
-    """One step of a lesson. docs/course.md describes the fields.
+    """One step of a lesson. docs/architecture.md describes the fields.
 
     A `move` or `target` is played on the board; a `predict` or `spot` asks a question.
     """

@@ -100,9 +100,8 @@ def test_chances_allow_the_true_hand_and_ignore_all_that_is_unseen(seed):
 @pytest.mark.parametrize("seed", range(8))
 def test_each_pair_does_what_playing_it_does(seed):
     options, tried = odd_options(seed) | {"desires": False}, 0
-    for game in list(wander(consentacle.new_game(seed=seed, **options), seed))[::5]:
-        if game.view(0).public.phase != "play" or game.to_act != (0, 1):
-            continue
+    games = wander(consentacle.new_game(seed=seed, **options), seed)
+    for game in [g for g in games if g.view(0).public.phase == "play" and g.to_act == (0, 1)][::3]:
         results = pair_results(game.view(0))
         for human in set(game.view(0).hand):
             for alien in set(game.view(1).hand):

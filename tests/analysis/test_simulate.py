@@ -69,7 +69,8 @@ class Counting:
 
     def choose(self, view):
         self.threads.append(threading.current_thread())
-        return view.legal_moves()[0]
+        # The finale's swaps and trades are free, so they would go on for ever.
+        return next(move for move in view.legal_moves() if move.kind not in ("swap", "trade"))
 
 
 @every_game
@@ -100,8 +101,8 @@ def test_search_can_be_named():
 
 def test_a_bots_mistake_says_whose_it_was():
     with pytest.raises(tn.IllegalMove, match="No offer is open") as caught:
-        simulate("reef", ["greedy", lambda view: "done"], 2)
-    assert "<lambda>, in seat 1, at move 4 of game 0" in caught.value.__notes__[0]
+        simulate("reef", [lambda view: "pass", lambda view: "done"], 2)
+    assert "<lambda>, in seat 1, at move 1 of game 0" in caught.value.__notes__[0]
 
 
 def test_bots_that_never_finish_are_stopped(monkeypatch):

@@ -11,12 +11,11 @@ import nbformat
 import pytest
 
 from support.browser import ROOT, code, markdown, write_notebook
-from support.documents import NOTEBOOK_NAMES, NOTEBOOKS
+from support.documents import MANUAL, NOTEBOOK_NAMES, NOTEBOOKS
 
 MACHINE_PATH = re.compile(
     rf"{re.escape(str(ROOT))}/|(?<![\w.+/])/(home|root|tmp|Users)/\w[\w.-]*/|site-packages"
 )
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def faults(path):
@@ -80,7 +79,7 @@ def test_a_notebook_is_committed_executed_and_clean(name):
 
 @pytest.mark.parametrize(
     "path",
-    [*PAGES, *(NOTEBOOKS / name for name in NOTEBOOK_NAMES)],
+    [*MANUAL, *(NOTEBOOKS / name for name in NOTEBOOK_NAMES)],
     ids=lambda path: path.relative_to(ROOT).as_posix(),
 )
 def test_no_link_is_dead(path):

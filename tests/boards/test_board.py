@@ -53,7 +53,7 @@ def test_no_run_of_clicks_breaks_a_board(start, seed):
 
 
 def test_legal_targets_are_lit_and_others_name_their_rule():
-    board = tn.board(moves(small_reef(GRID), "offer red a1; share b1"))
+    board = tn.board(moves(small_reef(GRID), "offer red a1; share b1"), ["human", "greedy"])
     lit = [p.split('"')[0] for p in shown(board).split(' lit" data-click="')[1:]]
     assert lit == ["spot:c1", "spot:b2", "hand:0", "done"]
     board.click("spot:a2")
@@ -170,6 +170,12 @@ def test_names_stay_text():
 def test_bad_seats_name_the_cause(seats, cause):
     with pytest.raises(tn.SetupError, match=cause):
         tn.board(reef.new_game(), seats)
+
+
+def test_a_plain_function_can_take_a_seat():
+    board = tn.board(small_reef(GRID), ["human", lambda view: "call"])
+    press(board, "call")
+    assert board.game.is_over
 
 
 def test_the_form_starts_a_game_or_says_why_not():

@@ -38,7 +38,8 @@ def test_a_hint_gives_moves_values_and_reasons_and_lights_the_best():
     assert html.index("Pass the tentacle to a1") < html.index("Pass the tentacle to c1")
     assert "a1 likes red" in html and " less" in html
     assert board._screen.look.marked == {"spot:a1"} and board.match.assisted
-    _hints[board].click("move:1")
+    listed = [str(advice.move) for advice in _hints[board].advice]
+    _hints[board].click(f"move:{listed.index('share c1')}")
     assert board._screen.look.marked == {"spot:c1"}
     press(board, "share a1")
     assert panel(board) == "" and not board._screen.look.marked

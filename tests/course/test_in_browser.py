@@ -137,5 +137,6 @@ def test_a_reef_only_hub_sends_nothing_of_the_other_game(page):
 def test_the_hubs_links_open_notebooks_in_jupyterlab(lab, page):
     lab.open(page, "index.ipynb")
     lab.run_all(page)
-    page.locator(".tn-lessons").get_by_role("link", name="The finale").click()
-    expect(page.locator("#jp-main-dock-panel").get_by_role("tab", name="05-finale")).to_be_visible()
+    with page.context.expect_page() as opened:
+        page.locator(".tn-lessons").get_by_role("link", name="The finale").click()
+    expect(opened.value.locator(".jp-Notebook h1:visible")).to_contain_text("The finale")

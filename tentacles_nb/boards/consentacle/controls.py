@@ -11,6 +11,10 @@ from tentacles_nb.consentacle.moves import SIGNALS
 from tentacles_nb.consentacle.view import View
 
 _LOOKS = {"me": "At myself", "pool": "At the pool", "you": "At you"}
+_BOTS_MEANING = {
+    "Look": "To the bot, a look shows where your own card's tokens will go.",
+    "Gesture": "To the bot, a gesture names the step of your own card.",
+}
 
 
 class Controls:
@@ -67,7 +71,10 @@ class Controls:
             return []
         label = "Look" if signals[0] in _LOOKS else "Gesture"
         caption = h("span", f"{label}:", aria_hidden="true")
-        return [h("div", caption, buttons, cls="tn-row cs-signals", role="group", aria_label=label)]
+        row = h("div", caption, buttons, cls="tn-row cs-signals", role="group", aria_label=label)
+        # People agree on their own meanings, but a bot can't be asked.
+        with_bot = any(role.endswith(" bot") for role in self.look.roles)
+        return [row, *[h("div", _BOTS_MEANING[label], cls="tn-muted cs-meaning")] * with_bot]
 
     def lowering(self) -> list[Markup]:
         amounts = clicks.caps(self.view, self.picks), clicks.caps(self.view, Picks())

@@ -125,14 +125,16 @@ def turns_left(rng: Random) -> Exercise:
 
 
 def total(rng: Random) -> Exercise | None:
+    taken = rng.randint(1, 3)
     question = _turn(
         rng,
         "C20 Add up what you both hold, and leave out the pool.",
         4,
-        rng.sample(["release", _card(rng, "build")], 2),
-        "It is the final turn. Which total do you look up on the chart?",
+        ["release", _card(rng, "build")],
+        f"It is the final turn, and you choose to take {taken}. Which total goes on the chart?",
         "total",
         position={"left": 0},
+        answers=f"go take={taken}; go",
     )
     pool = _start(question)["pool"]
     return with_numbers(question, rng, pool) if pool > outcome(question) else None
