@@ -49,7 +49,7 @@ def measure(name):
         theirs.append(open_spiel_speed())
         seconds, moves = timed(name, 50_000, 1, time.process_time)
         ours.append(moves / seconds)
-        gains.append(timed(name, 200_000, 1)[0] / timed(name, 200_000, 2)[0])
+        gains.append(timed(name, 10**6, 1)[0] / timed(name, 10**6, 2)[0])
     ratio = median(a / b for a, b in zip(ours, theirs, strict=True))
     print(games.title(name))
     print(f"  one core: {median(ours) / 1e6:.1f}M decisions/s, {ratio:.1f}x (target 10x)", end=" ")

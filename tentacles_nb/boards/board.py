@@ -104,11 +104,13 @@ class Board(widgets.VBox):  # type: ignore[misc]
         """Point at what makes these moves, and label and shade spots, until the next move."""
         view = self.view
         clicks = [click for move in moves for click in self.face.clicks(view, view.check(move))]
-        most = max((heat or {}).values(), default=0) or 1
+        heat = heat or {}
+        least, most = min(heat.values(), default=0), max(heat.values(), default=0)
+        span = max(most - least, 1)  # So that a tiny difference gets a faint shade.
         self._screen.look = self._screen.look._replace(
             marked=frozenset([*clicks, *targets]),
-            labels=labels or {spot: f"{value:.1f}" for spot, value in (heat or {}).items()},
-            heat={spot: max(0, value / most) for spot, value in (heat or {}).items()},
+            labels=labels or {spot: f"{value:.1f}" for spot, value in heat.items()},
+            heat={spot: (value - least) / span for spot, value in heat.items()},
         )
         self._draw()
 
