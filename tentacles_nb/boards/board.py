@@ -1,6 +1,7 @@
 """The board widget: a surface that shows one screen of a match, with ordinary controls below."""
 
 from collections.abc import Callable, Iterable, Mapping
+from statistics import median_low
 from typing import Any
 
 import ipywidgets as widgets
@@ -105,12 +106,13 @@ class Board(widgets.VBox):  # type: ignore[misc]
         view = self.view
         clicks = [click for move in moves for click in self.face.clicks(view, view.check(move))]
         heat = heat or {}
-        least, most = min(heat.values(), default=0), max(heat.values(), default=0)
-        span = max(most - least, 1)  # So that a tiny difference gets a faint shade.
+        # Only the spots that stand out are shaded, and a tiny lead faintly.
+        usual = median_low(heat.values() or [0])
+        span = max(max(heat.values(), default=0) - usual, 1)
         self._screen.look = self._screen.look._replace(
             marked=frozenset([*clicks, *targets]),
             labels=labels or {spot: f"{value:.1f}" for spot, value in heat.items()},
-            heat={spot: (value - least) / span for spot, value in heat.items()},
+            heat={spot: max(0, value - usual) / span for spot, value in heat.items()},
         )
         self._draw()
 

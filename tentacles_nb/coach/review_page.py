@@ -140,7 +140,7 @@ class ReviewPanel(widgets.VBox):  # type: ignore[misc]
 
     def row(self, number: int, lesson: Lesson) -> Markup:
         (game, view, move), result = lesson
-        gain = f"{self.voice.amount(result.loss)} more (± {2 * result.error:.1f})"
+        gain = f"{self.voice.amount(result.loss)} more (± {max(2 * result.error, 0.1):.1f})"
         return h(
             "li",
             h("span", number, cls="tn-coach-number"),

@@ -13,8 +13,8 @@ from tentacles_nb import bots, consentacle, reef
 PRELUDE = "import tentacles_nb as tn\nfrom tentacles_nb import consentacle, reef\n"
 
 
-@pytest.mark.parametrize("engine", [reef, consentacle])
-def test_a_whole_game_from_the_form_to_play_again(app, new_page, engine):
+@pytest.mark.parametrize(("engine", "second"), [(reef, "grabber"), (consentacle, "random")])
+def test_a_whole_game_from_the_form_to_play_again(app, new_page, engine, second):
     page, game = new_page(reduced_motion="reduce"), engine.new_game(seed=5)
     accept_notice(page)
     app.open(page, f"{game.name}/play.ipynb")
@@ -24,7 +24,7 @@ def test_a_whole_game_from_the_form_to_play_again(app, new_page, engine):
     page.get_by_label("Seed").fill("5")
     page.get_by_role("button", name="Start the game").click()
     board = page.locator(".tn-board").first
-    players = [bots.make(game.name, "greedy", seed) for seed in (0, 1)]
+    players = [bots.make(game.name, name, 0) for name in ("greedy", second)]
     while not game.is_over:
         settle(board)
         prompt = board.locator(".tn-prompt").inner_text()

@@ -84,8 +84,8 @@ def _spot(spot: str, critter: Critter | None, how: str, look: Look) -> list[obje
     if not critter:
         parts.append(text(spot, 10, 24, 20, fill=art.INK if how == "empty" else "#fff"))
     if spot in look.labels:
-        shade = f"{0.75 * look.heat.get(spot, 0):.2f}"
-        parts.append(h("rect", width=100, height=112, rx=12, fill="#ff7a00", opacity=shade))
+        shade = f"{0.65 * look.heat.get(spot, 0):.2f}"
+        parts.append(h("rect", width=100, height=112, rx=12, fill="#ffc828", opacity=shade))
         parts.append(h("rect", x=15, y=42, width=70, height=34, rx=10, fill="#fff"))
         parts.append(text(look.labels[spot], 50, 68, 25, text_anchor="middle", fill=art.INK))
     return parts
