@@ -70,6 +70,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             "is_parallelizable": False,
         }
         self._seed(self.options.pop("seed", None))
+        games.check_options(name, self.options)
         self.game: Game = games.part(name).new_game(**self.options)
         self.encoding = encoding = encoding_for(self.game.view(None))
         limit = encoding.max_moves if max_moves is None else max_moves
@@ -112,6 +113,8 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def view(self, agent: str) -> View:
         """All that this agent knows, as the package's bots take it."""
+        if agent not in self.possible_agents:
+            raise SetupError(f"The agents are {listed(self.possible_agents)}, not {quoted(agent)}.")
         return self.game.view(self.possible_agents.index(agent))
 
     def observe(self, agent: str) -> Observation:

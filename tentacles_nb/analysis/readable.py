@@ -1,20 +1,17 @@
 """Simulation on the readable engine, for bots that no kernel knows."""
 
-import inspect
 import zlib
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from tentacles_nb import bots as named_bots
 from tentacles_nb import games
 from tentacles_nb.analysis.simulator import Columns
+from tentacles_nb.bots.own import seated
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.protocol import Game
 from tentacles_nb.core.shuffle import stream
-from tentacles_nb.core.words import quoted
 
 MOST_MOVES = 100_000
 # The column that keeps each game's moves, since a user's bot may never play them again.
@@ -43,7 +40,7 @@ class ReadableSimulator(NamedTuple):
     def game(self, seed: int, index: int) -> Game:
         game = self._start(seed, index)
         choosers = [
-            chooser(self.name, bot, _seed(seed, index, f"seat {seat}"))
+            seated(self.name, bot, _seed(seed, index, f"seat {seat}")).choose
             for seat, bot in enumerate(self.bots)
         ]
         while game.to_act:
@@ -72,33 +69,6 @@ class ReadableSimulator(NamedTuple):
 
 def _seed(seed: int, index: int, purpose: str) -> int:
     return int(stream(seed, f"{purpose} of game {index}").random() * 2**53)
-
-
-def check_bot(game: str, bot: Any) -> None:
-    if isinstance(bot, str):
-        named_bots.make(game, bot, 0)
-    elif not (hasattr(bot, "choose") or (callable(bot) and not inspect.isclass(bot))):
-        raise SetupError(
-            f"{quoted(bot)} is not a bot. Give a bot's name, a function of the view, "
-            "or an object or a class with a choose(view) method."
-        )
-
-
-def chooser(game: str, bot: Any, seed: int) -> Callable[[Any], Any]:
-    """A class is made afresh. A class or function that has a parameter `rng` gets a seeded one."""
-    if isinstance(bot, str):
-        return named_bots.make(game, bot, seed).choose
-    choose: Callable[[Any], Any]
-    if inspect.isclass(bot):
-        choose = _seeded(bot, seed)().choose
-    else:
-        choose = bot.choose if hasattr(bot, "choose") else _seeded(bot, seed)
-    return choose
-
-
-def _seeded(function: Callable[..., Any], seed: int) -> Callable[..., Any]:
-    wants_rng = "rng" in inspect.signature(function).parameters
-    return partial(function, rng=stream(seed, "bot")) if wants_rng else function
 
 
 def bot_name(bot: Any) -> str:

@@ -1,6 +1,5 @@
 """`simulate`, and the run that it returns."""
 
-import inspect
 import os
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -16,13 +15,14 @@ from tentacles_nb import games as registry
 from tentacles_nb.analysis import sharing
 from tentacles_nb.analysis.estimates import Estimate, mean, rate
 from tentacles_nb.analysis.progress import status_line
-from tentacles_nb.analysis.readable import RECORD, ReadableSimulator, bot_name, check_bot
+from tentacles_nb.analysis.readable import RECORD, ReadableSimulator, bot_name
 from tentacles_nb.analysis.simulator import Columns, Simulation, Simulator, simulation_of
+from tentacles_nb.bots.own import check_bot
 from tentacles_nb.core.checks import seat, sequence, whole
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.protocol import Game
 from tentacles_nb.core.shuffle import fixed_seed, stream
-from tentacles_nb.core.words import counted, listed, quoted
+from tentacles_nb.core.words import counted, quoted
 
 MOST_GAMES = 10**9
 QUIET_SECONDS = 1.0  # A shorter run shows no progress bar.
@@ -152,11 +152,7 @@ class _Replay:
 
 def _simulator(name: str, bots: Sequence[Any], options: Mapping[str, Any]) -> Simulator:
     new_game = registry.part(name).new_game
-    known = [option for option in inspect.signature(new_game).parameters if option != "seed"]
-    for option in options:
-        if option not in known:
-            title = registry.title(name)
-            raise SetupError(f"{title} has no option {quoted(option)}. It has {listed(known)}.")
+    registry.check_options(name, options)
     simulation: Simulation = simulation_of(name)
     options = simulation.seated(len(bots), options)
     # Every game reads the options afresh, and an iterator can be read only once.

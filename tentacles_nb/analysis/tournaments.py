@@ -10,9 +10,10 @@ import numpy as np
 
 from tentacles_nb import games as registry
 from tentacles_nb.analysis.estimates import Estimate, mean, rate
-from tentacles_nb.analysis.readable import bot_name, check_bot
+from tentacles_nb.analysis.readable import bot_name
 from tentacles_nb.analysis.runs import MOST_GAMES, Run, play_run, progress_bar
 from tentacles_nb.analysis.simulator import simulation_of
+from tentacles_nb.bots.own import check_bot
 from tentacles_nb.core.checks import sequence, whole
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.shuffle import fixed_seed, stream

@@ -12,8 +12,9 @@ from tentacles_nb.boards.pacing import Pacer
 from tentacles_nb.boards.screen import Remark, Screen
 from tentacles_nb.boards.surface import Frame, Surface
 from tentacles_nb.boards.tools import Toolbar
-from tentacles_nb.core.errors import IllegalMove
+from tentacles_nb.core.errors import IllegalMove, SetupError
 from tentacles_nb.core.protocol import Game, View
+from tentacles_nb.core.words import quoted
 
 PACE = 0.9
 TIME_TO_LOOK = 1.6
@@ -103,7 +104,7 @@ class Board(widgets.VBox):  # type: ignore[misc]
         heat: Mapping[str, float] | None = None,
     ) -> None:
         """Point at what makes these moves, and label and shade spots, until the next move."""
-        view = self.view
+        view, moves = self.view, [moves] if isinstance(moves, str) else moves
         clicks = [click for move in moves for click in self.face.clicks(view, view.check(move))]
         heat = heat or {}
         # Only the spots that stand out are shaded, and a tiny lead faintly.
@@ -202,6 +203,8 @@ def board(
     `choose(view)`. `pace` is the seconds between bots' moves, and `seed` fixes their choices. In
     Reef Friends, `remember` shows faintly the critters that you have seen.
     """
+    if not (isinstance(pace, int | float) and pace >= 0):
+        raise SetupError(f"pace must be a number of seconds, not {quoted(pace)}.")
     match = Match(game, seats, names, seed=seed)
 
     def again() -> None:

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from tentacles_nb import bots
 from tentacles_nb.boards.face import default_names
+from tentacles_nb.bots.own import seated
 from tentacles_nb.core.checks import sequence
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.protocol import Bot, Game, rewind
+from tentacles_nb.core.shuffle import fixed_seed
 from tentacles_nb.core.words import counted, quoted
 
 HUMAN = "human"
@@ -34,7 +35,7 @@ class Match:
         self.seats = _one_each(game, [HUMAN] * game.players if seats is None else seats, "seats")
         self.names = _names(game, names)
         self.bots = {
-            player: _bot(game, seat, None if seed is None else seed + player)
+            player: seated(game.name, seat, None if seed is None else fixed_seed(seed) + player)
             for player, seat in enumerate(self.seats)
             if seat != HUMAN
         }
@@ -97,23 +98,3 @@ def _names(game: Game, names: Iterable[str] | None) -> tuple[str, ...]:
     # SVG can't hold control characters, even escaped.
     tidy = ("".join(c for c in name if c >= " ")[:LONGEST_NAME] for name in spaced)
     return tuple(name or fallback for name, fallback in zip(tidy, usual, strict=True))
-
-
-def _bot(game: Game, seat: object, seed: int | None) -> Bot:
-    if isinstance(seat, str):
-        return bots.make(game.name, seat, seed)
-    choose = getattr(seat, "choose", seat)
-    if isinstance(seat, type) or not callable(choose):
-        raise SetupError(
-            "A seat is 'human', a bot's name, a function of the view or an object with "
-            f"choose(view), not {quoted(seat)}."
-        )
-    return _OwnBot(choose)
-
-
-class _OwnBot:
-    def __init__(self, choose: Callable[[Any], Any]) -> None:
-        self._choose = choose
-
-    def choose(self, view: Any) -> Any:
-        return self._choose(view)

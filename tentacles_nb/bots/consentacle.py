@@ -11,6 +11,7 @@ from tentacles_nb.consentacle.cards import HAND, STEPS, Card, Effect
 from tentacles_nb.consentacle.moves import SIGNALS, Move
 from tentacles_nb.consentacle.tokens import Effects, Tokens, instructions, needs_split, run_step
 from tentacles_nb.consentacle.view import View
+from tentacles_nb.core.checks import awaited
 from tentacles_nb.core.protocol import Bot
 from tentacles_nb.core.shuffle import pick
 
@@ -213,6 +214,7 @@ class RandomBot:
         self.rng = rng
 
     def choose(self, view: View) -> Move:
+        awaited(view, "yes")
         phase = view.public.phase
         if phase == "play":
             return Move("play", (pick(view.hand, self.rng),))
@@ -228,6 +230,7 @@ class Greedy:
         pass
 
     def choose(self, view: View) -> Move:
+        awaited(view, "yes")
         match view.public.phase:
             case "redraw":
                 return self.keep_or_redraw(view)

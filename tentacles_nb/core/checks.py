@@ -32,6 +32,18 @@ def sequence(value: object, what: str, error: type[GameError] = SetupError) -> t
     return tuple(value)
 
 
+def a_view(view: Any) -> None:
+    if not hasattr(view, "public"):
+        raise SetupError(f"This takes a view, such as game.view(0), not {quoted(view)}.")
+
+
+def awaited(view: Any, any_move: str) -> None:
+    """For a bot: unless this player has a move, raise the rules' own reason why not."""
+    a_view(view)
+    if view.player not in view.to_act:
+        view.check(any_move)
+
+
 def seat(player: object, players: int) -> int:
     if type(player) is int and 0 <= player < players:  # The usual case, on every move.
         return player

@@ -17,6 +17,7 @@ Cells = dict[str, str]
 MOST_ROWS = 5 * fields.MOST_CARDS
 SET_NAME = "set name"
 _DELIMITERS = ",;\t|"
+_END = "#end"  # Added as a last row, which an open quote would swallow.
 _NOTES = ("note", "notes", "comment", "comments", "description", "text", "id", "#", "name")
 _TOTALS = ("total", "totals", "sum", "subtotal", "grandtotal")
 _NOTHING = ("", "\u2013", "\u2014", "none", "n/a", "na", "null")
@@ -76,12 +77,20 @@ def read_row(where: str, cells: Iterable[tuple[Column, str]]) -> Row:
 
 
 def read_csv(text: str, tables: Sequence[Table]) -> Sheet:
+    """A title can pass for a header under the wrong delimiter, so each one gets its turn."""
+    faults = []
     for delimiter in _DELIMITERS:
         try:
-            return _Reader(tables).read(_split(text, delimiter))
+            rows = _split(f"{text}\n{_END}", delimiter)
+            sheet = _Reader(tables).read(rows[:-1])
+            if rows[-1][1] != [_END]:
+                raise CardError(f"Row {rows[-1][0]} has a quote left open.")
+            return sheet
         except NoHeader:
             continue
-    raise NoHeader
+        except CardError as fault:
+            faults.append(fault)
+    raise faults[0] if faults else NoHeader
 
 
 def _split(text: str, delimiter: str) -> list[tuple[int, list[str]]]:
@@ -121,8 +130,8 @@ class _Reader:
                 columns, body = _columns(header, cells, where), found.setdefault(header.key, [])
             elif first == fields.fold(SET_NAME):
                 name = fields.label(_unguard(", ".join(filled[1:]), self.known), where)
-            elif filled[0].startswith("#") or first in _TOTALS or (following and len(filled) == 1):
-                continue  # A comment, a total, or the next table's caption.
+            elif _is_aside(columns, cells) or (following and len(filled) == 1):
+                continue  # Or the next table's caption.
             elif columns:
                 body.append(self.row(columns, cells, where))
             elif len(filled) > 2 and len(self.known & set(map(fields.fold, filled))) > 1:
@@ -150,6 +159,16 @@ class _Reader:
             )
         padded = zip(columns, cells + [""] * len(columns), strict=False)
         return read_row(where, [(c, _unguard(cell, self.known)) for c, cell in padded if c])
+
+
+def _is_aside(columns: list[Column | None], cells: list[str]) -> bool:
+    """A comment or a total, and not a card that the user's own column calls "#1" or "Sum"."""
+    place, first = next((place, cell) for place, cell in enumerate(cells) if cell)
+    words = [cell for c, cell in zip(columns, cells, strict=False) if c and c.kind != "number"]
+    labelled = columns[place : place + 1] == [None] and any(words)
+    if first.startswith("#"):
+        return not (labelled and first[1:].strip().isdigit())
+    return fields.fold(first) in _TOTALS and not labelled
 
 
 def _columns(table: Table, cells: list[str], where: str) -> list[Column | None]:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from tentacles_nb.core import fields
 from tentacles_nb.core.errors import CardError
 from tentacles_nb.core.rules import package_data
-from tentacles_nb.core.words import quoted
+from tentacles_nb.core.words import listed, quoted
 
 COLOURS = ("red", "green", "blue", "yellow")
 WILD = "wild"
@@ -23,6 +23,8 @@ class Critter(NamedTuple):
     wild: bool = False
 
     def likes(self, colour: str) -> bool:
+        if colour not in COLOURS:
+            raise CardError(f"A colour is {listed(COLOURS, 'or')}, not {quoted(colour)}.")
         return colour in self.colours
 
     def __str__(self) -> str:

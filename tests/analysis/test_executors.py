@@ -56,6 +56,12 @@ def kill_midway(monkeypatch):
     return arm
 
 
+def test_a_bot_object_with_its_own_luck_plays_the_same_games_elsewhere():
+    bots = [tn.bots.make("reef", "random", seed=0), "greedy"]
+    with process_pool() as pool:
+        assert_same(simulate("reef", bots, 4, executor=pool), simulate("reef", bots, 4))
+
+
 def check_everything(executor):
     for name in games.NAMES:
         assert_same(simulate(name, BOTS, 30, executor=executor), simulate(name, BOTS, 30))

@@ -172,8 +172,14 @@ def test_bad_seats_name_the_cause(seats, cause):
         tn.board(reef.new_game(), seats)
 
 
-def test_a_plain_function_can_take_a_seat():
-    board = tn.board(small_reef(GRID), ["human", lambda view: "call"])
+class Caller:
+    def choose(self, view):
+        return "call"
+
+
+@pytest.mark.parametrize("bot", [lambda view, rng: rng.choice(["call"]), Caller, Caller()])
+def test_any_bot_that_can_be_simulated_can_take_a_seat(bot):
+    board = tn.board(small_reef(GRID), ["human", bot])
     press(board, "call")
     assert board.game.is_over
 

@@ -13,7 +13,6 @@ from tentacles_nb.analysis.consentacle.redeal import redeal
 from tentacles_nb.bots.consentacle import fair_split
 from tentacles_nb.consentacle.cards import from_data, house_cards
 from tentacles_nb.consentacle.tokens import Tokens
-from tentacles_nb.core.errors import IllegalMove
 from tentacles_nb.core.protocol import play_all
 
 HAND = ["gaze", "touch", "release", "bite", "lick"]
@@ -118,11 +117,6 @@ def test_it_declines_step_five_when_no_turn_is_left(name):
     steps = {"count": 5, "share": 2, "create": 1, "take": 1, "more": 3}
     game = started(cards=from_data({"cards": {"all": steps}}))
     assert play_out(game, [name] * 2).scores == (1, 1)
-
-
-def test_search_says_why_it_has_no_move():
-    with pytest.raises(IllegalMove, match="over"):
-        choice("search", started().play(0, "stop"))
 
 
 def test_greedy_pairs_score_what_they_should():

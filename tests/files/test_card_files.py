@@ -89,6 +89,22 @@ def test_ways_to_write_instructions(does):
     assert cards.combos[0].effects == (Effect(build=3, share=2), Effect())
 
 
+def test_an_open_quote_is_refused_and_swallows_no_cards():
+    with pytest.raises(tn.CardError, match="Row 2 has a quote left open"):
+        files.read_cards('likes,pearls,count,notes\nred,2,5,"so good\nblue,2,5,x\n')
+
+
+def test_the_users_own_labels_make_no_card_a_comment():
+    rows = "#1,red,2,5\nSum,green,2,3\n# Eel,blue,1,1\nTotal,,,8"
+    assert len(files.read_cards(f"name,likes,pearls,count\n{rows}").critters) == 8
+
+
+def test_a_title_with_commas_is_not_taken_for_the_header():
+    assert (
+        repr(files.read_cards("Likes, pearls, and more\nlikes;pearls\nred;2").critters) == "(2r,)"
+    )
+
+
 def test_toml_as_it_is_typed():
     typed = sample("consentacle-1.toml").replace("hold-hands", '"Hold  Hands"')
     typed = typed.replace('"eye"', "\u201cEye\u201d").replace("true", "True")

@@ -20,7 +20,7 @@ from tentacles_nb.bots.consentacle import FEWEST_EARLY_CARDS
 from tentacles_nb.consentacle.cards import HAND
 from tentacles_nb.consentacle.moves import Move
 from tentacles_nb.consentacle.view import View
-from tentacles_nb.core.checks import whole
+from tentacles_nb.core.checks import awaited, whole
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.words import quoted
 
@@ -45,8 +45,6 @@ def new_mind(kind: int) -> Records:
 
 def _choose(view: View, mind: Records) -> Move:
     player = view.seat.player
-    if player not in view.to_act:
-        view.check("yes")  # Raises, with the reason why no move is awaited.
     code = think(pack_rules(view.cards), pack_view(view), mind, player, 0, 0)
     return read_code(code, view.cards, view.public.mode, known_extensions(view, player))
 
@@ -66,6 +64,7 @@ class Search:
         return mind
 
     def choose(self, view: View) -> Move:
+        awaited(view, "yes")
         return _choose(view, self.mind(view))
 
 
@@ -96,4 +95,5 @@ class Habits:
         return mind
 
     def choose(self, view: View) -> Move:
+        awaited(view, "yes")
         return _choose(view, self.mind(view))

@@ -10,7 +10,7 @@ from tentacles_nb.consentacle.cards import HAND, STEPS, Combo, Effect
 from tentacles_nb.consentacle.public import Names
 from tentacles_nb.consentacle.tokens import Effects, Tokens, instructions, needs_split, run_step
 from tentacles_nb.consentacle.view import View
-from tentacles_nb.core.checks import seat
+from tentacles_nb.core.checks import a_view, seat
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.tuples import without
 
@@ -60,6 +60,7 @@ def pair_results(view: View) -> dict[tuple[str, str], Result]:
             return [chosen]
         return [name for name, holding in chances(view, player).items() if holding.chance]
 
+    a_view(view)
     if view.is_over or view.public.phase == "split":
         return {}
     humans, aliens = playable(0), playable(1)
@@ -72,6 +73,7 @@ def chances(view: View, player: int | None = None) -> dict[str, Holding]:
     It goes by the cards seen alone: as if all that they played or showed was picked at random
     from their hand. Signals and good sense can tell you more.
     """
+    a_view(view)
     if player is None and view.player is None:
         raise SetupError("A spectator has no partner. Say which player: chances(view, 0).")
     player = 1 - (view.player or 0) if player is None else seat(player, 2)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tentacles_nb.analysis.reef.odds import BUDGET, addable, can_add, check_colour
 from tentacles_nb.analysis.reef.routes import Terrain, search
-from tentacles_nb.core.checks import whole
+from tentacles_nb.core.checks import a_view, whole
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.reef.moves import Move
 from tentacles_nb.reef.view import View
@@ -24,6 +24,7 @@ class Arrangement(NamedTuple):
 
 def arrange(view: View, colour: str, budget: int = BUDGET) -> Arrangement:
     """The most pearls that this colour can score now, and the moves that score them."""
+    a_view(view)
     public = view.public
     check_colour(colour)
     if not public.finale or public.offer or view.player not in view.to_act:

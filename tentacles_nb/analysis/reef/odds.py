@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tentacles_nb.analysis.reef.belief import Belief
 from tentacles_nb.analysis.reef.routes import FRESH, Terrain, search
 from tentacles_nb.bots.reef.sight import UNKNOWN, likes, pearls
-from tentacles_nb.core.checks import whole
+from tentacles_nb.core.checks import a_view, whole
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.words import listed, quoted
 from tentacles_nb.reef.cards import COLOURS, Critter
@@ -36,6 +36,7 @@ def chances(view: View, budget: int = WIDTH) -> Chances:
     A rival who trades is taken to part with any critter in their hand as readily as another. The
     budget is the number of such stories to keep in mind at once.
     """
+    a_view(view)
     belief = Belief(view, whole(budget, "The budget", 1, None))
     spots = view.public.grid.spots
     odds = {spot: dict.fromkeys(COLOURS, 0.0) for spot in view.public.filled}
@@ -47,6 +48,7 @@ def chances(view: View, budget: int = WIDTH) -> Chances:
 
 def best_chain(view: View, colour: str, budget: int = BUDGET) -> Route:
     """The chain with the most pearls among the critters in `view.known`."""
+    a_view(view)
     check_colour(colour)
     known, spots = view.known, view.public.grid.spots
     friends = [spot in known and known[spot].likes(colour) for spot in spots]
@@ -63,6 +65,7 @@ def best_chain(view: View, colour: str, budget: int = BUDGET) -> Route:
 
 def offers(view: View, colour: str, budget: int = BUDGET) -> dict[str, Route]:
     """For each spot, the best route to plan from it and its expected pearls, the hand's too."""
+    a_view(view)
     terrain, exact = _terrain(view, check_colour(colour))
     spots, place, _ = view.public.grid
     filled, bonus = view.public.filled, sum(c.pearls for c in addable(view, colour))

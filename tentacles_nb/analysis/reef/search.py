@@ -7,7 +7,7 @@ import numpy as np
 from tentacles_nb.analysis.reef.candidates import candidates
 from tentacles_nb.analysis.reef.rollouts import FEWEST_WORLDS, Rollouts, affordable, error_of
 from tentacles_nb.bots.reef.policy import OWN_PATIENCE
-from tentacles_nb.core.checks import whole
+from tentacles_nb.core.checks import awaited, whole
 from tentacles_nb.reef.moves import Move
 from tentacles_nb.reef.view import View
 
@@ -26,6 +26,7 @@ class SearchBot:
         self.rng, self.budget = rng, whole(budget, "The budget", 1, None)
 
     def choose(self, view: View) -> Move:
+        awaited(view, "pass")
         public, moves = view.public, candidates(view)
         # The finale is solved, and a table that has stalled needs rules that are sure to end it.
         if len(moves) == 1 or public.finale or public.quiet > OWN_PATIENCE * len(public.holders):

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from tentacles_nb.bots.reef import policy
 from tentacles_nb.bots.reef.sight import NO_LIMIT, decode_move, sight_of
+from tentacles_nb.core.checks import awaited
 from tentacles_nb.core.shuffle import pick
 from tentacles_nb.reef.moves import Move
 from tentacles_nb.reef.view import View
@@ -25,6 +26,7 @@ class Style(NamedTuple):
     spoils: bool = False  # Whether it breaks up its rivals' chains while it holds back.
 
     def choose(self, view: View) -> Move:
+        awaited(view, "pass")
         return decode_move(policy.choose(sight_of(view, self)), view.public.grid)
 
 
@@ -33,6 +35,7 @@ class RandomBot:
         self.rng = rng
 
     def choose(self, view: View) -> Move:
+        awaited(view, "pass")
         return pick(view.legal_moves(), self.rng)
 
 

@@ -1,0 +1,51 @@
+"""The forms that a user's own bot may take, on a board and in a simulation alike."""
+
+import inspect
+from collections.abc import Callable
+from copy import copy
+from functools import partial
+from random import Random
+from typing import Any, NamedTuple
+
+from tentacles_nb import bots
+from tentacles_nb.core.errors import SetupError
+from tentacles_nb.core.protocol import Bot
+from tentacles_nb.core.shuffle import fixed_seed, stream
+from tentacles_nb.core.words import quoted
+
+
+class _Function(NamedTuple):
+    choose: Callable[[Any], Any]
+
+
+def check_bot(game: str, bot: Any) -> None:
+    if isinstance(bot, str):
+        bots.make(game, bot, 0)
+    elif not (hasattr(bot, "choose") or (callable(bot) and not inspect.isclass(bot))):
+        raise SetupError(
+            f"{quoted(bot)} is not a bot. Give a bot's name, a function of the view, "
+            "or an object or a class with a choose(view) method."
+        )
+
+
+def seated(game: str, bot: Any, seed: int | None) -> Bot:
+    """The bot for one game. A class is made afresh, and given a seed any `rng` follows from it."""
+    if isinstance(bot, str):
+        return bots.make(game, bot, seed)
+    check_bot(game, bot)
+    if inspect.isclass(bot):
+        bot = _with_rng(bot, seed)()
+    elif not hasattr(bot, "choose"):
+        bot = _Function(_with_rng(bot, seed))
+    elif seed is not None and isinstance(getattr(bot, "__dict__", {}).get("rng"), Random):
+        # Else a game would depend on the games that this process had played before it.
+        bot = copy(bot)
+        vars(bot)["rng"] = stream(seed, "bot")
+    ready: Bot = bot
+    return ready
+
+
+def _with_rng(function: Callable[..., Any], seed: int | None) -> Callable[..., Any]:
+    if "rng" in inspect.signature(function).parameters:
+        return partial(function, rng=stream(fixed_seed(seed), "bot"))
+    return function
