@@ -22,7 +22,7 @@ class Guess:
     """
 
     def __init__(self, question: str, options: Iterable[Any], unit: str = "") -> None:
-        self.options, self.unit = list(options), unit
+        self.question, self.options, self.unit = question, list(options), unit
         self.value: Any = None
         self._answer: Any = None
         self._verdict: Panel | None = None
@@ -47,14 +47,16 @@ class Guess:
     def _judged(self) -> Markup:
         answer = join("The answer: ", h("b", self._words(self._answer)), ".")
         if self.value is None:
-            return h("p", answer)
+            return h("details", h("summary", self.question), h("p", answer))
         if isinstance(self._answer, str):
             remark = "Well guessed!" if self.value == self._answer else ""
         elif abs(self.value - self._answer) <= (max(self.options) - min(self.options)) / 10:
             remark = "Well guessed!"
         else:
             remark = f"That was too {'high' if self.value > self._answer else 'low'}."
-        return h("p", answer, f" You guessed {self._words(self.value)}. {remark}")
+        return h(
+            "p", self.question, " ", answer, f" You guessed {self._words(self.value)}. {remark}"
+        )
 
     def _words(self, value: Any) -> str:
         if isinstance(value, str):

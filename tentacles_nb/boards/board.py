@@ -80,6 +80,7 @@ class Board(widgets.VBox):  # type: ignore[misc]
     @remember.setter
     def remember(self, on: bool) -> None:
         self._screen.look = self._screen.look._replace(remember=on)
+        self.match.note_memory(on)
         self._draw()
 
     def on_change(self, listener: Callable[[], None]) -> None:
@@ -167,10 +168,10 @@ class Board(widgets.VBox):  # type: ignore[misc]
             frames = [screen.frame()]
         elif screen.remark or screen.look.marked or screen.look.labels:
             frames[-1] = frames[-1]._replace(html=screen.frame().html)
-        view = screen.view
+        view, news, prompt = screen.view, screen.news(), screen.prompt()
         self.surface.show(
             frames,
-            announce=f"{screen.news()} {screen.prompt()}".strip(),
+            announce=news if prompt in news else f"{news} {prompt}".strip(),
             stamp=screen.stamp,
             waiting=not view.is_over and view.player not in view.to_act and screen.awaited is None,
         )

@@ -63,6 +63,12 @@ class Match:
         for listener in list(self.listeners):
             listener()
 
+    def assist(self) -> None:
+        self.assisted = True
+
+    def note_memory(self, remember: bool) -> None:
+        """The board's "remember for me" has changed. A stored match keeps it."""
+
     @property
     def allows_undo(self) -> bool:
         """Between people an undo would hand back what it revealed, so only one may be playing."""

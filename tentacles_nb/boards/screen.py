@@ -174,7 +174,8 @@ class Screen:
     def _log(self, view: Any) -> Markup:
         whole, keys = self._opened == "log", self._opened == "keys"
         events = view.log_since(0 if whole else max(0, view.log_size - SHORT_LOG))
-        lines = [h("li", self.face.log_line(view, event, self.look)) for event in reversed(events)]
+        told = [self.face.log_line(view, event, self.look) for event in reversed(events)]
+        lines = [h("li", line) for line in told if line]
         general = "Tab and the arrow keys move, and Enter or Space clicks."
         return h(
             "div",

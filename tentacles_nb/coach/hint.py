@@ -63,7 +63,7 @@ class Hint:
                 if self.asked and view == self.board.view:
                     fit = [a for a in advice if self.voice.may_advise(view, a.move)]
                     self.advice, self.heat = (fit or advice)[:SHOWN], heat
-                    self.board.match.assisted = True
+                    self.board.match.assist()
                     self.click("move:0")
         finally:
             self.thinking = False

@@ -7,6 +7,7 @@ from tentacles_nb.boards.board import Board, board
 from tentacles_nb.boards.html import h
 from tentacles_nb.core.protocol import View
 from tentacles_nb.course.widget import Lesson, heading
+from tentacles_nb.tables.keeping import keep, kept_table
 
 SEED = 11
 
@@ -22,6 +23,10 @@ class Guide(Lesson):
         self._latest = 0  # Where the rules on show begin.
         self._acted = False  # Whether the learner has moved since they appeared.
         self._all = False
+        game = table.game.setup.start()
+        for player, move in table.game.history:  # What a game met before its page was reloaded.
+            self.met = [*dict.fromkeys([*self.met, *self._part.at_stake(game.view(0))])]
+            self._latest, game = max(0, len(self.met) - 1), game.play(player, move)
         table.on_change(self._follow)
         self._follow()
 
@@ -43,9 +48,9 @@ class Guide(Lesson):
         rules = games.rules(self.name)
         shown = self.met if self._all else self.met[self._latest :]
         stars = self._part.stars(view) if view.is_over else 0
-        label = "Only the latest" if self._all else f"All {len(self.met)} so far"
+        label = "Only the latest" if self._all else "Every rule so far"
         more = h("button", label, cls="tn-link", data_click="all")
-        tips = h("div", [self._tip(id) for id in shown], more, cls="tn-panel tn-tips")
+        tips = h("div", [self._tip(id) for id in shown], more, cls="tn-panel tn-tips", tabindex=0)
         top = heading("Your guide", f"{self.name}/guided-game", stars)
         self.show(
             h("div", top, tips, cls="tn-exercise", style="margin-bottom:8px"),
@@ -61,6 +66,11 @@ class Guide(Lesson):
 
 def guided_game(game: str) -> Board:
     """An ordinary board against the greedy bot, with a guide above it."""
-    table = board(games.part(game).new_game(seed=SEED), ["human", "greedy"], seed=SEED)
+    stored = kept_table(game)
+    stored = stored if stored and stored.people == (0,) and stored.game.players == 2 else None
+    start = stored.game if stored else games.part(game).new_game(seed=SEED)
+    table = board(start, ["human", "greedy"], seed=SEED)
+    table.match.assisted = bool(stored and stored.assisted)
     table.children = (Guide(table), *table.children)
+    keep(table, stored)
     return table

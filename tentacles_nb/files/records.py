@@ -29,16 +29,22 @@ class Record(NamedTuple):
     game: Game
     names: tuple[str, ...] | None = None
     assisted: bool = False
+    seats: tuple[str, ...] | None = None  # "human", or a bot's name.
 
 
 def to_record(
-    game: Game, names: Sequence[str] | None = None, assisted: bool = False
+    game: Game,
+    names: Sequence[str] | None = None,
+    assisted: bool = False,
+    seats: Sequence[str] | None = None,
 ) -> dict[str, Any]:
     if not hasattr(game, "setup"):
         raise RecordError(f"Only a game can be saved, not {quoted(game)}.")
     record: dict[str, Any] = {"format": RECORD_FORMAT, "game": game.name}
     if names is not None:
         record["names"] = list(_names(names, game.players))
+    if seats is not None:
+        record["seats"] = list(_names(seats, game.players, "seats"))
     if assisted:
         record["assisted"] = True
     record |= games.part(game.name, "files", "setup").to_data(game.setup)
@@ -84,10 +90,12 @@ def _open(data: object, wanted: str | None) -> Record:
     game = setup.start(*[stated[key] for key in setup.KEYS])
     names = stated.get("names")
     names = None if names is None else _names(names, game.players)
+    seats = stated.get("seats")
+    seats = None if seats is None else _names(seats, game.players, "seats")
     assisted = switch(stated.get("assisted") or False, "The record's 'assisted'", RecordError)
     for number, entry in enumerate(moves, 1):
         game = _play(game, number, entry)
-    return Record(game, names, assisted)
+    return Record(game, names, assisted, seats)
 
 
 def _play(game: Game, number: int, entry: object) -> Game:
@@ -105,10 +113,10 @@ def _play(game: Game, number: int, entry: object) -> Game:
     )
 
 
-def _names(value: object, players: int) -> tuple[str, ...]:
-    names = sequence(value, "The players' names", RecordError)
+def _names(value: object, players: int, what: str = "names") -> tuple[str, ...]:
+    names = sequence(value, f"The players' {what}", RecordError)
     if len(names) != players or not all(isinstance(name, str) for name in names):
-        raise RecordError(f"The names must be {players} texts, one a player, not {quoted(value)}.")
+        raise RecordError(f"The {what} must be {players} texts, one a player, not {quoted(value)}.")
     # JSON can spell half a character, which no page or file can hold.
     return tuple(n[: fields.LONGEST_NAME].encode(errors="replace").decode() for n in names)
 
@@ -118,9 +126,14 @@ def _check_length(moves: int) -> None:
         raise RecordError(f"A record holds at most {MOST_MOVES:,} moves, and this has {moves:,}.")
 
 
-def dumps(game: Game, names: Sequence[str] | None = None, assisted: bool = False) -> str:
+def dumps(
+    game: Game,
+    names: Sequence[str] | None = None,
+    assisted: bool = False,
+    seats: Sequence[str] | None = None,
+) -> str:
     """The record as text, one move a line. A game too big to be read back is refused."""
-    record = to_record(game, names, assisted)
+    record = to_record(game, names, assisted, seats)
     _check_length(len(record["moves"]))
     written = _layout(record, "") + "\n"
     if len(written.encode()) > LARGEST_RECORD:

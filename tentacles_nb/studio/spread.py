@@ -43,7 +43,7 @@ def compare(cards: Any, trial: int) -> Markup:
         )
         for label, found in sets.items()
     ]
-    heads = [h("th", words, scope="col") for words in ("Set", "Average", "8 in 10 score")]
+    heads = [h("th", words, scope="col") for words in ("Set", "Average", "Middle 80% of scores")]
     return join(
         histogram(scores, _verdict(own.average, house.average, game.MEASURE), game.MEASURE).html(),
         h("table", h("thead", h("tr", heads)), h("tbody", rows)),

@@ -36,7 +36,8 @@ SCHEMA = (
     """CREATE TABLE links (
         secret TEXT PRIMARY KEY,
         table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
-        role TEXT NOT NULL                   -- "host", "watch", or a seat's number
+        role TEXT NOT NULL,                  -- "host", "watch", or a seat's number
+        remember INTEGER NOT NULL DEFAULT 1  -- the board's "remember for me"
     ) WITHOUT ROWID""",
     "CREATE INDEX links_by_table ON links (table_id)",
 )

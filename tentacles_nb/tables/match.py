@@ -7,6 +7,7 @@ from typing import Any
 from tentacles_nb.boards.face import face_for
 from tentacles_nb.boards.match import HUMAN, Match
 from tentacles_nb.core.protocol import Game, rewind
+from tentacles_nb.tables.database import TableError
 from tentacles_nb.tables.table import WATCH, Table
 
 
@@ -35,6 +36,17 @@ class StoredMatch(Match):
 
         with self._following(), suppress(_Answered):
             self.table.play(player, step)
+
+    # These two aren't worth an error: the next move will say why nothing can be stored.
+
+    def assist(self) -> None:
+        super().assist()
+        with suppress(TableError):
+            self.table.assist()
+
+    def note_memory(self, remember: bool) -> None:
+        with suppress(TableError):
+            self.table.remember = remember
 
     def undo(self) -> None:
         seen, point = self.game, self.undo_point()

@@ -8,7 +8,7 @@ from typing import Any
 import ipywidgets as widgets
 from markupsafe import Markup
 
-from tentacles_nb import games
+from tentacles_nb import bots, games
 from tentacles_nb.boards import transfer
 from tentacles_nb.boards.board import Board
 from tentacles_nb.boards.face import picture
@@ -21,7 +21,7 @@ from tentacles_nb.files.records import Record
 from tentacles_nb.tables import visit
 from tentacles_nb.tables.database import TableError
 from tentacles_nb.tables.panel import Panel
-from tentacles_nb.tables.sitting import SHARE, Sitting
+from tentacles_nb.tables.sitting import REMATCH, SHARE, Sitting
 from tentacles_nb.tables.store import Store
 from tentacles_nb.tables.table import WATCH, Seat, Table
 from tentacles_nb.tables.unfinished import unfinished_games
@@ -130,8 +130,7 @@ class PlayPage(widgets.VBox):  # type: ignore[misc]
         shared = self._own_screens.value
         if shared and HUMAN not in seats:
             raise SetupError("Separate screens need at least one seat played by a person.")
-        bots = [None if seat == HUMAN else seat for seat in seats]
-        stored = list(map(Seat, match.names, bots))
+        stored = list(map(Seat, match.names, [None if seat == HUMAN else seat for seat in seats]))
         try:
             table = self._store.create(game, stored, shared=shared, assisted=assisted)
         except TableError:
@@ -140,9 +139,10 @@ class PlayPage(widgets.VBox):  # type: ignore[misc]
         self._sit(table)
 
     def _open_record(self, record: Record) -> None:
-        """The form says who is a bot, if it has as many seats as the record."""
-        seats, players = self.form.seats, record.game.players
-        seats = seats if len(seats) == players else [HUMAN] * players
+        """If the record doesn't say who is a bot, a form with as many seats does."""
+        given, players = record.seats or self.form.seats, record.game.players
+        known = bots.names(self._name) if len(given) == players else ()
+        seats = [given[p] if known and given[p] in known else HUMAN for p in range(players)]
         self.start(record.game, seats, record.names, record.assisted)
 
     def _sit(self, table: Table) -> None:
@@ -152,7 +152,9 @@ class PlayPage(widgets.VBox):  # type: ignore[misc]
 
     def _lay(self, match: Match | None, sitting: Sitting | None) -> None:
         """Put away the game on the page, and lay out this one."""
-        remember = self.board.remember if self.board else True
+        remember = self.board.remember if self.board else not sitting or sitting.table.remember
+        if match and not remember:
+            match.note_memory(remember)
         if self._sitting:
             self._sitting.leave()
         old, self.board, self._sitting, self._trouble = self.board, None, sitting, ""
@@ -178,8 +180,9 @@ class PlayPage(widgets.VBox):  # type: ignore[misc]
         self._draw_above()
 
     def _draw_above(self) -> None:
-        choices = self._sitting and self._sitting.private_choices()
-        self._above.html = join(_alert(self._trouble), choices)
+        sitting = self._sitting
+        notes = sitting and join(sitting.invitation(), sitting.private_choices())
+        self._above.html = join(_alert(self._trouble), notes)
 
     def _set_trouble(self, trouble: str) -> None:
         self._trouble = trouble
@@ -192,6 +195,9 @@ class PlayPage(widgets.VBox):  # type: ignore[misc]
             if message["do"] == SHARE:
                 self._sitting.table.share()
                 self._sit(self._sitting.table)
+            elif message["do"] == REMATCH:
+                if self._sitting.invitation():
+                    self._again()
             else:
                 self._sitting.choose(message["do"])
                 self._set_trouble("")
@@ -215,7 +221,7 @@ class PlayPage(widgets.VBox):  # type: ignore[misc]
         if not (self.board and self._record_is_open()):
             raise TableError("A shared game's record stays closed until the game is over.")
         match = self.board.match
-        return Record(match.game, match.names, match.assisted)
+        return Record(match.game, match.names, match.assisted, tuple(map(str, match.seats)))
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         bundle: dict[str, Any] = super()._repr_mimebundle_(**options)

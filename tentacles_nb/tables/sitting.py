@@ -14,7 +14,7 @@ from tentacles_nb.tables.table import HOST, Table
 
 POLL_SECONDS = 0.025
 RETRY_SECONDS = 1.0
-SHARE = "share"
+SHARE, REMATCH = "share", "rematch"
 
 
 class Sitting:
@@ -43,13 +43,22 @@ class Sitting:
             return Markup()
         return join(self._own_rules.private_choices(table.game.view(table.held[0])))
 
+    def invitation(self) -> Markup:
+        if not (self.table.shared and self.table.has_rematch and self.match):
+            return Markup()
+        label = "Join it" if self.table.held else "Watch it"
+        return h("p", "A new game has begun. ", h("button", label, data_do=REMATCH), role="status")
+
     def choose(self, choice: str) -> None:
         if self.match and self.private_choices():
             player = self.table.held[0]
             self.match.rewrite(lambda game: self._own_rules.choose(game, player, choice))
 
     def follow(self, on_shared: Callable[[], None], on_trouble: Callable[[str], None]) -> None:
-        """Watch for other screens' moves until `leave`. Trouble is "" once it has passed."""
+        """Watch for other screens' moves until `leave`.
+
+        `on_trouble` gets "" once trouble has passed, and when a rematch is dealt.
+        """
         try:
             loop = asyncio.get_running_loop()
         except RuntimeError:  # Outside a kernel no browser is waiting.
@@ -64,13 +73,14 @@ class Sitting:
         troubled = False
         while self.match and self.table.shared == self._was_shared:
             await asyncio.sleep(RETRY_SECONDS if troubled else POLL_SECONDS)
+            had_rematch = self.table.has_rematch
             try:
                 self.match.refresh()
             except TableError as error:
                 troubled = True
                 on_trouble(str(error))
             else:
-                if troubled:
+                if troubled or had_rematch != self.table.has_rematch:
                     on_trouble("")
                 troubled = False
         if self.match:

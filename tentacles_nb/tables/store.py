@@ -116,7 +116,7 @@ def _insert(
     write_moves(db, number, game, 0)
     people = [str(player) for player, seat in enumerate(seats) if seat.bot is None]
     links = [(secrets.token_hex(SECRET_BYTES), number, role) for role in (HOST, WATCH, *people)]
-    db.executemany("INSERT INTO links VALUES (?, ?, ?)", links)
+    db.executemany("INSERT INTO links (secret, table_id, role) VALUES (?, ?, ?)", links)
     return number
 
 

@@ -35,7 +35,7 @@ class Table:
         self._database, self.number, self.role, self.secret = database, number, role, secret
         self._rewrites = -1
         self.seats: tuple[Seat, ...] = ()
-        self.shared = self.assisted = False
+        self.shared = self.assisted = self.has_rematch = False
         self.refresh()
 
     @property
@@ -94,6 +94,23 @@ class Table:
         self._rewrites += 1
         self.game, self.assisted = after, self.assisted or assisted
 
+    def assist(self) -> None:
+        with self._database.writing() as db:
+            db.execute("UPDATE tables SET assisted = 1 WHERE id = ?", (self.number,))
+        self.assisted = True
+
+    @property
+    def remember(self) -> bool:
+        """This link's own setting, so that a reload doesn't show what was left to memory."""
+        with self._database.reading() as db:
+            query = "SELECT count(*) FROM links WHERE secret = ? AND NOT remember"
+            return not db.execute(query, (self.secret,)).fetchone()[0]
+
+    @remember.setter
+    def remember(self, on: bool) -> None:
+        with self._database.writing() as db:
+            db.execute("UPDATE links SET remember = ? WHERE secret = ?", (on, self.secret))
+
     def share(self) -> None:
         """Give each person their own screen from now on."""
         if self.role != HOST:
@@ -104,10 +121,11 @@ class Table:
         self.refresh()
 
     def _catch_up(self, db: sqlite3.Connection) -> bool:
-        query = "SELECT moves, rewrites FROM tables WHERE id = ?"
+        query = "SELECT moves, rewrites, rematch FROM tables WHERE id = ?"
         counts = db.execute(query, (self.number,)).fetchone()
         if counts is None:
             raise TableError(GONE)
+        self.has_rematch = counts["rematch"] is not None
         rewritten = counts["rewrites"] != self._rewrites
         if not rewritten and counts["moves"] == self.game.moves_made:
             return False

@@ -17,6 +17,11 @@ from tentacles_nb.tables.store import Store, Summary
 from tentacles_nb.tables.table import HOST, WATCH
 
 MOST_LISTED = 50
+# A game that the hub holds behind its notice is not listed either.
+_BEHIND_NOTICE = """
+body:has([data-gate={name}]:not([data-accepted]))
+:is([data-game={name}], .tn-unfinished:not(:has(li:not([data-game={name}]))))
+{{ display: none !important }}"""
 
 
 def unfinished_games() -> Panel:
@@ -42,7 +47,11 @@ def _listing(folder: Path, secrets: list[str]) -> Markup:
         for secret, table in found
         if table and not table.over and visit.is_served(table.game)
     ]
-    return join(h("h2", "Your unfinished games"), h("ul", rows, cls="tn-games")) if rows else join()
+    if not rows:
+        return join()
+    style = h("style", [Markup(_BEHIND_NOTICE).format(name=name) for name in games.NAMES])
+    heading, shown = h("h2", "Your unfinished games"), h("ul", rows, cls="tn-games")
+    return h("div", style, heading, shown, cls="tn-unfinished")
 
 
 def _row(secret: str, table: Summary) -> Markup:
@@ -61,6 +70,7 @@ def _row(secret: str, table: Summary) -> Markup:
         h("div", h("b", title), h("small", " · ".join(facts))),
         h("a", action, href=link, aria_label=f"{action}: {title}"),
         h("button", "Forget", data_forget=secret, aria_label=f"Forget {title}"),
+        data_game=table.game,
     )
 
 

@@ -41,12 +41,13 @@ def test_a_saved_game_loads_equal(start, moves, tmp_path):
 
 
 def test_format_1_still_loads():
-    game, names, assisted = records.open_record(sample("reef"))
+    game, names, assisted, seats = records.open_record(sample("reef"))
+    assert seats == ("human", "greedy")
     assert (game.scores, game.moves_made, game.is_over) == ((5, 2), 119, True)
     assert (names, assisted) == (("Inky", "Zoë"), True)
-    game, names, assisted = records.open_record(sample("consentacle"))
+    game, names, assisted, seats = records.open_record(sample("consentacle"))
     assert (game.scores, game.moves_made, game.is_over) == ((8, 0), 84, True)
-    assert (names, assisted) == (("Kit", "Dup"), False)
+    assert (names, assisted, seats) == (("Kit", "Dup"), False, None)
 
 
 @pytest.mark.parametrize("name", ["reef", "consentacle"])

@@ -8,7 +8,7 @@ import ipywidgets
 import pytest
 
 from support.boards import press
-from tentacles_nb import consentacle, reef
+from tentacles_nb import consentacle, course, reef
 from tentacles_nb.files import records
 from tentacles_nb.tables import store as limits
 from tentacles_nb.tables import visit
@@ -116,7 +116,7 @@ def test_undo_and_the_record_stay_closed_while_a_shared_game_is_on(open_page, co
     open_page(links["0"], "consentacle").board.match.play(0, "no")
     page.board.match.refresh()
     ((_, record),) = tell(control(page, "Download"), {})
-    assert records.loads(record) == (page.board.game, ("Ada", "Bot"), False)
+    assert records.loads(record) == (page.board.game, ("Ada", "Bot"), False, ("human", "greedy"))
 
 
 def test_an_uploaded_game_goes_on_at_a_new_table(open_page):
@@ -125,6 +125,46 @@ def test_an_uploaded_game_goes_on_at_a_new_table(open_page):
     tell(control(page, "Open a saved"), {"name": "x.json"}, records.dumps(game, [*"ABC"]).encode())
     back = open_page(page.children[0].current).board
     assert (back.game, back.match.names, back.match.held) == (game, ("A", "B", "C"), (0, 1, 2))
+
+
+def test_an_upload_keeps_its_people_whatever_the_form_says(open_page):
+    page, text = open_page(), records.dumps(reef.new_game(), seats=["human", "a later bot"])
+    tell(control(page, "Open a saved"), {"name": "x.json"}, text.encode())
+    assert page.board.match.seats == ("human", "human")
+
+
+def test_real_memory_and_a_hints_mark_outlast_a_move_and_a_reload(open_page, connect):
+    secret = connect().create(reef.new_game(), PAIR).secret
+    page = open_page(secret)
+    control(page, "Remember for me").value = False
+    page.board.match.assist()
+    press(page.board, "peek red a1 b1")
+    for board in (page.board, open_page(secret).board):
+        assert (board.remember, board.match.assisted) == (False, True)
+
+
+def test_the_guided_game_comes_back_after_a_reload(open_page, monkeypatch):
+    board = course.guided_game("reef")
+    press(board, "offer red a1")
+    monkeypatch.setenv("QUERY_STRING", f"seat={board.children[-1].current}")
+    again = course.guided_game("reef")
+    assert (again.game, again.children[0].met) == (board.game, board.children[0].met)
+    press(again, "done")
+    press(again, "peek blue c3 d3")
+    press(board, "done")
+    assert "another tab" in state(board)
+    assert course.guided_game("reef").game == again.game
+
+
+@pytest.mark.parametrize("role", ["1", "watch"])
+def test_the_others_are_invited_to_a_rematch(open_page, connect, role):
+    links = connect().create(consentacle.new_game().play(0, "no"), PAIR, shared=True).links()
+    first = open_page(links["0"], "consentacle")
+    control(first, "Play again").click()
+    other = open_page(links[role], "consentacle")
+    assert "A new game has begun" in state(other)
+    tell(other.children[0], {"do": "rematch"})
+    assert other.board.game == first.board.game and not other.board.game.is_over
 
 
 def test_play_again_starts_a_new_table_and_keeps_the_old(open_page, connect):

@@ -49,6 +49,9 @@ def click(view: View, picks: Picks, target: str) -> tuple[Picks, Move | None]:
         return _click_card(view, picks, kind, int(value)), None
     if kind == "extension":
         return _click_extension(view, picks, value), None
+    if kind == "decline":
+        referee.check_kind(view.public, view.seat.player, "go")
+        return picks._replace(caps=put(caps(view, picks), STEPS.index("more"), 0)), None
     if kind in ("less", "more"):
         return _adjust(view, picks, value, 1 if kind == "more" else -1), None
     if kind in ("play", "suggest", "reveal", "use", "go", "split"):
@@ -132,6 +135,8 @@ def clicks(view: View, move: Move) -> list[str]:
         case "go":
             most = dict(zip(STEPS, caps(view, Picks()), strict=True))
             picked = [f"less:{step}" for step, cap in move.caps for _ in range(most[step] - cap)]
+            if most["more"] and ("more", 0) in move.caps:
+                picked = [*(click for click in picked if click != "less:more"), "decline"]
         case "split":
             changes = [a - b for a, b in zip(move.split, split(view, Picks()), strict=True)]
             picked = [f"less:{p}" for p, change in enumerate(changes) for _ in range(-change)]

@@ -83,6 +83,8 @@ class Controls:
             for step, cap, most in zip(STEPS, *amounts, strict=True)
             if most and step != "build"
         ]
+        if amounts[0][STEPS.index("more")]:
+            steppers.append(self.answer("decline", "Decline step 5"))
         caption = h("span", "Do less, if you like:", cls="tn-muted")
         return [h("div", caption, steppers, cls="tn-row")] if steppers else []
 

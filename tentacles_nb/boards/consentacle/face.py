@@ -63,12 +63,16 @@ class ConsentacleFace(Face[View, Picks]):
             return join(headline, h("div", "It takes two yeses, and no is always a fine answer."))
         bands = [h("span", r.span, cls=classes(here=r is outcome.total)) for r in TOTALS]
         readings = [
-            h("div", h("b", f"{name}, {score}: {reading.title}"), h("div", reading.text))
+            h(
+                "div",
+                h("b", f"{name}, with {score} Satisfaction: {reading.title}"),
+                h("div", reading.text),
+            )
             for name, score, reading in zip(names, view.scores, outcome.balance, strict=True)
         ]
         stopped = view.public.ended_by == "stop"
         return join(
-            stopped and h("div", "You stopped here, and here is a good place to stop."),
+            stopped and h("div", "The game stops here, and here is a good place to stop."),
             h(
                 "div",
                 f"{sum(view.scores)} Satisfaction together: {outcome.total.title}",
@@ -102,6 +106,11 @@ class ConsentacleFace(Face[View, Picks]):
     def headline(self, events: Sequence[Event]) -> Sequence[Event]:
         told = [e for e in events if e.kind in ("cards", "divide", "step", "paid", "final")]
         return told or events[:1]
+
+    def log_line(self, view: View, event: Event, look: Look) -> str:
+        # The engine deals at once, but at a table the asking comes first.
+        agreed = view.public.phase != "consent" and view.public.ended_by != "no"
+        return view.tell(event, look.names) if agreed or event.at else ""
 
     def is_private(self, view: View) -> bool:
         return view.public.mode != "practice"

@@ -57,7 +57,8 @@ class Mat(Controls):
         gone = [
             f"{title(card)} x{n}" if n > 1 else title(card) for card, n in Counter(pile).items()
         ]
-        discards = f"Discards: {', '.join(gone)}. On top: {title(pile[-1])}." if pile else ""
+        top = f" On top: {title(pile[-1])}." if len(gone) > 1 else ""
+        discards = f"Discards: {', '.join(gone)}.{top}" if pile else ""
         facts = h(
             "div",
             h("div", h("b", look.names[player]), " ", h("small", role), cls="cs-name"),

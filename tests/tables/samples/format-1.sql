@@ -3,12 +3,13 @@ BEGIN TRANSACTION;
 CREATE TABLE links (
         secret TEXT PRIMARY KEY,
         table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
-        role TEXT NOT NULL                   -- "host", "watch", or a seat's number
+        role TEXT NOT NULL,                  -- "host", "watch", or a seat's number
+        remember INTEGER NOT NULL DEFAULT 1  -- the board's "remember for me"
     ) WITHOUT ROWID;
-INSERT INTO "links" VALUES('00000000000000000000000000000000',1,'0');
-INSERT INTO "links" VALUES('11111111111111111111111111111111',1,'1');
-INSERT INTO "links" VALUES('aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa',1,'host');
-INSERT INTO "links" VALUES('bbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbb',1,'watch');
+INSERT INTO "links" VALUES('00000000000000000000000000000000',1,'0',1);
+INSERT INTO "links" VALUES('11111111111111111111111111111111',1,'1',1);
+INSERT INTO "links" VALUES('aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa',1,'host',1);
+INSERT INTO "links" VALUES('bbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbb',1,'watch',1);
 CREATE TABLE moves (
         table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
         number INTEGER NOT NULL,             -- from 0
