@@ -1,7 +1,8 @@
 """Our `search` bots against OpenSpiel's Python ISMCTS, at equal processor time a move.
 
-`search` keeps its usual budget. ISMCTS's number of simulations is adjusted after every move, so
-that its mean time a move follows that of `search`. Both times are printed.
+One ISMCTS simulation outlasts a whole move of `search`, so `search` gets a larger budget, until a
+move takes about `--seconds`. ISMCTS's number of simulations is adjusted after every move, so that
+its mean time follows. Both times are printed.
 """
 
 import argparse
@@ -67,13 +68,16 @@ def play(game, players):
     return game.scores
 
 
-def contenders(name, **options):
+def contenders(name, seconds, **options):
     spiel = pyspiel.load_game(f"tentacles_{name}", options)
     start = games.part(name).new_game(seed=999, **options)
     search = Search(name)
     play(start, [search, search])  # Compiles the kernels.
-    search.clock = Clock()
-    play(start, [search, search])
+    for last in (False, False, True):
+        search.clock = Clock()
+        play(start, [search, search])
+        if not last:
+            search.bot.budget = round(search.bot.budget * seconds / search.clock.each)
     return search, Ismcts(spiel, search)
 
 
@@ -86,8 +90,8 @@ def report_times(search, ismcts):
     )
 
 
-def reef(count, cols, rows):
-    search, ismcts = contenders("reef", cols=cols, rows=rows)
+def reef(count, seconds, cols=6, rows=4):
+    search, ismcts = contenders("reef", seconds, cols=cols, rows=rows)
     leads = []
     for index in range(count):
         seat, game = index % 2, tn.reef.new_game(cols=cols, rows=rows, seed=index)
@@ -100,8 +104,8 @@ def reef(count, cols, rows):
     report_times(search, ismcts)
 
 
-def consentacle(count, mode):
-    search, ismcts = contenders("consentacle", mode=mode)
+def consentacle(count, seconds, mode="practice"):
+    search, ismcts = contenders("consentacle", seconds, mode=mode)
     deals = [tn.consentacle.new_game(mode, seed=index) for index in range(count)]
     ours, theirs = np.array(
         [[sum(play(deal, [bot, bot])) for bot in (search, ismcts)] for deal in deals]
@@ -115,13 +119,16 @@ def consentacle(count, mode):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=8, help="for each row (default: 8)")
-    count = parser.parse_args().games
-    if count < 2:
+    parser.add_argument("--seconds", type=float, default=0.15, help="a move (default: 0.15)")
+    parser.add_argument("--only", choices=games.NAMES)
+    asked = parser.parse_args()
+    if asked.games < 2:
         parser.error("an interval needs 2 games or more")
     openspiel.register()
     print("Intervals are 95%. There is no target: this is a comparison.")
-    reef(count, 6, 4)
-    consentacle(count, "practice")
+    for compare in (reef, consentacle):
+        if asked.only in (None, compare.__name__):
+            compare(asked.games, asked.seconds)
 
 
 if __name__ == "__main__":
