@@ -26,6 +26,9 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "browser" in getattr(item, "fixturenames", ()):
             item.add_marker(pytest.mark.browser)
+    # The slow files go first, so that no worker is left with one of them at the end.
+    slow = {item.path for item in items if item.get_closest_marker("browser")}
+    items.sort(key=lambda item: (item.path.name != "test_every_page.py", item.path not in slow))
 
 
 def require(found, program):

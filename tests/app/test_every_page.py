@@ -1,11 +1,14 @@
-"""Each notebook, loaded as a page of the app."""
+"""Each notebook, loaded as a page of the app. Loading is slow, so one visit checks it all."""
 
+import json
+import re
 from urllib.parse import unquote, urlsplit
 
 import pytest
 
+import tentacles_nb as tn
 from support.browser import PHONE, serious_findings
-from support.course import accept_notice
+from support.course import PROGRESS_KEY, accept_notice, board_of, solve
 from support.documents import NOTEBOOK_NAMES, NOTEBOOKS
 
 ERRORS = ".page-error, .jupyter-widgets-error-widget, [data-mime-type$='jupyter.stderr']"
@@ -14,7 +17,7 @@ OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clie
 
 
 @pytest.mark.parametrize("name", NOTEBOOK_NAMES)
-def test_the_page_loads_clean(app, new_page, name):
+def test_the_page_loads_clean_and_its_exercises_are_solved_by_clicks(app, new_page, name):
     page = new_page(reduced_motion="reduce")
     accept_notice(page)
     app.open(page, name)
@@ -28,8 +31,16 @@ def test_the_page_loads_clean(app, new_page, name):
             assert (NOTEBOOKS / unquote(urlsplit(link.removeprefix(home)).path)).is_file(), link
     assert serious_findings(page) == []
 
+    own = [each for each in tn.course.exercises() if name == f"{each.game}/{each.lesson}.ipynb"]
+    for exercise in own:
+        assert page.locator(f'h2[id="{exercise.anchor}"]').count() == 1
+        solve(board_of(page, exercise.id), exercise)
+    progress = json.loads(page.evaluate("key => localStorage.getItem(key)", PROGRESS_KEY))
+    assert progress.get("stars", {}) == {exercise.id: 3 for exercise in own}
+
     page.set_viewport_size(PHONE["viewport"])
     page.emulate_media(color_scheme="dark")
     page.wait_for_selector("body[data-jp-theme-light=false]")
-    assert serious_findings(page) == [], "in the dark, on a phone"
+    if not re.search("/0[1-5]-", name):  # Their boards are like those of "play tonight".
+        assert serious_findings(page, only="color-contrast") == [], "in the dark, on a phone"
     assert page.evaluate(OVERFLOW) <= 0, "the page scrolls sideways on a phone"

@@ -6,13 +6,11 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-import tentacles_nb as tn
 from support.boards import click
 from support.browser import serve, wait_for_page
-from support.course import PROGRESS_KEY, accept_notice, board_of, solve
+from support.course import PROGRESS_KEY, board_of, solve
 from tentacles_nb.course.catalogue import find
 
-LESSONS = dict.fromkeys((each.game, each.lesson) for each in tn.course.exercises())
 SAMPLE = Path(__file__).with_name("progress-1.json").read_text()
 FIRST = find("reef/make-an-offer")
 SHORT_LESSON = "reef/06-ending.ipynb"
@@ -39,16 +37,6 @@ def store(page, text):
 def expect_stars(page, exercise, stars):
     shown = board_of(page, exercise.id).locator("tn-stars").get_by_role("img")
     expect(shown).to_have_attribute("aria-label", f"{stars} of 3 stars")
-
-
-@pytest.mark.parametrize(("game", "lesson"), LESSONS)
-def test_every_exercise_is_solved_through_its_board(app, page, game, lesson):
-    app.open(accept_notice(page), f"{game}/{lesson}.ipynb")
-    own = [each for each in tn.course.exercises(game) if each.lesson == lesson]
-    for exercise in own:
-        assert page.locator(f'h2[id="{exercise.anchor}"]').count() == 1
-        solve(board_of(page, exercise.id), exercise)
-    assert stored(page)["stars"] == {exercise.id: 3 for exercise in own}
 
 
 def test_the_hub_leads_on_from_saved_progress_and_can_reset_it(app, page):

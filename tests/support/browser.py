@@ -188,7 +188,8 @@ def jupyterlab(folder, *arguments, command=COMMAND):
 
 
 def find_chromium():
-    names = (os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
+    usual = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    names = (os.environ.get("CHROMIUM"), *usual)
     return next((path for name in names if name and (path := shutil.which(name))), None)
 
 
@@ -244,15 +245,16 @@ def _is_local(url):
     return False
 
 
-def serious_findings(page, selector="#page"):
+def serious_findings(page, selector="#page", only=None):
     """What axe-core rates serious or critical inside `selector`, one line for each element."""
     from axe_playwright_python.sync_playwright import Axe
 
     # ipywidgets' slider handle has no name, and nothing in Python can give it one.
     context = {"include": [selector], "exclude": [".noUi-handle"]}
+    options = {"resultTypes": ["violations"], **({"runOnly": [only]} if only else {})}
     return [
         f"{violation['id']}: {node['html'][:160]} ({node['failureSummary'][:240]})"
-        for violation in Axe().run(page, context).response["violations"]
+        for violation in Axe().run(page, context, options).response["violations"]
         if violation["impact"] in ("serious", "critical")
         for node in violation["nodes"]
     ]
