@@ -15,6 +15,7 @@ from tentacles_nb.core.errors import (
     SetupError,
     UnreadableMove,
 )
+from tentacles_nb.core.lazy import load_name as _load_name
 
 if TYPE_CHECKING:
     from tentacles_nb import adapters, analysis, bots, course
@@ -46,9 +47,7 @@ _FUNCTIONS = {"board": "boards.board", "load": "files", "load_cards": "files", "
 def __getattr__(name: str) -> Any:
     if name in _PACKAGES:
         return import_module(f"{__name__}.{name}")
-    if name in _FUNCTIONS:
-        return getattr(import_module(f"{__name__}.{_FUNCTIONS[name]}"), name)
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return _load_name(__name__, _FUNCTIONS, name)
 
 
 def __dir__() -> list[str]:

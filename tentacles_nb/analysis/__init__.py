@@ -1,7 +1,8 @@
 """Simulation, tournaments, odds and search. Each name loads numpy and numba on first use."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING, Any
+
+from tentacles_nb.core.lazy import load_name as _load_name
 
 if TYPE_CHECKING:
     from tentacles_nb.analysis.consentacle.hindsight import hindsight
@@ -22,9 +23,7 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> Any:
-    if name in _HOMES:
-        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return _load_name(__name__, _HOMES, name)
 
 
 def __dir__() -> list[str]:

@@ -3,9 +3,9 @@
 Widgets load on first use, so `exercises()` needs only the engines.
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from tentacles_nb.core.lazy import load_name as _load_name
 from tentacles_nb.course.catalogue import exercises
 from tentacles_nb.course.pages import nav
 
@@ -29,6 +29,4 @@ _WIDGETS = {
 
 
 def __getattr__(name: str) -> Any:
-    if name in _WIDGETS:
-        return getattr(import_module(f"{__name__}.{_WIDGETS[name]}"), name)
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return _load_name(__name__, _WIDGETS, name)

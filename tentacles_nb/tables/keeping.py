@@ -4,13 +4,13 @@ from contextlib import suppress
 
 from tentacles_nb.boards.board import Board
 from tentacles_nb.boards.html import h
-from tentacles_nb.boards.match import HUMAN
 from tentacles_nb.core.protocol import Game
 from tentacles_nb.tables import visit
 from tentacles_nb.tables.database import TableError
+from tentacles_nb.tables.match import stored_seats
 from tentacles_nb.tables.panel import Panel
 from tentacles_nb.tables.store import Store
-from tentacles_nb.tables.table import HOST, Seat, Table
+from tentacles_nb.tables.table import HOST, Table
 
 
 def kept_table(game: str) -> Table | None:
@@ -29,13 +29,7 @@ def keep(board: Board, table: Table | None) -> None:
     folder, match = visit.data_folder(), board.match
     if folder is None:
         return
-    panel = Panel(lambda _: None)
-    seats = [
-        Seat(name, None if seat == HUMAN else str(seat))
-        for name, seat in zip(match.names, match.seats, strict=True)
-    ]
-
-    stored = match.game
+    panel, stored = Panel(lambda _: None), match.game
 
     def unless_moved_on(latest: Game) -> Game:
         if latest != stored and latest != match.game:
@@ -45,7 +39,7 @@ def keep(board: Board, table: Table | None) -> None:
     def store() -> None:
         nonlocal table, stored
         try:
-            table = table or Store(folder).create(match.game, seats)
+            table = table or Store(folder).create(match.game, stored_seats(match))
             table.rewrite(unless_moved_on, assisted=match.assisted)
         except TableError as error:
             panel.html = h("p", f"This game is not being kept. {error}", role="alert")

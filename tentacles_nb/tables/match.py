@@ -8,11 +8,19 @@ from tentacles_nb.boards.face import face_for
 from tentacles_nb.boards.match import HUMAN, Match
 from tentacles_nb.core.protocol import Game, rewind
 from tentacles_nb.tables.database import TableError
-from tentacles_nb.tables.table import WATCH, Table
+from tentacles_nb.tables.table import WATCH, Seat, Table
 
 
 class _Answered(Exception):
     """A double click, a stale tab, or another screen's copy of the bot came second."""
+
+
+def stored_seats(match: Match) -> list[Seat]:
+    """The seats of a match whose bots all go by name, as a table keeps them."""
+    return [
+        Seat(name, None if seat == HUMAN else str(seat))
+        for name, seat in zip(match.names, match.seats, strict=True)
+    ]
 
 
 class StoredMatch(Match):

@@ -20,10 +20,11 @@ from tentacles_nb.core.protocol import Game
 from tentacles_nb.files.records import Record
 from tentacles_nb.tables import visit
 from tentacles_nb.tables.database import TableError
+from tentacles_nb.tables.match import stored_seats
 from tentacles_nb.tables.panel import Panel
 from tentacles_nb.tables.sitting import REMATCH, SHARE, Sitting
 from tentacles_nb.tables.store import Store
-from tentacles_nb.tables.table import WATCH, Seat, Table
+from tentacles_nb.tables.table import WATCH, Table
 from tentacles_nb.tables.unfinished import unfinished_games
 
 __all__ = ["play_page", "unfinished_games"]
@@ -130,9 +131,8 @@ class PlayPage(widgets.VBox):  # type: ignore[misc]
         shared = self._own_screens.value
         if shared and HUMAN not in seats:
             raise SetupError("Separate screens need at least one seat played by a person.")
-        stored = list(map(Seat, match.names, [None if seat == HUMAN else seat for seat in seats]))
         try:
-            table = self._store.create(game, stored, shared=shared, assisted=assisted)
+            table = self._store.create(game, stored_seats(match), shared=shared, assisted=assisted)
         except TableError:
             self.form.extras.children = [self._own_screens, self._unkept]
             raise
@@ -141,8 +141,9 @@ class PlayPage(widgets.VBox):  # type: ignore[misc]
     def _open_record(self, record: Record) -> None:
         """If the record doesn't say who is a bot, a form with as many seats does."""
         given, players = record.seats or self.form.seats, record.game.players
-        known = bots.names(self._name) if len(given) == players else ()
-        seats = [given[p] if known and given[p] in known else HUMAN for p in range(players)]
+        if len(given) != players:
+            given = [HUMAN] * players
+        seats = [seat if seat in bots.names(self._name) else HUMAN for seat in given]
         self.start(record.game, seats, record.names, record.assisted)
 
     def _sit(self, table: Table) -> None:

@@ -73,8 +73,9 @@ class Controls:
         caption = h("span", f"{label}:", aria_hidden="true")
         row = h("div", caption, buttons, cls="tn-row cs-signals", role="group", aria_label=label)
         # People agree on their own meanings, but a bot can't be asked.
-        with_bot = any(role.endswith(" bot") for role in self.look.roles)
-        return [row, *[h("div", _BOTS_MEANING[label], cls="tn-muted cs-meaning")] * with_bot]
+        if any(role.endswith(" bot") for role in self.look.roles):
+            return [row, h("div", _BOTS_MEANING[label], cls="tn-muted cs-meaning")]
+        return [row]
 
     def lowering(self) -> list[Markup]:
         amounts = clicks.caps(self.view, self.picks), clicks.caps(self.view, Picks())
