@@ -1,7 +1,6 @@
 """The course as a visitor meets it."""
 
 import json
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -9,9 +8,10 @@ from playwright.sync_api import expect
 from support.boards import click
 from support.browser import serve, wait_for_page
 from support.course import PROGRESS_KEY, board_of, solve
+from support.documents import SAMPLES
 from tentacles_nb.course.catalogue import find
 
-SAMPLE = Path(__file__).with_name("progress-1.json").read_text()
+SAMPLE = (SAMPLES / "progress-1.json").read_text()
 FIRST = find("reef/make-an-offer")
 SHORT_LESSON = "reef/06-ending.ipynb"
 CALL = find("reef/call")

@@ -3,16 +3,15 @@
 import csv
 import io
 import re
-from pathlib import Path
 
 import pytest
 
 import tentacles_nb as tn
+from support.documents import SAMPLES
 from support.files import ODD_SETS, RESAVED
 from tentacles_nb import files, games
 from tentacles_nb.consentacle.cards import Effect, house_cards
 
-SAMPLES = Path(__file__).parent / "samples"
 CARDS = "card,count,build\nGaze,5,3\n"
 COMBOS = "combo,first card,second card,first does,second does\n"
 

@@ -4,18 +4,17 @@ import copy
 import json
 import tomllib
 from contextlib import suppress
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import tentacles_nb as tn
+from support.documents import SAMPLES
 from support.files import random_game
 from tentacles_nb import files, games
 from tentacles_nb.files import records
 
-SAMPLES = Path(__file__).parent / "samples"
 WORDS = ["red", "wild", "gaze", "human", "card", "combo", "count", "show", "1", "-1", "3r", "a1"]
 TEXT = st.sampled_from(WORDS) | st.text(max_size=6)
 VALUES = st.recursive(

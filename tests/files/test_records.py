@@ -2,16 +2,15 @@
 
 import json
 import os
-from pathlib import Path
 
 import pytest
 
 import tentacles_nb as tn
+from support.documents import SAMPLES
 from support.files import RESAVED, random_game
 from tentacles_nb import consentacle, reef
 from tentacles_nb.files import records
 
-SAMPLES = Path(__file__).parent / "samples"
 STARTS = {
     "reef": lambda: reef.new_game(),
     "reef, switches": lambda: reef.new_game(

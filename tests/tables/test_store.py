@@ -4,10 +4,10 @@ import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
+from support.documents import SAMPLES
 from tentacles_nb import consentacle, reef
 from tentacles_nb.core.protocol import rewind
 from tentacles_nb.tables import store as limits
@@ -191,7 +191,7 @@ def test_a_table_is_kept_for_90_days_after_its_last_move(connect, host, monkeypa
 
 def test_a_file_of_format_1_still_opens(connect, tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "KEPT_DAYS", 1e9)
-    edit(tmp_path, (Path(__file__).parent / "samples/format-1.sql").read_text(encoding="utf-8"))
+    edit(tmp_path, (SAMPLES / "tables-1.sql").read_text(encoding="utf-8"))
     table = connect().open("1" * 32)
     assert (table.held, table.shared, table.seats[1].name) == ((1,), True, "Bo")
     assert [str(move) for _, move in table.game.history] == ["peek red a1 b1", "pass"]
