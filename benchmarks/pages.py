@@ -14,7 +14,7 @@ from support.browser import chromium, serve, wait_until, watched_page, write_not
 from support.course import accept_notice
 from support.documents import NOTEBOOKS
 from tentacles_nb import games
-from tentacles_nb.boards.face import face_for
+from tentacles_nb.boards.design import design_for
 from tentacles_nb.tables.store import Store
 from tentacles_nb.tables.table import Seat
 
@@ -80,7 +80,7 @@ def click_button(page):
 
 def click_board(page, table):
     """Play both seats at random, with no move that would end the game early."""
-    rng, face = random.Random(0), face_for(table.game.name)
+    rng, face = random.Random(0), design_for(table.game.name)
     while page.evaluate("delays.length") < CLICKS and not table.game.is_over:
         while page.locator('[data-click="hand-over"]').count():
             timed_click(page, '[data-click="hand-over"]')

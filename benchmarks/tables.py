@@ -21,7 +21,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 from support.boards import click, settle
 from support.browser import chromium, serve, watched_page
 from tentacles_nb import reef
-from tentacles_nb.boards.face import face_for
+from tentacles_nb.boards.design import design_for
 from tentacles_nb.tables.store import Store
 from tentacles_nb.tables.table import Seat
 
@@ -38,7 +38,7 @@ def next_clicks(table, rng):
     table.refresh()
     view = table.game.view(table.game.to_act[0])
     move = rng.choice([m for m in view.legal_moves() if str(m).startswith(("peek", "swap"))])
-    return view.player, face_for("reef").clicks(view, move)
+    return view.player, design_for("reef").clicks(view, move)
 
 
 def spread(seconds):

@@ -1,61 +1,43 @@
 """Learn, play and study Reef Friends and Consentacle.
 
-Importing this package loads the engines alone. Boards, bots and analysis load on first use.
+Importing this package loads the engines alone. The other names, which `__init__.pyi` lists, load
+on first use.
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from functools import cache
 
-from tentacles_nb import consentacle, reef
+from tentacles_nb import _released, consentacle, reef  # noqa: F401
 from tentacles_nb.core import display as _display
-from tentacles_nb.core.errors import (
+from tentacles_nb.core import protocol as _protocol
+from tentacles_nb.core.errors import (  # noqa: F401
     CardError,
     IllegalMove,
     RecordError,
     SetupError,
     UnreadableMove,
 )
-from tentacles_nb.core.lazy import load_name as _load_name
 
-if TYPE_CHECKING:
-    from tentacles_nb import adapters, analysis, bots, course
-    from tentacles_nb.boards.board import board
-    from tentacles_nb.files import load, load_cards, save
-
-__all__ = [
-    "CardError",
-    "IllegalMove",
-    "RecordError",
-    "SetupError",
-    "UnreadableMove",
-    "adapters",
-    "analysis",
-    "board",
-    "bots",
-    "consentacle",
-    "course",
-    "load",
-    "load_cards",
-    "reef",
-    "save",
-]
-
-_PACKAGES = ("adapters", "analysis", "bots", "course")
-_FUNCTIONS = {"board": "boards.board", "load": "files", "load_cards": "files", "save": "files"}
+__version__ = "0.2.0"
 
 
-def __getattr__(name: str) -> Any:
-    if name in _PACKAGES:
-        return import_module(f"{__name__}.{name}")
-    return _load_name(__name__, _FUNCTIONS, name)
+@cache
+def _lazy() -> tuple[Callable[[str], object], Callable[[], list[str]], list[str]]:
+    import lazy_loader  # Not sooner, since the engines need only the standard library.
+
+    return lazy_loader.attach_stub(__name__, __file__)
+
+
+def __getattr__(name: str) -> object:
+    return _lazy()[2] if name == "__all__" else _lazy()[0](name)
 
 
 def __dir__() -> list[str]:
-    return __all__
+    return _lazy()[1]()
 
 
-def _paint(view: Any) -> str:
-    from tentacles_nb.boards.face import picture
+def _paint(view: _protocol.View) -> str:
+    from tentacles_nb.boards.design import picture
 
     return picture(view)
 

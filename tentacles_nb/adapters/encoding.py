@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tentacles_nb import games
-from tentacles_nb.core.checks import whole
+from tentacles_nb.core.checks import whole_number
 from tentacles_nb.core.errors import SetupError, UnreadableMove
 from tentacles_nb.core.protocol import Game, View
 
@@ -106,7 +106,7 @@ class Encoding(ABC):
         """The move that an action stands for. Those that pick cards by position need the view."""
         if isinstance(action, np.ndarray) and action.size == 1:
             action = action.item()
-        number = whole(action, "An action", 0, self.actions - 1, UnreadableMove)
+        number = whole_number(action, "An action", 0, self.actions - 1, UnreadableMove)
         kind = next(kind for kind, block in self.blocks.items() if number < block.stop)
         return self._move(kind, self.blocks[kind].values(number), view)
 

@@ -13,7 +13,7 @@ import tentacles_nb
 from tentacles_nb import games
 from tentacles_nb.adapters.encoding import Encoding, encoding_for, next_player
 from tentacles_nb.adapters.extras import needs
-from tentacles_nb.core.checks import whole
+from tentacles_nb.core.checks import whole_number
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.protocol import Game, View
 from tentacles_nb.core.shuffle import fixed_seed, stream
@@ -39,7 +39,7 @@ def ismcts(game: Any, simulations: int = 100, *, seed: int | None = None, uct_c:
     rng = stream(fixed_seed(seed), "ismcts")
     state = np.random.RandomState(int(rng.random() * 2**32))
     # Its first simulation only opens the root, and leaves no move to choose.
-    simulations = whole(simulations, "simulations", 2, None)
+    simulations = whole_number(simulations, "simulations", 2, None)
     bot = ISMCTSBot(game, RandomRolloutEvaluator(1, state), uct_c, simulations, random_state=state)
     bot.set_resampler(lambda position, player: game.imagine(position.view(player), rng, position))
     return bot
@@ -108,7 +108,10 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         chosen = {**_defaults(self.name), **(params or {})}
-        path, limit = chosen.pop("cards"), whole(chosen.pop("max_moves"), "max_moves", 0, None)
+        path, limit = (
+            chosen.pop("cards"),
+            whole_number(chosen.pop("max_moves"), "max_moves", 0, None),
+        )
         self.options = games.part(self.name, "adapters").Encoding.options(chosen)
         if path:
             self.options["cards"] = tentacles_nb.load_cards(path)

@@ -8,7 +8,7 @@ import numpy as np
 from tentacles_nb import games
 from tentacles_nb.adapters.encoding import Encoding, encoding_for, next_player
 from tentacles_nb.adapters.extras import needs
-from tentacles_nb.core.checks import whole
+from tentacles_nb.core.checks import whole_number
 from tentacles_nb.core.display import paint
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.protocol import Game, View
@@ -74,7 +74,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.game: Game = games.part(name).new_game(**self.options)
         self.encoding = encoding = encoding_for(self.game.view(None))
         limit = encoding.max_moves if max_moves is None else max_moves
-        self.max_moves = whole(limit, "max_moves", 1, None)
+        self.max_moves = whole_number(limit, "max_moves", 1, None)
         self.possible_agents = [f"player_{player}" for player in range(self.game.players)]
         self.action_spaces = {
             agent: spaces.Discrete(encoding.actions) for agent in self.possible_agents

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any
 from tentacles_nb.core.lazy import load_name as _load_name
 
 if TYPE_CHECKING:
-    from tentacles_nb.analysis.consentacle.hindsight import hindsight
     from tentacles_nb.analysis.estimates import Estimate
     from tentacles_nb.analysis.runs import Run, simulate
     from tentacles_nb.analysis.tournaments import Tournament, tournament
+    from tentacles_nb.consentacle.fast.hindsight import hindsight
 
 __all__ = ["Estimate", "Run", "Tournament", "hindsight", "simulate", "tournament"]
 
@@ -16,7 +16,7 @@ _HOMES = {
     "Estimate": "estimates",
     "Run": "runs",
     "Tournament": "tournaments",
-    "hindsight": "consentacle.hindsight",
+    "hindsight": "..consentacle.fast.hindsight",
     "simulate": "runs",
     "tournament": "tournaments",
 }

@@ -18,7 +18,7 @@ from tentacles_nb.analysis.progress import status_line
 from tentacles_nb.analysis.readable import RECORD, ReadableSimulator, bot_name
 from tentacles_nb.analysis.simulator import Columns, Simulation, Simulator, simulation_of
 from tentacles_nb.bots.own import check_bot
-from tentacles_nb.core.checks import seat, sequence, whole
+from tentacles_nb.core.checks import seat, sequence, whole_number
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.protocol import Game
 from tentacles_nb.core.shuffle import fixed_seed, stream
@@ -45,7 +45,7 @@ class Run:
 
     def game(self, index: int) -> Game:
         """One of the games, finished, on the readable engine."""
-        return self._replay(whole(index, "The game", -len(self), len(self) - 1) % len(self))
+        return self._replay(whole_number(index, "The game", -len(self), len(self) - 1) % len(self))
 
     def score(self, player: int) -> Estimate:
         return mean(self.scores[:, seat(player, len(self.bots))])
@@ -94,7 +94,7 @@ def simulate(
     A bot is a name, a function of the view, or an object or class with `choose(view)`. The results
     depend on the seed, and never on `threads` (every core by default) or on the `executor`.
     """
-    games = whole(games, "The number of games", 1, MOST_GAMES)
+    games = whole_number(games, "The number of games", 1, MOST_GAMES)
     with progress_bar(games, progress) as advance:
         return play_run(game, bots, games, fixed_seed(seed), options, threads, executor, advance)
 
@@ -111,7 +111,7 @@ def play_run(
 ) -> Run:
     seats = sequence(bots, "bots")
     simulator = _simulator(name, seats, options)
-    threads = _cores() if threads is None else whole(threads, "threads", 1, 1024)
+    threads = _cores() if threads is None else whole_number(threads, "threads", 1, 1024)
     if isinstance(simulator, ReadableSimulator) and not all(isinstance(b, str) for b in seats):
         threads = 1  # A user's bot needn't be thread-safe, and Python would gain nothing.
     key = seed if 0 <= seed < 2**63 else int(stream(seed, "run").random() * 2**53)

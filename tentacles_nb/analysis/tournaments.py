@@ -14,7 +14,7 @@ from tentacles_nb.analysis.readable import bot_name
 from tentacles_nb.analysis.runs import MOST_GAMES, Run, play_run, progress_bar
 from tentacles_nb.analysis.simulator import simulation_of
 from tentacles_nb.bots.own import check_bot
-from tentacles_nb.core.checks import sequence, whole
+from tentacles_nb.core.checks import sequence, whole_number
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.shuffle import fixed_seed, stream
 
@@ -91,7 +91,7 @@ def tournament(
         raise SetupError("A tournament needs two bots or more.")
     for bot in listed:
         check_bot(game, bot)
-    games, seed = whole(games, "The number of games", 2, MOST_GAMES), fixed_seed(seed)
+    games, seed = whole_number(games, "The number of games", 2, MOST_GAMES), fixed_seed(seed)
     pairs, runs = list(combinations(entrants, 2)), {}
     with progress_bar(games * len(pairs), progress) as advance:
         for a, b in pairs:

@@ -42,12 +42,12 @@ class Board(widgets.VBox):  # type: ignore[misc]
     ) -> None:
         self.match, self.again = match, again
         self._screen = Screen(match, remember=remember, log=log, ending=ending)
-        self.face = self._screen.face
+        self.design = self._screen.design
         self.surface = Surface(
-            self.click, css=self.face.css, sprite=self.face.sprite, on_open=self.wake
+            self.click, css=self.design.css, sprite=self.design.sprite, on_open=self.wake
         )
-        self.surface.anytime = self.face.anytime
-        self._pacer = Pacer(match, self.face, pace, self.surface.guarded)
+        self.surface.anytime = self.design.anytime
+        self._pacer = Pacer(match, self.design, pace, self.surface.guarded)
         self._toolbar = Toolbar(self) if tools else None
         self._extras: widgets.VBox | None = None
         self._on_change: list[Callable[[], None]] = []
@@ -106,7 +106,7 @@ class Board(widgets.VBox):  # type: ignore[misc]
     ) -> None:
         """Point at what makes these moves, and label and shade spots, until the next move."""
         view, moves = self.view, [moves] if isinstance(moves, str) else moves
-        clicks = [click for move in moves for click in self.face.clicks(view, view.check(move))]
+        clicks = [click for move in moves for click in self.design.clicks(view, view.check(move))]
         heat = heat or {}
         # Only the spots that stand out are shaded, and a tiny lead faintly.
         usual = median_low(heat.values() or [0])
@@ -146,7 +146,7 @@ class Board(widgets.VBox):  # type: ignore[misc]
         frames = self._screen.catch_up()
         self._pending = [*(self._pending or ()), *frames]
         looking = any(
-            event.player == self._screen.viewer and self.face.lingers(event)
+            event.player == self._screen.viewer and self.design.lingers(event)
             for event in self._screen.look.fresh
         )
         self._pacer.rest(sum(frame.pause for frame in frames) + looking * TIME_TO_LOOK)
@@ -180,7 +180,7 @@ class Board(widgets.VBox):  # type: ignore[misc]
 
     def picture(self) -> str:
         """What is on the screen, as SVG."""
-        return self.face.picture(self.view, self._screen.look)
+        return self.design.picture(self.view, self._screen.look)
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         return {**super()._repr_mimebundle_(**options), "image/svg+xml": self.picture()}

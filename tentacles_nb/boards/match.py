@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from tentacles_nb.boards.face import default_names
+from tentacles_nb.boards.design import default_names
 from tentacles_nb.bots.own import seated
 from tentacles_nb.core.checks import sequence
 from tentacles_nb.core.errors import SetupError

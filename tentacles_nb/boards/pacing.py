@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager
 from time import monotonic
 from typing import Any
 
-from tentacles_nb.boards.face import Face
+from tentacles_nb.boards.design import BoardDesign
 from tentacles_nb.boards.match import Match
 from tentacles_nb.core.protocol import Game
 
@@ -17,11 +17,11 @@ class Pacer:
     def __init__(
         self,
         match: Match,
-        face: Face[Any, Any],
+        design: BoardDesign[Any, Any],
         pace: float,
         guarded: Callable[[], AbstractContextManager[None]],
     ) -> None:
-        self.match, self.face, self.pace, self.guarded = match, face, pace, guarded
+        self.match, self.design, self.pace, self.guarded = match, design, pace, guarded
         self.paused = False
         self._free_at = 0.0
         self._busy = False
@@ -74,6 +74,6 @@ class Pacer:
         for player in due:
             view = game.view(player)
             move = view.check(self.match.bots[player].choose(view))
-            if not (people_to_act and self.face.can_wait(move)):
+            if not (people_to_act and self.design.can_wait(move)):
                 return player, move, view.decision
         return None

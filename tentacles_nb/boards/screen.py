@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from tentacles_nb import games
-from tentacles_nb.boards.face import Look, face_for
+from tentacles_nb.boards.design import Look, design_for
 from tentacles_nb.boards.html import classes, h, join
 from tentacles_nb.boards.match import Match
 from tentacles_nb.boards.surface import Frame
@@ -23,9 +23,9 @@ class Remark(NamedTuple):
 
 class Screen:
     def __init__(self, match: Match, *, remember: bool, log: bool, ending: bool) -> None:
-        self.match, self.face = match, face_for(match.game.name)
+        self.match, self.design = match, design_for(match.game.name)
         self.shows_log, self.shows_ending = log, ending
-        self.look = Look(match.names, picks=self.face.no_picks, remember=remember)
+        self.look = Look(match.names, picks=self.design.no_picks, remember=remember)
         self.remark: Remark | None = None
         self.on_refusal: list[Callable[[IllegalMove], None]] = []
         self.viewer: int | None = None
@@ -58,11 +58,11 @@ class Screen:
     def _play(self, target: str) -> None:
         view = self.view
         if self.awaited is not None and self.viewer is None:
-            if target not in self.face.anytime:
+            if target not in self.design.anytime:
                 self.remark = Remark("First say that you have the device.", "refusal")
                 return
             view = self.match.game.view(self.awaited)
-        picks, move = self.face.click(view, self.look.picks, target)
+        picks, move = self.design.click(view, self.look.picks, target)
         if move is None:
             self.look = self.look._replace(picks=picks, fresh=())
         else:
@@ -77,7 +77,7 @@ class Screen:
         self.remark = self._opened = None
 
     def _cleared(self) -> Look:
-        return Look(self.match.names, picks=self.face.no_picks, remember=self.look.remember)
+        return Look(self.match.names, picks=self.design.no_picks, remember=self.look.remember)
 
     def _seat_viewer(self) -> None:
         game, held = self.match.game, self.match.held
@@ -87,12 +87,12 @@ class Screen:
             self.viewer = held[0] if held else None
         elif self.viewer in due:
             pass
-        elif not self.face.is_private(game.view(None)):
+        elif not self.design.is_private(game.view(None)):
             self.viewer = due[0] if due else self.viewer
         elif due or game.is_over or self.viewer is not None:
             self.awaited = due[0] if due else None
             latest = () if self.viewer is None else self._latest(game.view(self.viewer))
-            if not any(e.player == self.viewer and self.face.lingers(e) for e in latest):
+            if not any(e.player == self.viewer and self.design.lingers(e) for e in latest):
                 self.viewer = None
 
     def _latest(self, view: Any) -> tuple[Any, ...]:
@@ -118,9 +118,9 @@ class Screen:
         self.look = self.look._replace(fresh=fresh)
         stages = [
             frame._replace(html=self._page(view, self._bar("", caption)))
-            for view, caption, frame in self.face.lead_in(before, self.view, self._full_look())
+            for view, caption, frame in self.design.lead_in(before, self.view, self._full_look())
         ]
-        return [*stages, self.frame()._replace(motions=self.face.motions(self.view, self.look))]
+        return [*stages, self.frame()._replace(motions=self.design.motions(self.view, self.look))]
 
     def _full_look(self) -> Look:
         held = self.match.held
@@ -130,7 +130,7 @@ class Screen:
 
     def prompt(self) -> str:
         if self.awaited is None:
-            return self.face.prompt(self.view, self._full_look())
+            return self.design.prompt(self.view, self._full_look())
         if self.viewer is None:
             return f"Pass the device to {self.look.names[self.awaited]}."
         return f"{self.look.names[self.viewer]}, take a good look. Your turn is over."
@@ -143,7 +143,7 @@ class Screen:
 
     def frame(self) -> Frame:
         view, remark = self.view, self.remark
-        latest = () if view.is_over else self.face.headline(self.look.fresh)
+        latest = () if view.is_over else self.design.headline(self.look.fresh)
         said: object = " ".join(view.tell(event, self.look.names) for event in latest)
         if remark:
             rule = games.rules(view.name).get(remark.rule or "")
@@ -153,7 +153,7 @@ class Screen:
         bar = self._bar(self.prompt(), said, classes(tone, yours=yours))
         if view.is_over and self.shows_ending:
             mark = self.match.assisted and h("div", "An assisted game.", cls="tn-muted")
-            ending = h("div", self.face.ending(view, self.look.names), mark, cls="tn-ending")
+            ending = h("div", self.design.ending(view, self.look.names), mark, cls="tn-ending")
             bar = join(ending, bar if remark else None)
         return Frame(self._page(view, bar))
 
@@ -168,13 +168,13 @@ class Screen:
 
     def _page(self, view: Any, bar: Markup) -> Markup:
         return join(
-            self.face.draw(view, self._full_look(), bar), self.shows_log and self._log(view)
+            self.design.draw(view, self._full_look(), bar), self.shows_log and self._log(view)
         )
 
     def _log(self, view: Any) -> Markup:
         whole, keys = self._opened == "log", self._opened == "keys"
         events = view.log_since(0 if whole else max(0, view.log_size - SHORT_LOG))
-        told = [self.face.log_line(view, event, self.look) for event in reversed(events)]
+        told = [self.design.log_line(view, event, self.look) for event in reversed(events)]
         lines = [h("li", line) for line in told if line]
         general = "Tab and the arrow keys move, and Enter or Space clicks."
         return h(
@@ -194,6 +194,6 @@ class Screen:
                 aria_expanded=str(keys).lower(),
             ),
             self.match.assisted and h("span", "Assisted game"),
-            keys and h("div", f"{general} {self.face.keys}"),
+            keys and h("div", f"{general} {self.design.keys}"),
             cls="tn-log",
         )

@@ -37,7 +37,7 @@ class Toolbar(widgets.HBox):  # type: ignore[misc]
             tools.append(self._button("Hint", lambda: resolve_name(HINT)(board)))
         if match.allows_undo:
             tools.append(self._button("Undo", self._undo))
-        if board.face.uses_memory and not over and match.held:
+        if board.design.uses_memory and not over and match.held:
             tools.append(self._memory())
         self.children = tuple(tools)
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from tentacles_nb.boards.board import Board
 from tentacles_nb.boards.match import Match
-from tentacles_nb.coach.voice import voice_for
+from tentacles_nb.coach.adviser import voice_for
 from tentacles_nb.core.protocol import Game
 
 

@@ -10,8 +10,8 @@ from tentacles_nb.analysis.advice import Advice
 from tentacles_nb.boards.board import Board
 from tentacles_nb.boards.html import classes, h, join
 from tentacles_nb.coach import judging, panel
+from tentacles_nb.coach.adviser import voice_for
 from tentacles_nb.coach.judging import Comparison
-from tentacles_nb.coach.voice import voice_for
 
 SHOWN = 3
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from tentacles_nb import games
 from tentacles_nb.analysis.advice import Advice
-from tentacles_nb.coach.voice import voice_for
+from tentacles_nb.coach.adviser import voice_for
 from tentacles_nb.core.protocol import View
 
 # In standard errors. A review tests up to eight suspects, so one fluke is unlikely even so.

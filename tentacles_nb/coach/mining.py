@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from tentacles_nb import bots, games
+from tentacles_nb.coach.adviser import voice_for
 from tentacles_nb.coach.puzzles import Puzzle, themes
-from tentacles_nb.coach.voice import voice_for
 from tentacles_nb.core.protocol import Game
 from tentacles_nb.core.shuffle import stream
 

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from tentacles_nb import games
 from tentacles_nb.boards.html import asset
 from tentacles_nb.coach import judging
-from tentacles_nb.coach.voice import voice_for
+from tentacles_nb.coach.adviser import voice_for
 from tentacles_nb.core.protocol import Game, View, play_all
 
 FILE = "puzzles.jsonl"

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from tentacles_nb.coach import judging
+from tentacles_nb.coach.adviser import voice_for
 from tentacles_nb.coach.judging import Comparison
-from tentacles_nb.coach.voice import voice_for
 from tentacles_nb.core.checks import seat
 from tentacles_nb.core.protocol import Game, View
 

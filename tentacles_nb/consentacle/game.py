@@ -11,6 +11,7 @@ from tentacles_nb.consentacle.outcome import Outcome
 from tentacles_nb.consentacle.public import Names
 from tentacles_nb.consentacle.state import BOTH, Deal, State, first_state, next_state
 from tentacles_nb.consentacle.view import View
+from tentacles_nb.core import protocol
 from tentacles_nb.core.base import BaseGame
 from tentacles_nb.core.checks import seat, sequence
 from tentacles_nb.core.errors import SetupError
@@ -76,13 +77,13 @@ class Game(BaseGame[Move]):
 
     def legal_moves(self, player: int) -> tuple[Move, ...]:
         """Each distinct move once, but for `stop`, `suggest` and lowered `go`s."""
-        own = self._seat(seat(player, 2))
+        own = self._holding(seat(player, 2))
         return referee.legal_moves(self.setup.cards, self._state.public, own)
 
-    def play(self, player: int, move: Move | str) -> "Game":
+    def play(self, player: int, move: protocol.Move | str) -> "Game":
         """The game after this move. Raises IllegalMove or UnreadableMove."""
         player, move, setup = seat(player, 2), read_move(move), self.setup
-        referee.check(setup.cards, self._state.public, self._seat(player), move)
+        referee.check(setup.cards, self._state.public, self._holding(player), move)
         moves = self._moves.plus((player, move))
         state = next_state(setup, self._state, player, move, len(moves))
         return Game(moves, setup, state, self._decks)
@@ -111,9 +112,9 @@ class Game(BaseGame[Move]):
             return pair
         return (pair[0] if player == 0 else None, pair[1] if player == 1 else None)
 
-    def _seat(self, player: int) -> referee.Seat:
+    def _holding(self, player: int) -> referee.Holding:
         hands = self._open_to(player, self._state.hands)
-        return referee.Seat(player, hands, self.setup.extensions[player])
+        return referee.Holding(player, hands, self.setup.extensions[player])
 
     def __repr__(self) -> str:
         return f"<Consentacle: {self.view(None).summary()}>"

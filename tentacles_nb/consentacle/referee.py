@@ -35,7 +35,7 @@ _NOW = {
 }
 
 
-class Seat(NamedTuple):
+class Holding(NamedTuple):
     """What one player holds."""
 
     player: int
@@ -47,30 +47,30 @@ class Seat(NamedTuple):
         return self.hands[self.player] or ()
 
 
-def check(cards: Cards, public: Public, seat: Seat, move: Move) -> None:
+def check(cards: Cards, public: Public, own: Holding, move: Move) -> None:
     """Raise IllegalMove unless the player may make this move."""
-    check_kind(public, seat.player, move.kind)
+    check_kind(public, own.player, move.kind)
     match move.kind:
-        case "redraw" if public.deck_sizes[seat.player] < HAND:
+        case "redraw" if public.deck_sizes[own.player] < HAND:
             raise IllegalMove("C4", f"Your deck has too few cards to draw {HAND} new ones.")
         case "play":
-            _check_held(seat.hand, move.words, "C7")
+            _check_held(own.hand, move.words, "C7")
         case "suggest":
-            for role, card, hand in zip(ROLES, move.words, seat.hands, strict=True):
+            for role, card, hand in zip(ROLES, move.words, own.hands, strict=True):
                 if card not in (hand or ()):
                     raise IllegalMove("C5", f"The {role} has no {title(card)} in hand.")
         case "signal":
-            _check_signal(public, seat.player, move.words[0])
+            _check_signal(public, own.player, move.words[0])
         case "reveal":
-            check_reveal(cards, public, seat, move.words[0])
+            check_reveal(cards, public, own, move.words[0])
         case "use":
-            extension = check_ability(cards, public, seat, move.words[0])
+            extension = check_ability(cards, public, own, move.words[0])
             if len(move.words) - 1 != extension.cards:
                 needs = f"exactly {counted(extension.cards, 'card')} of your hand"
                 raise IllegalMove("C23", f"{title(extension.name)} needs {needs}.")
-            _check_held(seat.hand, move.words[1:], "C23")
+            _check_held(own.hand, move.words[1:], "C23")
         case "go":
-            _check_caps(public, seat.player, move)
+            _check_caps(public, own.player, move)
         case "split":
             _check_split(public, move)
 
@@ -90,15 +90,15 @@ def check_kind(public: Public, player: int, kind: str) -> None:
         raise IllegalMove(rule, f"{done}. It is final, and your partner is still choosing.")
 
 
-def check_reveal(cards: Cards, public: Public, seat: Seat, name: str) -> None:
-    extension = _own_extension(cards, seat, name)
-    if name in public.revealed[seat.player]:
+def check_reveal(cards: Cards, public: Public, own: Holding, name: str) -> None:
+    extension = _own_extension(cards, own, name)
+    if name in public.revealed[own.player]:
         raise IllegalMove("C21", f"{title(name)} is already face up.")
-    _check_price(public, seat.player, extension.cost, f"Revealing {title(name)}")
+    _check_price(public, own.player, extension.cost, f"Revealing {title(name)}")
 
 
-def check_ability(cards: Cards, public: Public, seat: Seat, name: str) -> Extension:
-    extension, player = _own_extension(cards, seat, name), seat.player
+def check_ability(cards: Cards, public: Public, own: Holding, name: str) -> Extension:
+    extension, player = _own_extension(cards, own, name), own.player
     if name not in public.revealed[player]:
         raise IllegalMove("C21", f"{title(name)} is still face down. Reveal it first.")
     if not extension.ability:
@@ -112,8 +112,8 @@ def check_ability(cards: Cards, public: Public, seat: Seat, name: str) -> Extens
     return extension
 
 
-def _own_extension(cards: Cards, seat: Seat, name: str) -> Extension:
-    if name not in seat.extensions:
+def _own_extension(cards: Cards, own: Holding, name: str) -> Extension:
+    if name not in own.extensions:
         raise IllegalMove("C21", f"{title(name)} isn't one of the extensions that you chose.")
     return cards.extension[name]
 
@@ -166,30 +166,30 @@ def _check_split(public: Public, move: Move) -> None:
         raise IllegalMove("C17", f"That comes to {total}, and the pool holds only {pool}.")
 
 
-def legal_moves(cards: Cards, public: Public, seat: Seat) -> tuple[Move, ...]:
+def legal_moves(cards: Cards, public: Public, own: Holding) -> tuple[Move, ...]:
     """Each distinct move once, but for `stop`, `suggest` and lowered `go`s."""
-    if seat.player not in public.to_act:
+    if own.player not in public.to_act:
         return ()
     return tuple(
-        move for move in _candidates(cards, public, seat) if _allowed(cards, public, seat, move)
+        move for move in _candidates(cards, public, own) if _allowed(cards, public, own, move)
     )
 
 
-def _allowed(cards: Cards, public: Public, seat: Seat, move: Move) -> bool:
+def _allowed(cards: Cards, public: Public, own: Holding, move: Move) -> bool:
     try:
-        check(cards, public, seat, move)
+        check(cards, public, own, move)
     except IllegalMove:
         return False
     return True
 
 
-def _candidates(cards: Cards, public: Public, seat: Seat) -> Iterator[Move]:
+def _candidates(cards: Cards, public: Public, own: Holding) -> Iterator[Move]:
     if public.phase == "play":
-        yield from (Move("play", (card,)) for card in Counter(seat.hand))
+        yield from (Move("play", (card,)) for card in Counter(own.hand))
         yield from (Move("signal", (signal,)) for signal in SIGNALS[public.mode])
-        for name in seat.extensions:
+        for name in own.extensions:
             yield Move("reveal", (name,))
-            picks = combinations(sorted(seat.hand), cards.extension[name].cards)
+            picks = combinations(sorted(own.hand), cards.extension[name].cards)
             yield from (Move("use", (name, *picked)) for picked in dict.fromkeys(picks))
     elif public.phase == "split" and public.effects:
         human, alien = (range(effect.take + 1) for effect in public.effects)

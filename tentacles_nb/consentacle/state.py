@@ -8,11 +8,11 @@ from tentacles_nb.consentacle.moves import Move
 from tentacles_nb.consentacle.public import Event, Names, Public, desire_progress
 from tentacles_nb.consentacle.tokens import Tokens, halves, instructions, needs_split, run_step
 from tentacles_nb.core.trail import Trail, plus_all
-from tentacles_nb.core.tuples import changer, put, without
+from tentacles_nb.core.tuples import put, quick_replace, without
 
 STEP_RULES = dict(zip(STEPS, ("C11", "C12", "C13", "C14", "C15"), strict=True))
 BOTH = (0, 1)
-_changed = changer(Public)
+_changed = quick_replace(Public)
 
 
 class Deal(NamedTuple):

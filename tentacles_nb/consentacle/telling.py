@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from tentacles_nb.consentacle.cards import Cards, Desire, Effect, Extension, title
+from tentacles_nb.consentacle.moves import Move
 from tentacles_nb.consentacle.public import Event, Public
 from tentacles_nb.consentacle.rules import STEP_TITLES
-from tentacles_nb.core.words import counted, listed
+from tentacles_nb.core.words import counted, listed, third_person
 
 _DOES = {
     "build": "{who} builds {n} Trust",
@@ -31,7 +32,13 @@ _HIDES = {
     "draw": ("{who} draws {cards}.", "{who} draws a card."),
     "play": ("{who} puts {cards} face down.", "{who} puts a card face down."),
 }
-_LOOKS = {"me": "at themselves", "pool": "at the pool", "you": "at their partner"}
+_LOOKS = {"me": "yourself", "pool": "the pool", "you": "your partner"}
+_ANSWERS = {
+    "keep": "keep your hand",
+    "redraw": "redraw your hand",
+    "withdraw": "withdraw consent",
+    "stop": "stop here",
+}
 
 
 def describe_effect(effect: Effect) -> str:
@@ -67,8 +74,31 @@ def describe_desire(desire: Desire) -> str:
     return f"{wish}: gain {desire.reward} Satisfaction."
 
 
+def _signal(signal: str) -> str:
+    return f"look at {_LOOKS[signal]}" if signal in _LOOKS else f"gesture {STEP_TITLES[signal]}"
+
+
 def describe_signal(signal: str) -> str:
-    return f"looks {_LOOKS[signal]}" if signal in _LOOKS else f"gestures: {STEP_TITLES[signal]}"
+    return third_person(_signal(signal))
+
+
+def tell_move(move: Move, names: Sequence[str]) -> str:
+    cards = [title(word) for word in move.words]
+    match move.kind:
+        case "play" | "reveal":
+            return f"{move.kind} {cards[0]}"
+        case "use":
+            return f"use {cards[0]} on {listed(cards[1:])}"
+        case "signal":
+            return _signal(move.words[0])
+        case "suggest" | "split":
+            each = [
+                f"{what} for {who}" for what, who in zip(cards or move.split, names, strict=True)
+            ]
+            return f"{'suggest' if cards else 'propose'} {listed(each)}"
+        case "go" if move.caps:
+            return f"say go, with at most {listed(f'{step} {cap}' for step, cap in move.caps)}"
+    return _ANSWERS.get(move.kind, f"say {move.kind}")
 
 
 def tell(event: Event, cards: Cards, public: Public, names: Sequence[str]) -> str:

@@ -10,6 +10,7 @@ from tentacles_nb.consentacle.moves import Move, read_move
 from tentacles_nb.consentacle.outcome import Outcome
 from tentacles_nb.consentacle.public import Event, Names, Public
 from tentacles_nb.consentacle.rules import PLAYER_NAMES
+from tentacles_nb.core import protocol
 from tentacles_nb.core.base import BaseView
 from tentacles_nb.core.errors import IllegalMove
 from tentacles_nb.core.tuples import plain
@@ -68,24 +69,27 @@ class View(BaseView[Event]):
         return f"{self.public.phase} {self.public.asked}.{own}"
 
     @property
-    def seat(self) -> referee.Seat:
+    def own(self) -> referee.Holding:
         if self.player is None:
             raise IllegalMove("C1", "A spectator makes no moves.")
-        return referee.Seat(self.player, self.hands, self.extensions[self.player] or ())
+        return referee.Holding(self.player, self.hands, self.extensions[self.player] or ())
 
     def legal_moves(self) -> tuple[Move, ...]:
         """Each distinct move once, but for `stop`, `suggest` and lowered `go`s."""
         if self.player is None:
             return ()
-        return referee.legal_moves(self.cards, self.public, self.seat)
+        return referee.legal_moves(self.cards, self.public, self.own)
 
-    def check(self, move: Move | str) -> Move:
+    def check(self, move: protocol.Move | str) -> Move:
         move = read_move(move)
-        referee.check(self.cards, self.public, self.seat, move)
+        referee.check(self.cards, self.public, self.own, move)
         return move
 
     def tell(self, event: Event, names: Sequence[str] | None = None) -> str:
         return telling.tell(event, self.cards, self.public, names or PLAYER_NAMES)
+
+    def tell_move(self, move: protocol.Move | str, names: Sequence[str] | None = None) -> str:
+        return telling.tell_move(read_move(move), names or PLAYER_NAMES)
 
     def summary(self) -> str:
         now = "over" if self.is_over else f"turn {self.public.turn}, {self.public.phase}"

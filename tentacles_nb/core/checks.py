@@ -8,7 +8,7 @@ from tentacles_nb.core.errors import GameError, SetupError
 from tentacles_nb.core.words import quoted
 
 
-def whole(
+def whole_number(
     value: object, what: str, low: int, high: int | None, error: type[GameError] = SetupError
 ) -> int:
     """`value` as an int from `low` to `high`."""
@@ -20,7 +20,7 @@ def whole(
     raise error(f"{what} must be a whole number {span}, not {quoted(value)}.")
 
 
-def switch(value: object, what: str, error: type[GameError] = SetupError) -> bool:
+def true_or_false(value: object, what: str, error: type[GameError] = SetupError) -> bool:
     if not isinstance(value, bool):
         raise error(f"{what} must be True or False, not {quoted(value)}.")
     return value
@@ -47,4 +47,4 @@ def awaited(view: Any, any_move: str) -> None:
 def seat(player: object, players: int) -> int:
     if type(player) is int and 0 <= player < players:  # The usual case, on every move.
         return player
-    return whole(player, "The player", 0, players - 1)
+    return whole_number(player, "The player", 0, players - 1)

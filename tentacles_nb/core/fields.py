@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
-from tentacles_nb.core.checks import sequence, whole
+from tentacles_nb.core.checks import sequence, whole_number
 from tentacles_nb.core.errors import CardError, GameError
 from tentacles_nb.core.words import listed, quoted
 
@@ -93,7 +93,7 @@ def number(
 ) -> int:
     if key not in row and default is None:
         raise CardError(f"{where} has no {key}.")
-    return whole(as_number(row.get(key, default)), f"{where}: {key}", low, high, CardError)
+    return whole_number(as_number(row.get(key, default)), f"{where}: {key}", low, high, CardError)
 
 
 def flag(row: Mapping[str, Any], key: str, where: str) -> bool:

@@ -1,7 +1,26 @@
 """What every game, view and bot offers. Shared code relies on this and nothing more."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Protocol, Self, TypeVar
+
+
+class Cards(Protocol):
+    """A set of cards for one game."""
+
+    @property
+    def game(self) -> str: ...
+
+    @property
+    def name(self) -> str: ...
+
+    def to_data(self) -> Mapping[str, object]: ...
+
+
+class Move(Protocol):
+    """`str(move)` is its notation."""
+
+    @property
+    def kind(self) -> str: ...
 
 
 class Event(Protocol):
@@ -60,12 +79,15 @@ class View(Protocol):
     def tell(self, event: Any, names: Sequence[str] | None = None) -> str:
         """An event of the log, in words."""
 
-    def legal_moves(self) -> tuple[Any, ...]: ...
+    def tell_move(self, move: Move | str, names: Sequence[str] | None = None) -> str:
+        """A move that this player might make, as an instruction: "peek at a1 and b1 with red"."""
 
-    def check(self, move: Any) -> Any:
+    def legal_moves(self) -> tuple[Move, ...]: ...
+
+    def check(self, move: Move | str) -> Move:
         """The move, read if it is text; raises what `play` would."""
 
-    def to_dict(self) -> dict[str, Any]: ...
+    def to_dict(self) -> Mapping[str, object]: ...
 
 
 class Setup(Protocol):
@@ -98,30 +120,30 @@ class Game(Protocol):
     def scores(self) -> tuple[int, ...]: ...
 
     @property
-    def outcome(self) -> Any: ...
+    def outcome(self) -> object: ...
 
     @property
-    def history(self) -> tuple[tuple[int, Any], ...]: ...
+    def history(self) -> tuple[tuple[int, Move], ...]: ...
 
     @property
     def moves_made(self) -> int: ...
 
-    def legal_moves(self, player: int) -> tuple[Any, ...]: ...
+    def legal_moves(self, player: int) -> tuple[Move, ...]: ...
 
-    def play(self, player: int, move: Any) -> Self: ...
+    def play(self, player: int, move: Move | str) -> Self: ...
 
     def view(self, player: int | None) -> View: ...
 
 
 class Bot(Protocol):
-    def choose(self, view: Any) -> Any:
+    def choose(self, view: Any) -> Move | str:
         """A legal move, or its text, for the player whose view this is."""
 
 
 G = TypeVar("G", bound=Game)
 
 
-def play_all(game: G, moves: Iterable[tuple[int, Any]]) -> G:
+def play_all(game: G, moves: Iterable[tuple[int, Move | str]]) -> G:
     for player, move in moves:
         game = game.play(player, move)
     return game

@@ -13,7 +13,7 @@ def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     return tuple(copy)
 
 
-def changer(kind: type[N]) -> Callable[[N, dict[str, Any]], N]:
+def quick_replace(kind: type[N]) -> Callable[[N, dict[str, Any]], N]:
     """A named tuple's `_replace`, at a third of its cost: most of a move's time goes there."""
     places = {name: index for index, name in enumerate(kind._fields)}
 

@@ -20,3 +20,13 @@ def quoted(value: object) -> str:
     except ValueError:  # Python won't print an integer of thousands of digits.
         return "a huge number"
     return text if len(text) <= 60 else f"{text[:57]}..."
+
+
+def capitalised(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+def third_person(instruction: str) -> str:
+    """From "keep your hand" to "keeps their hand"."""
+    verb, space, rest = instruction.partition(" ")
+    return f"{verb}s{space}{rest.replace('yourself', 'themselves').replace('your ', 'their ')}"

@@ -103,7 +103,7 @@ class Quiz(Lesson):
         """A sample question, always the same one."""
         sample = make(games.part(self.name, "course", "quiz").MAKERS[0], Random(0))
         screen = Sitting(sample).screen
-        return captioned(sample, screen.face.picture(screen.view, screen.look))
+        return captioned(sample, screen.design.picture(screen.view, screen.look))
 
     def __repr__(self) -> str:
         return f"<{games.title(self.name)} quiz>"

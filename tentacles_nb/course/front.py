@@ -5,7 +5,7 @@ import json
 from markupsafe import Markup
 
 from tentacles_nb import games
-from tentacles_nb.boards.face import face_for
+from tentacles_nb.boards.design import design_for
 from tentacles_nb.boards.html import h, join
 from tentacles_nb.boards.svg import document, use
 from tentacles_nb.course.catalogue import exercises, steps
@@ -44,7 +44,7 @@ def reset_button() -> Panel:
 def _emblem(game: str) -> Markup:
     symbols = games.part(game, "course", "subject").EMBLEM
     drawn = [use(name, x, y, size, color=colour) for name, x, y, size, colour in symbols]
-    picture = Markup(document("", 300, 110, face_for(game).sprite, drawn))
+    picture = Markup(document("", 300, 110, design_for(game).sprite, drawn))
     return h("div", picture, cls="tn-emblem", aria_hidden="true")
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from markupsafe import Markup
 
 from tentacles_nb import games
-from tentacles_nb.boards.face import Look
+from tentacles_nb.boards.design import Look
 from tentacles_nb.boards.html import classes, h, join
 from tentacles_nb.boards.match import Match
 from tentacles_nb.boards.screen import Remark, Screen
@@ -186,12 +186,12 @@ class Sitting:
         wanted = exercise.lit or self.seen or (self.hints == HINTS and not made)
         ahead = exercise.solution[len(made) :]
         if wanted and not screen.notice and ahead and exercise.solution[: len(made)] == made:
-            targets, picks = screen.face.clicks(screen.view, ahead[0][1]), screen.face.no_picks
+            targets, picks = screen.design.clicks(screen.view, ahead[0][1]), screen.design.no_picks
             marked = targets
             for target in targets:
                 if picks == screen.look.picks:
                     marked = [target]
-                picks, _ = screen.face.click(screen.view, picks, target)
+                picks, _ = screen.design.click(screen.view, picks, target)
         screen.look = screen.look._replace(marked=frozenset(marked))
 
     def hint_texts(self) -> list[str]:

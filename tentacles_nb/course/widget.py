@@ -6,7 +6,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from tentacles_nb.boards.face import face_for
+from tentacles_nb.boards.design import design_for
 from tentacles_nb.boards.html import asset, classes, h
 from tentacles_nb.boards.surface import Surface
 from tentacles_nb.boards.svg import text
@@ -30,9 +30,9 @@ class Lesson(Surface):
     _esm = f"{asset('tentacles_nb.boards', 'surface.js')}{{{script('stars.js')}}}"
 
     def __init__(self, game: str) -> None:
-        face = face_for(game)
-        css = face.css + asset(__package__, "exercise.css")
-        super().__init__(self.click, css=css, sprite=face.sprite)
+        design = design_for(game)
+        css = design.css + asset(__package__, "exercise.css")
+        super().__init__(self.click, css=css, sprite=design.sprite)
 
     def click(self, target: str) -> None:
         raise NotImplementedError
@@ -128,7 +128,7 @@ class ExerciseBoard(Lesson):
 
     def picture(self) -> str:
         screen = self.sitting.screen
-        return captioned(self.exercise, screen.face.picture(screen.view, screen.look))
+        return captioned(self.exercise, screen.design.picture(screen.view, screen.look))
 
     def __repr__(self) -> str:
         return repr(self.exercise)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from tentacles_nb import games
 from tentacles_nb.core import fields
-from tentacles_nb.core.checks import sequence, switch
+from tentacles_nb.core.checks import sequence, true_or_false
 from tentacles_nb.core.errors import GameError, RecordError
 from tentacles_nb.core.protocol import Game
 from tentacles_nb.core.words import quoted
@@ -92,7 +92,9 @@ def _open(data: object, wanted: str | None) -> Record:
     names = None if names is None else _names(names, game.players)
     seats = stated.get("seats")
     seats = None if seats is None else _names(seats, game.players, "seats")
-    assisted = switch(stated.get("assisted") or False, "The record's 'assisted'", RecordError)
+    assisted = true_or_false(
+        stated.get("assisted") or False, "The record's 'assisted'", RecordError
+    )
     for number, entry in enumerate(moves, 1):
         game = _play(game, number, entry)
     return Record(game, names, assisted, seats)

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple
 
+from tentacles_nb.core import protocol
 from tentacles_nb.core.base import BaseGame
-from tentacles_nb.core.checks import seat, sequence, switch, whole
+from tentacles_nb.core.checks import seat, sequence, true_or_false, whole_number
 from tentacles_nb.core.errors import CardError, SetupError
 from tentacles_nb.core.shuffle import fixed_seed, shuffled, stream
 from tentacles_nb.core.trail import Trail
@@ -67,7 +68,7 @@ class Game(BaseGame[Move]):
         player = seat(player, self.players)
         return referee.legal_moves(self._state.public, player, self._state.hands[player])
 
-    def play(self, player: int, move: Move | str) -> "Game":
+    def play(self, player: int, move: protocol.Move | str) -> "Game":
         """The game after this move. Raises IllegalMove or UnreadableMove."""
         player, move, state = seat(player, self.players), read_move(move), self._state
         referee.check(state.public, player, state.hands[player], move)
@@ -112,13 +113,13 @@ def new_game(
     the drifters. The switches are those of R6, R12, R19 and R22.
     """
     options = Options(
-        whole(players, "The number of players", 1, MOST_PLAYERS),
-        whole(cols, "The number of columns", 1, LONGEST_SIDE),
-        whole(rows, "The number of rows", 1, LONGEST_SIDE),
-        switch(trade_face_up, "trade_face_up"),
-        switch(wild_from_hand, "wild_from_hand"),
-        switch(finale, "finale"),
-        None if patience is None else whole(patience, "patience", 1, None),
+        whole_number(players, "The number of players", 1, MOST_PLAYERS),
+        whole_number(cols, "The number of columns", 1, LONGEST_SIDE),
+        whole_number(rows, "The number of rows", 1, LONGEST_SIDE),
+        true_or_false(trade_face_up, "trade_face_up"),
+        true_or_false(wild_from_hand, "wild_from_hand"),
+        true_or_false(finale, "finale"),
+        None if patience is None else whole_number(patience, "patience", 1, None),
     )
     rng = stream(fixed_seed(seed), "reef")
     if cards is not None and not isinstance(cards, Cards):

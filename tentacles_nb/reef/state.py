@@ -3,12 +3,12 @@
 from typing import Any, NamedTuple
 
 from tentacles_nb.core.trail import Trail, plus_all
-from tentacles_nb.core.tuples import changer, put, without
+from tentacles_nb.core.tuples import put, quick_replace, without
 from tentacles_nb.reef.cards import COLOURS, Critter
 from tentacles_nb.reef.moves import Move
 from tentacles_nb.reef.public import HAND, Event, Offer, Options, Public
 
-_changed = changer(Public)
+_changed = quick_replace(Public)
 
 
 class State(NamedTuple):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from tentacles_nb.core.words import counted, listed
 from tentacles_nb.reef.cards import Critter
+from tentacles_nb.reef.moves import Move
 from tentacles_nb.reef.public import Event, Public
 
 ENDINGS = {
@@ -52,6 +53,22 @@ def result(public: Public, names: Sequence[str]) -> str:
     if len(winners) == 1:
         return f"{winners[0]} wins with {pearls}"
     return f"{listed(winners)} share the win with {pearls} each"
+
+
+def tell_move(move: Move, public: Public) -> str:
+    spots, using = listed(move.spots), f" with {move.colour}" if move.colour else ""
+    yours = f"your {describe(move.critter).removeprefix('a ')}"
+    return {
+        "peek": f"peek at {spots}{using}",
+        "trade": f"trade {yours} for the critter at {spots}{using}",
+        "swap": f"swap {spots}{using}",
+        "offer": f"offer {move.colour} to {spots}",
+        "share": f"share the tentacle with {spots}",
+        "add": f"add {yours}",
+        "done": "say Done",
+        "pass": "end the game" if public.finale else "end your turn",
+        "call": "call for the end",
+    }[move.kind]
 
 
 def tell(event: Event, public: Public, names: Sequence[str]) -> str:

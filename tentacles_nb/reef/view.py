@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
+from tentacles_nb.core import protocol
 from tentacles_nb.core.base import BaseView
 from tentacles_nb.core.errors import IllegalMove
 from tentacles_nb.core.tuples import plain
@@ -57,7 +58,7 @@ class View(BaseView[Event]):
     def legal_moves(self) -> tuple[Move, ...]:
         return referee.legal_moves(self.public, self.player, self.hand)
 
-    def check(self, move: Move | str) -> Move:
+    def check(self, move: protocol.Move | str) -> Move:
         move = read_move(move)
         if self.player is None:
             raise IllegalMove("R3", "A spectator has no turn.")
@@ -66,6 +67,9 @@ class View(BaseView[Event]):
 
     def tell(self, event: Event, names: Sequence[str] | None = None) -> str:
         return telling.tell(event, self.public, names or PLAYER_NAMES)
+
+    def tell_move(self, move: protocol.Move | str, names: Sequence[str] | None = None) -> str:
+        return telling.tell_move(read_move(move), self.public)
 
     def summary(self) -> str:
         now = "over" if self.is_over else f"player {self.public.turn} to move"

@@ -10,11 +10,11 @@ import traitlets
 
 from tentacles_nb import bots, coach, games
 from tentacles_nb.boards import transfer
-from tentacles_nb.boards.face import Look, face_for
+from tentacles_nb.boards.design import Look, design_for
 from tentacles_nb.boards.html import asset, h, join
 from tentacles_nb.boards.match import HUMAN, Match
 from tentacles_nb.boards.surface import Frame, Surface
-from tentacles_nb.core.checks import seat, whole
+from tentacles_nb.core.checks import seat, whole_number
 from tentacles_nb.core.protocol import Game
 from tentacles_nb.files.records import Record
 from tentacles_nb.studio.parts import button, choice, resume_below, row, show_below
@@ -52,8 +52,8 @@ class Replay(widgets.VBox):  # type: ignore[misc]
 
     def __init__(self, record: Record, player: int | None, at: int, about: str = "") -> None:
         name = record.game.name
-        self._face, self._extras = face_for(name), games.part(name, "studio")
-        self._surface = Surface(css=self._face.css + self._extras.CSS, sprite=self._face.sprite)
+        self._design, self._extras = design_for(name), games.part(name, "studio")
+        self._surface = Surface(css=self._design.css + self._extras.CSS, sprite=self._design.sprite)
         self._scrubber, self._below = Scrubber(), widgets.VBox()
         self._opening = False
         self._seat = choice("You are", [])
@@ -91,7 +91,7 @@ class Replay(widgets.VBox):  # type: ignore[misc]
         """Show another game, as `player` saw it or with everything in view."""
         names = Match(record.game, names=record.names).names
         eyes = EVERYTHING if player is None else str(seat(player, len(names)))
-        at = whole(at, "The move", 0, record.game.moves_made)
+        at = whole_number(at, "The move", 0, record.game.moves_made)
         self._record, self._names, self._timeline = record, names, Timeline(record.game)
         self._about = about or ("An assisted game." if record.assisted else "")
         own = {str(p): f"What {name} saw" for p, name in enumerate(names)}
@@ -108,7 +108,7 @@ class Replay(widgets.VBox):  # type: ignore[misc]
             self._draw(stepped=False)
 
     def go_to(self, move: int) -> None:
-        self._scrubber.at = whole(move, "The move", 0, self.game.moves_made)
+        self._scrubber.at = whole_number(move, "The move", 0, self.game.moves_made)
 
     def play_on(self) -> None:
         """Open a board at the move that is shown. You have seen ahead, so it counts as assisted."""
@@ -140,20 +140,20 @@ class Replay(widgets.VBox):  # type: ignore[misc]
             self._seat.value = self._player
 
     def _draw(self, stepped: bool) -> None:
-        at, game, face, names = self._at, self.position, self._face, self._names
+        at, game, design, names = self._at, self.position, self._design, self._names
         everything = self._scrubber.eyes == EVERYTHING
         view = self._extras.everything(game) if everything else game.view(self._player)
         fresh = tuple(self._events[at])
-        look = Look(names, picks=face.no_picks, fresh=fresh, anchored=True, playable=False)
+        look = Look(names, picks=design.no_picks, fresh=fresh, anchored=True, playable=False)
         self._shown = view, look
         words = self._timeline.words(fresh, names)
         bar = h("div", h("div", h("div", self._about, cls="tn-muted"), words), cls="tn-bar")
         html = join(
-            face.draw(view, look, bar),
+            design.draw(view, look, bar),
             everything and self._extras.secrets(game, names),
-            game.is_over and h("div", face.ending(view, names), cls="tn-ending"),
+            game.is_over and h("div", design.ending(view, names), cls="tn-ending"),
         )
-        frame = Frame(html, face.motions(view, look) if stepped else ())
+        frame = Frame(html, design.motions(view, look) if stepped else ())
         self._surface.show([frame], announce=f"Move {at}. {words}")
         self._play_on.disabled = game.is_over
         # A long log is sent a page at a time, with the pages on either side.
@@ -164,7 +164,7 @@ class Replay(widgets.VBox):  # type: ignore[misc]
             self._scrubber.lines = json.dumps(lines)
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        picture = self._face.picture(*self._shown)
+        picture = self._design.picture(*self._shown)
         return {**super()._repr_mimebundle_(**options), "image/svg+xml": picture}
 
     def __repr__(self) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from tentacles_nb.boards.face import face_for
+from tentacles_nb.boards.design import design_for
 from tentacles_nb.boards.match import HUMAN, Match
 from tentacles_nb.core.protocol import Game, rewind
 from tentacles_nb.tables.database import TableError
@@ -34,7 +34,7 @@ class StoredMatch(Match):
         self.first_move = 0
 
     def play(self, player: int, move: Any, decision: str | None = None) -> None:
-        always_counts = str(move) in face_for(self.game.name).anytime
+        always_counts = str(move) in design_for(self.game.name).anytime
 
         def step(game: Game) -> Game:
             passed = decision not in (None, game.view(player).decision)

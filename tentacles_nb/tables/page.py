@@ -11,7 +11,7 @@ from markupsafe import Markup
 from tentacles_nb import bots, games
 from tentacles_nb.boards import transfer
 from tentacles_nb.boards.board import Board
-from tentacles_nb.boards.face import picture
+from tentacles_nb.boards.design import picture
 from tentacles_nb.boards.form import SetupForm, row, tick
 from tentacles_nb.boards.html import h, join
 from tentacles_nb.boards.match import HUMAN, Match

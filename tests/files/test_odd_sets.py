@@ -36,7 +36,7 @@ def test_a_board_plays_them_and_keeps_their_names_text(cards):
         if board.view.player != player:  # The screen shows the other seat.
             board.match.play(player, move)
         else:
-            for target in board.face.clicks(board.view, move):
+            for target in board.design.clicks(board.view, move):
                 assert f'data-click="{escape(target)}"' in shown(board)
                 board.click(target)
         assert "<img" not in shown(board).lower()

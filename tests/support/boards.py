@@ -2,7 +2,7 @@
 
 import json
 
-from tentacles_nb.boards.face import face_for
+from tentacles_nb.boards.design import design_for
 
 
 def settle(scope):
@@ -21,7 +21,7 @@ def make_move(scope, view, move):
     settle(scope)
     while scope.locator('[data-click="hand-over"]').count():
         click(scope, "hand-over")
-    for target in face_for(view.name).clicks(view, view.check(move)):
+    for target in design_for(view.name).clicks(view, view.check(move)):
         click(scope, target)
 
 
@@ -34,6 +34,6 @@ def press(board, move):
     """Make a move on a Python board through its click targets."""
     while 'data-click="hand-over"' in shown(board):
         board.click("hand-over")
-    for target in board.face.clicks(board.view, board.view.check(move)):
+    for target in board.design.clicks(board.view, board.view.check(move)):
         assert f'data-click="{target}"' in shown(board), f"{target} is not on the board"
         board.click(target)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from tentacles_nb import games
-from tentacles_nb.boards.face import face_for
+from tentacles_nb.boards.design import design_for
 from tentacles_nb.boards.html import asset, h
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.words import quoted
@@ -13,10 +13,10 @@ from tentacles_nb.course.reference.parts import page
 
 def gallery(game: str, cards: Any = None) -> Html:
     """Every card of a set, which is the house cards unless you give your own."""
-    cards, face = _cards(game, cards), face_for(game)
+    cards, design = _cards(game, cards), design_for(game)
     drawn = games.part(game, "course.reference").gallery(cards)
     label = f"{games.title(game)}: {cards.name}"
-    return page(label, drawn, css=face.css, sprite=face.sprite)
+    return page(label, drawn, css=design.css, sprite=design.sprite)
 
 
 def aid(game: str) -> Html:
@@ -28,7 +28,7 @@ def aid(game: str) -> Html:
         h("p", button, cls="no-print"),
         h("div", boxes, cls="tn-ref-aid"),
         css=asset(__package__, "aid.css"),
-        sprite=face_for(game).sprite,
+        sprite=design_for(game).sprite,
     )
 
 

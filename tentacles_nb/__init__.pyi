@@ -1,0 +1,26 @@
+from . import adapters, analysis, bots, coach, consentacle, course, files, reef, studio
+from .boards.board import board
+from .core.errors import CardError, IllegalMove, RecordError, SetupError, UnreadableMove
+from .files import load, load_cards, save
+
+__version__: str
+__all__ = [
+    "CardError",
+    "IllegalMove",
+    "RecordError",
+    "SetupError",
+    "UnreadableMove",
+    "adapters",
+    "analysis",
+    "board",
+    "bots",
+    "coach",
+    "consentacle",
+    "course",
+    "files",
+    "load",
+    "load_cards",
+    "reef",
+    "save",
+    "studio",
+]

@@ -1,0 +1,119 @@
+"""Consentacle for `simulate`."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tentacles_nb.analysis.simulator import Columns
+from tentacles_nb.consentacle.cards import HAND, ROLES
+from tentacles_nb.consentacle.fast import layout
+from tentacles_nb.consentacle.fast.bot import Habits, Search, new_mind
+from tentacles_nb.consentacle.fast.hindsight import hindsight
+from tentacles_nb.consentacle.fast.kernels import FACTS, play_games
+from tentacles_nb.consentacle.fast.packing import (
+    Records,
+    number,
+    pack_rules,
+    pack_view,
+    read_code,
+)
+from tentacles_nb.consentacle.game import Game, Setup, new_game
+from tentacles_nb.core.fields import MOST_CARDS
+from tentacles_nb.core.shuffle import shuffled, stream
+
+COOPERATIVE = True
+_WIDTHS = {"scores": np.int32, "withdrawals": np.int16}  # The other facts fit in a byte.
+_NO_TRACE = np.zeros((0, 4), np.int64)
+
+
+class Simulator(NamedTuple):
+    setup: Setup
+    shuffled: bool
+    opening: bytes  # A POSITION.
+    desires: Records
+    minds: Records
+
+    def play(self, seed: int, start: int, stop: int) -> Columns:
+        return self._run(seed, start, stop, _NO_TRACE)[0]
+
+    def game(self, seed: int, index: int) -> Game:
+        trace = np.zeros((self.play(seed, index, index + 1)["moves"][0], 4), np.int64)
+        _, dealt, wishes = self._run(seed, index, index + 1, trace)
+        setup, cards = self.setup, self.setup.cards
+
+        def names(row: Records, player: int) -> tuple[str, ...]:
+            return tuple(cards.actions[kind].name for kind in row[: len(setup.decks[player])])
+
+        decks = tuple(names(dealt[0, p], p) for p in (0, 1))
+        redrew = trace[trace[:, 1] == layout.REDRAW, 0]
+        redraws = tuple(
+            names(dealt[1, p], p)[HAND:]
+            if p in redrew
+            else shuffled(deck[:HAND] + deck[2 * HAND :], stream(seed, f"redraw {p} of {index}"))
+            for p, deck in enumerate(decks)
+        )
+        desires = tuple(None if wish < 0 else cards.desires[wish].name for wish in wishes)
+        game = Setup(cards, setup.mode, decks, redraws, setup.extensions, desires).start()
+        for player, *code in trace.tolist():
+            game = game.play(player, read_code(code, cards, setup.mode, setup.extensions[player]))
+        return game
+
+    def _run(self, seed: int, start: int, stop: int, trace: Records) -> tuple[Columns, Any, Any]:
+        facts = np.zeros((stop - start, len(FACTS), 2), np.int32)
+        moves = np.zeros(stop - start, np.int32)
+        table = np.zeros(layout.TABLE, layout.POSITION)
+        dealt = np.zeros((2, 2, MOST_CARDS), np.int16)
+        # Copies: threads share this object, and an unpickled array may be read-only.
+        opening = np.frombuffer(self.opening, layout.POSITION).copy()
+        rules, desires, minds = pack_rules(self.setup.cards), self.desires.copy(), self.minds.copy()
+        game = (rules, opening, self.shuffled, desires, table, minds)
+        play_games(*game, seed, start, facts, moves, trace, dealt)
+        columns = {n: facts[:, i].astype(_WIDTHS.get(n, np.int8)) for i, n in enumerate(FACTS)}
+        return {**columns, "moves": moves}, dealt, table[0]["desire"]
+
+
+def seated(bots: int, options: Mapping[str, Any]) -> dict[str, Any]:
+    return dict(options)
+
+
+def compiled(bots: Sequence[Any], options: Mapping[str, Any]) -> Simulator | None:
+    setup, random_deal = new_game(**options).setup, options.get("deal") is None
+    if max(map(len, setup.decks)) > MOST_CARDS:
+        return None
+    cards, view = setup.cards, setup.start().view(None)
+    minds = [_mind(bot, view) for bot in bots]
+    if any(mind is None for mind in minds):
+        return None
+    opening = pack_view(view)[:1]
+    desires = np.zeros((2, 1 + len(cards.desires)), np.int64)
+    wishes = options.get("desires")
+    for player, deck in enumerate(setup.decks):
+        kinds = [number(cards.card, name) for name in deck]
+        opening[0]["cards"][player, : len(deck)] = sorted(kinds) if random_deal else kinds
+        for slot, name in enumerate(setup.extensions[player]):
+            opening[0]["extensions"][player, slot] = number(cards.extension, name)
+        drawn = wishes is True or (isinstance(wishes, Sequence) and wishes[player] is True)
+        offered = [
+            index
+            for index, desire in enumerate(cards.desires)
+            if desire.role == ROLES[player] and (drawn or desire.name == setup.desires[player])
+        ]
+        desires[player, : 1 + len(offered)] = [len(offered), *offered]
+    seats = np.array([mind[0] for mind in minds if mind is not None], layout.MIND)
+    return Simulator(setup, random_deal, opening.tobytes(), desires, seats)
+
+
+def _mind(bot: Any, view: Any) -> Records | None:
+    if isinstance(bot, str):
+        kinds = {"random": layout.RANDOM, "greedy": layout.GREEDY}
+        return new_mind(kinds[bot]) if bot in kinds else Search().mind(view)
+    # A subclass may choose in a way of its own.
+    return bot.mind(view) if type(bot) in (Search, Habits) else None
+
+
+def warm() -> None:
+    simulator = compiled(["random"] * 2, {})
+    assert simulator
+    hindsight(simulator.game(0, 0), budget=100)
+    Search().choose(new_game().view(0))

@@ -1,1 +1,0 @@
-"""Consentacle in files."""

@@ -1,1 +1,0 @@
-"""Reef Friends in files."""

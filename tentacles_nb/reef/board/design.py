@@ -1,0 +1,123 @@
+"""The Reef Friends face: prompts, motions and the end screen."""
+
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
+from tentacles_nb.boards.design import BoardDesign, Look
+from tentacles_nb.boards.html import asset, h, join
+from tentacles_nb.boards.surface import Motion
+from tentacles_nb.core.words import counted, listed
+from tentacles_nb.reef import telling
+from tentacles_nb.reef.board import art, clicks
+from tentacles_nb.reef.board.clicks import Picks
+from tentacles_nb.reef.board.layout import Table
+from tentacles_nb.reef.board.picture import picture
+from tentacles_nb.reef.moves import Move
+from tentacles_nb.reef.public import Event
+from tentacles_nb.reef.view import View
+
+
+class ReefDesign(BoardDesign[View, Picks]):
+    css = asset(__package__, "board.css")
+    sprite = art.SPRITE
+    keys = (
+        "R, G, B and Y choose a tentacle. P peeks, T trades, S swaps and O offers. 1, 2 and 3 are "
+        "your hand, D is done, E ends your turn and C calls."
+    )
+    no_picks = Picks()
+    uses_memory = True
+
+    def click(self, view: View, picks: Picks, target: str) -> tuple[Picks, Move | None]:
+        return clicks.click(view, picks, target)
+
+    def clicks(self, view: View, move: Move) -> list[str]:
+        return clicks.clicks(view, move)
+
+    def draw(self, view: View, look: Look, bar: Markup) -> Markup:
+        return Table(self, view, look).draw(bar)
+
+    def picture(self, view: View, look: Look) -> str:
+        return picture(view, look)
+
+    def prompt(self, view: View, look: Look) -> str:
+        public = view.public
+        name = look.names[public.turn]
+        if view.is_over:
+            return f"{telling.ending(public)}. {telling.result(public, look.names)}."
+        if view.player != public.turn:
+            return f"{name} is playing{' the finale' if public.finale else ''}."
+        return f"{name}, {_advice(view, look.picks)}"
+
+    def ending(self, view: View, names: Sequence[str]) -> Markup:
+        ranked = sorted(range(view.players), key=lambda player: -view.scores[player])
+        return join(
+            h("div", [art.octopus(player) for player in view.outcome or ()], cls="rf-winners"),
+            h("div", f"{telling.result(view.public, names)}!", cls="tn-headline"),
+            h("div", f"{telling.ending(view.public)}."),
+            view.players > 1
+            and h("div", " · ".join(f"{names[p]} {view.scores[p]}" for p in ranked)),
+        )
+
+    def motions(self, view: View, look: Look) -> list[Motion]:
+        motions = []
+        for event in look.fresh:
+            player = f"player {event.player}"
+            if event.kind == "swap":
+                motions += [Motion(*event.spots), Motion(*event.spots[::-1])]
+            elif event.kind == "trade":
+                motions.append(
+                    Motion("hand" if event.player == view.player else player, *event.spots)
+                )
+            elif event.kind == "refill":
+                motions += [Motion("drifters", spot) for spot in event.spots]
+            elif event.kind == "add":
+                motions.append(Motion(player, "offer", "rf-pearl", event.critters[0].pearls))
+            elif event.kind == "done":
+                starts = [*event.spots, *["offer"] * len(event.critters)]
+                motions += [
+                    Motion(start, player, "rf-pearl", critter.pearls)
+                    for start, critter in zip(starts, event.critters, strict=False)
+                ]
+        return motions
+
+    def log_line(self, view: View, event: Event, look: Look) -> str:
+        if not look.remember and self.lingers(event):  # Or the log would do the remembering.
+            event = event._replace(critters=(None,) * len(event.critters))
+        return view.tell(event, look.names)
+
+    def lingers(self, event: Event) -> bool:
+        return event.kind in ("peek", "trade")
+
+
+def _advice(view: View, picks: Picks) -> str:
+    public, offer = view.public, view.public.offer
+    if offer:
+        kinds = {move.kind for move in view.legal_moves()}
+        ways = {
+            "share": f"pass {offer.colour} to a lit neighbour",
+            "add": "add a lit critter from your hand",
+            "done": f"press Done to collect {counted(offer.pearls, 'pearl')}",
+        }
+        return f"{listed((way for kind, way in ways.items() if kind in kinds), 'or')}."
+    if picks.action is None:
+        if public.finale:
+            return "it's your finale: swap and trade freely, then offer your tentacles."
+        if picks.colour:
+            return f"what will {picks.colour} do: peek, trade, swap or offer?"
+        return "choose a tentacle and what it does, or end your turn."
+    if picks.colour is None and clicks.needs_tentacle(view, picks.action):
+        return f"which tentacle will {picks.action}?"
+    if picks.action == "offer":
+        return f"offer {picks.colour} to any critter. You can offer it only once."
+    if picks.action == "trade":
+        if picks.card is None:
+            return "choose the critter in your hand to put down."
+        return "choose the critter in the reef to take."
+    verb = "peek at" if picks.action == "peek" else "swap"
+    if picks.action == "peek" and len(public.face_down) == 1:
+        return "choose the last face-down critter."
+    return f"choose {'a second critter' if picks.spot else 'two critters'} to {verb}."
+
+
+DESIGN = ReefDesign()

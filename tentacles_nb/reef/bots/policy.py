@@ -1,0 +1,270 @@
+"""The rules of thumb behind `greedy`, `grabber` and `waiter`. Each returns a move's code."""
+
+from tentacles_nb.reef.bots.chains import BLOCKED, best_chain, forget_chain, mark_chain, walk, weigh
+from tentacles_nb.reef.bots.sight import (
+    ADD,
+    CALL,
+    DONE,
+    EMPTY,
+    NO_COLOUR,
+    NO_LIMIT,
+    OFFER,
+    PASS,
+    PEEK,
+    SHARE,
+    SWAP,
+    TRADE,
+    UNKNOWN,
+    WILD,
+    Sight,
+    count_bits,
+    likes,
+    move_code,
+    pearls,
+)
+
+NO_MOVE = -1
+STEPS = 400  # The budget of each search for a chain.
+OWN_PATIENCE = 12  # So that bots finish a game even with R22 switched off.
+FINALE_OFFER = 15  # The pearls to fear from each tentacle that a rival takes into the finale.
+
+
+def choose(s: Sight) -> int:
+    if s.offer != NO_COLOUR:
+        return go_on_offering(s)
+    colour = richest_colour(s, s.held if s.enough and not is_last_turn(s) else s.unused)
+    if s.finale:
+        return play_finale(s, colour)
+    if s.calls and s.lead > 0:
+        return move_code(CALL, NO_COLOUR, 0, 0)
+    return take_turn(s, colour)
+
+
+def is_last_turn(s: Sight) -> bool:
+    """Whether patience will have run out by this player's next turn, unless someone offers."""
+    return not s.offered and s.quiet + s.holders >= min(s.patience, OWN_PATIENCE) * s.holders
+
+
+def take_turn(s: Sight, colour: int) -> int:
+    """Work toward an offer of this colour, whose own tentacle acts last."""
+    in_hand = hand_pearls(s, colour)
+    in_sight = weigh(s, colour) + in_hand
+    best_chain(s, NO_LIMIT, STEPS)
+    worth = max(s.worth, 0) + in_hand
+    spare = s.unused & ~(1 << colour)
+    tentacle = first_colour(spare) if spare else colour
+    last_turn = is_last_turn(s)
+    holding = holds_back(s, worth, last_turn)
+    free = not holding and likes(s.unused, colour)
+    due = free and (worth >= s.enough or last_turn)
+
+    if due and not (spare and s.enough):
+        return open_offer(s, colour)
+    if last_turn and holding:
+        return move_code(CALL, NO_COLOUR, 0, 0)
+    if holding and s.spoils:
+        move = spoil(s, tentacle)
+        return move if move != NO_MOVE else move_code(PASS, NO_COLOUR, 0, 0)
+    look = peek(s, tentacle)
+    if look != NO_MOVE and in_sight < s.enough and not due:
+        return look
+    move = build(s, colour, tentacle)
+    if move != NO_MOVE:
+        return move
+    if look != NO_MOVE:
+        return look
+    return open_offer(s, colour) if free else move_code(PASS, NO_COLOUR, 0, 0)
+
+
+def holds_back(s: Sight, worth: int, last_turn: bool) -> bool:
+    """Whether to keep every tentacle that is left, in the hope of the finale."""
+    tentacles = count_bits(s.held)
+    if tentacles > s.keeps or s.holders == 1:
+        return False
+    if not last_turn or s.lead > 0:
+        return True
+    gives_finale = tentacles == 1 and s.holders == 2 and s.has_finale != 0
+    return bool(gives_finale and s.lead + worth <= FINALE_OFFER * s.rival_tentacles)
+
+
+def first_colour(colours: int) -> int:
+    return count_bits((colours & -colours) - 1)
+
+
+def hand_score(s: Sight, critter: int, colour: int) -> int:
+    """A critter's pearls if it could be added from a hand, or else BLOCKED."""
+    if likes(critter, colour) and (s.wild_from_hand or not critter & WILD):
+        return pearls(critter)
+    return BLOCKED
+
+
+def hand_pearls(s: Sight, colour: int) -> int:
+    total = 0
+    for slot in range(s.hand_size):
+        total += max(hand_score(s, s.hand[slot], colour), 0)
+    return total
+
+
+def richest_colour(s: Sight, colours: int) -> int:
+    """Of these, the one that the most pearls in sight would like."""
+    best, most = 0, -1
+    for colour in range(4):
+        if likes(colours, colour):
+            total = 0
+            for place in range(s.size):
+                total += pearls(s.known[place]) * (s.known[place] >> colour & 1)
+            for slot in range(s.hand_size):
+                total += pearls(s.hand[slot]) * (s.hand[slot] >> colour & 1)
+            if total > most:
+                best, most = colour, total
+    return best
+
+
+def peek(s: Sight, tentacle: int) -> int:
+    """At the first two unknown critters; the last unknown one goes with any that is face down."""
+    if s.peeked >= s.peeks:
+        return NO_MOVE
+    first = -1
+    for place in range(s.size):
+        if s.known[place] == UNKNOWN:
+            if first >= 0:
+                return move_code(PEEK, tentacle, first, place)
+            first = place
+    if first < 0:
+        return NO_MOVE
+    for place in range(s.size):
+        if place != first and s.known[place] != EMPTY and not s.face_up[place]:
+            return move_code(PEEK, tentacle, first, place)
+    return move_code(PEEK, tentacle, first, first)
+
+
+def richest_outsider(s: Sight, colour: int, for_hand: bool) -> int:
+    """The place, off the marked chain, of the best critter for this colour; else `size`."""
+    best, most = s.size, 0
+    for place in range(s.size):
+        critter = s.known[place]
+        if likes(critter, colour) and pearls(critter) > most and not s.marked[place]:
+            locked = s.face_up[place] and not (s.finale or s.trade_face_up)
+            if not for_hand or (not locked and hand_score(s, critter, colour) != BLOCKED):
+                best, most = place, pearls(critter)
+    return int(best)
+
+
+def roomiest_end(s: Sight) -> int:
+    """The place beside an end of the marked chain that leaves most room to grow; else `size`."""
+    best, most = s.size, -1
+    for way in range(8 if s.length else 0):
+        place = s.near[4 * s.chain[0 if way < 4 else s.length - 1] + way % 4]
+        if s.known[place] != EMPTY and not s.marked[place]:
+            room = 0
+            for onward in range(4):
+                other = s.near[4 * place + onward]
+                room += s.known[other] != EMPTY and not s.marked[other]
+            if room > most:
+                best, most = place, room
+    return int(best)
+
+
+def build(s: Sight, colour: int, tentacle: int) -> int:
+    """Bring the best critter outside the chain to its end, or into the hand for a useless one."""
+    mark_chain(s)
+    outsider, end = richest_outsider(s, colour, False), roomiest_end(s)
+    gain = pearls(s.known[outsider]) if end < s.size and end != outsider else 0
+    wanted = richest_outsider(s, colour, True)
+    if wanted < s.size and pearls(s.known[wanted]) >= gain:
+        for slot in range(s.hand_size):
+            mine = s.hand[slot]
+            if not mine & s.held or (mine & WILD and not s.wild_from_hand):
+                return move_code(TRADE, tentacle, wanted, mine)
+    return move_code(SWAP, tentacle, outsider, end) if gain > 0 else NO_MOVE
+
+
+def spoil(s: Sight, tentacle: int) -> int:
+    """Cut the chain that the rivals want most, with a critter that would refuse them."""
+    colour = richest_colour(s, s.rivals_hold)
+    weigh(s, colour)
+    best_chain(s, NO_LIMIT, STEPS)
+    if s.length >= 3:
+        middle, best, least = s.chain[s.length // 2], s.size, 5
+        for place in range(s.size):
+            if s.known[place] > UNKNOWN and not likes(s.known[place], colour):
+                friends = 0
+                for way in range(4):
+                    friends += likes(s.known[s.near[4 * place + way]], colour)
+                if friends < least:
+                    best, least = place, friends
+        if best < s.size:
+            return move_code(SWAP, tentacle, middle, best)
+    return peek(s, tentacle)
+
+
+def open_offer(s: Sight, colour: int) -> int:
+    """At the head of the chain that was found, or else blind."""
+    if s.length:
+        return move_code(OFFER, colour, s.chain[0], 0)
+    start = 0
+    for place in range(s.size):
+        if s.known[place] == UNKNOWN:
+            return move_code(OFFER, colour, place, 0)
+        if s.known[place] != EMPTY:
+            start = place
+    return move_code(OFFER, colour, start, 0)
+
+
+def go_on_offering(s: Sight) -> int:
+    """Follow the known critters, then try an unknown one, then add from the hand."""
+    if s.last < s.size:
+        total = weigh(s, s.offer)
+        for place in range(s.size):
+            if s.chained[place]:
+                total -= s.weight[place]
+                s.weight[place] = BLOCKED
+        s.weight[s.last] = 0
+        forget_chain(s)
+        walk(s, s.last, total, s.size + STEPS)
+        if s.length > 1:
+            return move_code(SHARE, NO_COLOUR, s.chain[1], 0)
+        for way in range(4):
+            place = s.near[4 * s.last + way]
+            if s.known[place] == UNKNOWN:
+                return move_code(SHARE, NO_COLOUR, place, 0)
+    for slot in range(s.hand_size):
+        if hand_score(s, s.hand[slot], s.offer) != BLOCKED:
+            return move_code(ADD, NO_COLOUR, 0, s.hand[slot])
+    return move_code(DONE, NO_COLOUR, 0, 0)
+
+
+def play_finale(s: Sight, colour: int) -> int:
+    """Line up every critter of this colour along a track that depends on the holes alone."""
+    total, stuck = weigh(s, colour), UNKNOWN
+    best_chain(s, NO_LIMIT, STEPS)
+    count = 0
+    for slot in range(s.hand_size):
+        if likes(s.hand[slot], colour) and hand_score(s, s.hand[slot], colour) == BLOCKED:
+            stuck = max(stuck, s.hand[slot])
+            count += 1
+    if not count and s.worth >= total:
+        return open_offer(s, colour)
+    for place in range(s.size):
+        count += likes(s.known[place], colour)
+        s.weight[place] = BLOCKED if s.known[place] == EMPTY else 1
+    best_chain(s, count, STEPS)
+    mark_chain(s)
+
+    poorest, least = 0, NO_LIMIT
+    for step in range(s.length):
+        critter = s.known[s.chain[step]]
+        score = pearls(critter) if likes(critter, colour) else BLOCKED
+        if score < least:
+            poorest, least = s.chain[step], score
+    for place in range(s.size):
+        critter = s.known[place]
+        if likes(critter, colour) and pearls(critter) > least and not s.marked[place]:
+            return move_code(SWAP, NO_COLOUR, place, poorest)
+    if stuck and (pearls(stuck) > least or hand_score(s, s.known[poorest], colour) != BLOCKED):
+        return move_code(TRADE, NO_COLOUR, poorest, stuck)
+    wanted = richest_outsider(s, colour, True)
+    for slot in range(s.hand_size if wanted < s.size else 0):
+        if hand_score(s, s.hand[slot], colour) < pearls(s.known[wanted]):
+            return move_code(TRADE, NO_COLOUR, wanted, s.hand[slot])
+    return open_offer(s, colour)

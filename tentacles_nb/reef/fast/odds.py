@@ -1,0 +1,148 @@
+"""Odds and best routes, from a view alone. A budget counts the steps of a search."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from tentacles_nb.core.checks import a_view, whole_number
+from tentacles_nb.core.errors import SetupError
+from tentacles_nb.core.words import listed, quoted
+from tentacles_nb.reef.bots.sight import UNKNOWN, likes, pearls
+from tentacles_nb.reef.cards import COLOURS, Critter
+from tentacles_nb.reef.fast.belief import Belief
+from tentacles_nb.reef.fast.routes import FRESH, Terrain, search
+from tentacles_nb.reef.view import View
+
+__all__ = ["Chances", "Route", "best_chain", "chances", "offers"]
+
+BUDGET = 5_000_000
+WIDTH = 3_000
+Mix = dict[int, float]  # From a critter's code to its chance, or to its expected copies.
+
+
+class Chances(NamedTuple):
+    likes: dict[str, dict[str, float]]  # By spot, then by colour.
+    exact: bool
+
+
+class Route(NamedTuple):
+    spots: tuple[str, ...]
+    pearls: float
+    exact: bool  # If false, a better route may exist, or the pearls are an estimate.
+
+
+def chances(view: View, budget: int = WIDTH) -> Chances:
+    """The chance that each critter of the reef likes each colour.
+
+    A rival who trades is taken to part with any critter in their hand as readily as another. The
+    budget is the number of such stories to keep in mind at once.
+    """
+    a_view(view)
+    belief = Belief(view, whole_number(budget, "The budget", 1, None))
+    spots = view.public.grid.spots
+    odds = {spot: dict.fromkeys(COLOURS, 0.0) for spot in view.public.filled}
+    for spot, mix in zip(spots, _mixes(belief), strict=True):
+        for colour, name in enumerate(COLOURS if mix else ()):
+            odds[spot][name] = _liking(mix, colour)[0] / sum(mix.values())
+    return Chances(odds, belief.exact)
+
+
+def best_chain(view: View, colour: str, budget: int = BUDGET) -> Route:
+    """The chain with the most pearls among the critters in `view.known`."""
+    a_view(view)
+    check_colour(colour)
+    known, spots = view.known, view.public.grid.spots
+    friends = [spot in known and known[spot].likes(colour) for spot in spots]
+    gains = [known[s].pearls if friend else 0.0 for s, friend in zip(spots, friends, strict=True)]
+    terrain = Terrain(view.public.options, [*map(float, friends)], [*map(float, gains)])
+    starts = [place for place, friend in enumerate(friends) if friend]
+    found = search(terrain, starts, whole_number(budget, "The budget", 1, None))
+    if not found:
+        return Route((), 0, True)
+    best = max(found, key=lambda route: route.value)
+    exact = best.value == sum(gains) or all(route.exact for route in found)
+    return Route(tuple(spots[place] for place in best.places), round(best.value), exact)
+
+
+def offers(view: View, colour: str, budget: int = BUDGET) -> dict[str, Route]:
+    """For each spot, the best route to plan from it and its expected pearls, the hand's too."""
+    a_view(view)
+    terrain, exact = _terrain(view, check_colour(colour))
+    spots, place, _ = view.public.grid
+    filled, bonus = view.public.filled, sum(c.pearls for c in addable(view, colour))
+    found = search(terrain, [place[s] for s in filled], whole_number(budget, "The budget", 1, None))
+    return {
+        spot: Route(tuple(spots[at] for at in places) or (spot,), value + bonus, exact and searched)
+        for spot, (places, value, searched) in zip(filled, found, strict=True)
+    }
+
+
+def onward(view: View, budget: int = BUDGET) -> dict[str, Route]:
+    """The same for each spot that the open offer can be shared with: what is still to gain."""
+    offer, (spots, place, _) = view.public.offer, view.public.grid
+    assert offer
+    terrain, exact = _terrain(view, check_colour(offer.colour))
+    for spot in offer.chain:
+        terrain.chances[place[spot]] = terrain.gains[place[spot]] = 0.0
+    nexts = [move.spots[0] for move in view.legal_moves() if move.kind == "share"]
+    found = search(terrain, [place[spot] for spot in nexts], budget)
+    return {
+        spot: Route(tuple(spots[at] for at in places), value, exact and searched)
+        for spot, (places, value, searched) in zip(nexts, found, strict=True)
+    }
+
+
+def addable(view: View, colour: str) -> list[Critter]:
+    return [critter for critter in view.hand if can_add(view, critter, colour)]
+
+
+def can_add(view: View, critter: Critter, colour: str) -> bool:
+    return critter.likes(colour) and (view.public.options.wild_from_hand or not critter.wild)
+
+
+def check_colour(colour: str) -> int:
+    if colour not in COLOURS:
+        raise SetupError(f"The colour must be {listed(COLOURS, 'or')}, not {quoted(colour)}.")
+    return COLOURS.index(colour)
+
+
+def _mixes(belief: Belief) -> list[Mix]:
+    """By place: what may lie there."""
+    mixes: list[Mix] = [defaultdict(float) for _ in belief.stays]
+    for possibility, chance in belief.chances.items():
+        unseen = belief.unseen(possibility)
+        total = unseen.total()
+        for mix, code in zip(mixes, belief.reef(possibility), strict=True):
+            if code == UNKNOWN:
+                for drawn, copies in unseen.items():
+                    mix[drawn] += chance * copies / total
+            elif code is not None:
+                mix[code] += chance
+    return mixes
+
+
+def _liking(mix: Mix, colour: int) -> tuple[float, float]:
+    """The weight of the critters that like the colour, and that weight times their pearls."""
+    friends = [(weight, pearls(code)) for code, weight in mix.items() if likes(code, colour)]
+    return sum(w for w, _ in friends) + 0.0, sum(w * gain for w, gain in friends) + 0.0
+
+
+def _terrain(view: View, colour: int) -> tuple[Terrain, bool]:
+    """It is exact unless a rival's trades leave spots in doubt: those are taken as independent."""
+    belief = Belief(view)
+    pool: Mix = defaultdict(float)
+    for possibility, chance in belief.chances.items():
+        for code, copies in belief.unseen(possibility).items():
+            pool[code] += chance * copies
+    reefs = [belief.reef(possibility) for possibility in belief.chances]
+    through, gains = [], []
+    for place, mix in enumerate(_mixes(belief)):
+        fresh = all(reef[place] == UNKNOWN for reef in reefs)
+        chance, gain = (FRESH, 0.0) if fresh else _liking(mix, colour)
+        through.append(chance)
+        gains.append(gain)
+    (friends, gain), total = _liking(pool, colour), sum(pool.values())
+    most = min(through.count(FRESH), round(friends))
+    draws = tuple((friends - drawn) / (total - drawn) for drawn in range(most))
+    terrain = Terrain(view.public.options, through, gains, draws, gain / (friends or 1))
+    stories = {(story.placed, story.drawn) for story in belief.chances}
+    return terrain, belief.exact and len(stories) == 1

@@ -1,0 +1,62 @@
+"""Reef Friends in files: what a record holds before its moves, and the cards as tables."""
+
+from typing import Any
+
+from tentacles_nb.core import fields
+from tentacles_nb.core.checks import sequence
+from tentacles_nb.core.errors import CardError, RecordError
+from tentacles_nb.core.fields import Entry
+from tentacles_nb.files.sheets import Cells, Column, Sheet, Table
+from tentacles_nb.reef.cards import Cards, from_entries
+from tentacles_nb.reef.game import Game, Setup, new_game
+from tentacles_nb.reef.public import Options
+
+KEYS = ("options", "deal")
+
+
+def to_data(setup: Setup) -> dict[str, Any]:
+    fields.within_limit(len(setup.deal), "The deal", RecordError)
+    return {"options": setup.options._asdict(), "deal": [str(critter) for critter in setup.deal]}
+
+
+def start(options: object, deal: object) -> Game:
+    stated = fields.table(options, "'options'", Options._fields)
+    deck = sequence(deal, "The deal")
+    fields.within_limit(len(deck), "The deal")
+    # A default would tie the record to this version's idea of a usual game.
+    for key in Options._fields:
+        if key not in stated and key != "patience":
+            raise RecordError(f"The record's options have no {key!r}.")
+    typed: dict[str, Any] = {key: fields.as_number(stated.get(key)) for key in Options._fields}
+    return new_game(**typed, deal=deck)
+
+
+TABLES = (
+    Table(
+        "critters",
+        "Critters",
+        "Each row is one kind of critter. It likes any of red, green, blue and yellow, or is wild.",
+        (
+            Column("likes", "text", aliases=("like", "colour", "colours", "color", "colors")),
+            Column("pearls", aliases=("pearl", "points", "value")),
+            Column("count", aliases=("copies", "quantity", "qty", "number")),
+        ),
+    ),
+)
+
+
+def to_rows(cards: Cards) -> dict[str, list[Cells]]:
+    return {
+        "critters": [
+            {"likes": " ".join(r["likes"]), "pearls": str(r["pearls"]), "count": str(r["count"])}
+            for r in cards.to_data()["critters"]
+        ]
+    }
+
+
+def from_sheet(sheet: Sheet) -> Cards:
+    rows = sheet.tables["critters"]
+    for row in rows:
+        if "count" in row.columns and "count" not in row.cells:
+            raise CardError(f"{row.where} has no count.")
+    return from_entries(sheet.name, [Entry(row.where, row.cells) for row in rows])

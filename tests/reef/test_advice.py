@@ -1,0 +1,112 @@
+"""Advice and the search bot."""
+
+import random
+
+import pytest
+
+import tentacles_nb as tn
+from support.reef_play import after, laid_out, play, positions
+from tentacles_nb.analysis import tournament
+from tentacles_nb.reef.fast import odds
+from tentacles_nb.reef.fast.advice import heat, rank_moves
+from tentacles_nb.reef.fast.reasons import reason
+from tentacles_nb.reef.fast.redeal import redeal
+from tentacles_nb.reef.fast.search import SearchBot
+
+HANDS = ("2r 2g 2b", "2y 2y 2y")
+
+
+def judgements(view):
+    return (
+        odds.chances(view),
+        odds.best_chain(view, "red", 10_000),
+        odds.offers(view, "green", 10_000),
+        rank_moves(view, budget=20),
+        [tn.bots.make("reef", name, 1).choose(view) for name in tn.bots.names("reef")],
+    )
+
+
+def test_nothing_changes_with_what_the_player_has_not_seen():
+    differing = 0
+    for game in positions(8, 2):
+        (player,) = game.to_act
+        other = redeal(game.view(player), random.Random(0))
+        assert judgements(other.view(player)) == judgements(game.view(player))
+        differing += other != game
+    assert differing >= 8
+
+
+def test_advice_is_legal_sorted_and_covers_the_moves_asked_for():
+    for game in positions(12, 2, seed=1):
+        view = game.view(game.to_act[0])
+        asked = random.Random(0).choice(view.legal_moves())
+        advice = rank_moves(view, budget=20, include=[str(asked)])
+        moves, values = [a.move for a in advice], [a.value for a in advice]
+        assert asked in moves
+        assert len(set(moves)) == len(moves)
+        assert set(moves) <= set(view.legal_moves())
+        assert values == sorted(values, reverse=True)
+        assert advice[0].error == 0
+
+
+def test_every_kind_of_move_has_a_reason():
+    kinds = set()
+    for game in positions(15, 3, seed=2):
+        view = game.view(game.to_act[0])
+        for move in {move.kind: move for move in view.legal_moves()}.values():
+            assert reason(view, move).endswith(".")
+            kinds.add(move.kind)
+    assert len(kinds) == 9
+
+
+@pytest.mark.parametrize(
+    ("move", "words"),
+    [
+        ("swap blue b1 c1", "your surest red offer grows from 7 to 10 pearls"),
+        ("peek blue a1 b1", "already seen a1 and b1"),
+        ("offer yellow b1", "yellow can expect 1.0 pearls"),
+        ("pass", "You are level. This leaves 2 tentacles idle"),
+    ],
+)
+def test_reasons_come_from_the_position(move, words):
+    game = after(laid_out("5r 1y 3r 1g", hands=HANDS), "peek red a1 b1", "peek green c1 d1")
+    (advice,) = rank_moves(game.view(0), include=[move], only=True, budget=5)
+    assert words in advice.reason
+
+
+def test_closing_an_offer_early_costs_what_was_left():
+    game = after(laid_out("5r 3r", hands=["0g 0g 0g"]), "offer red a1")
+    share, done = rank_moves(game.view(0))
+    assert (str(share.move), share.value, str(done.move), done.value) == ("share b1", 8, "done", 5)
+
+
+def test_giving_away_the_finale_is_seen_to_be_a_blunder():
+    game = tn.reef.new_game(seed=0)
+    for colour, spot in (("red", "a1"), ("green", "b1"), ("blue", "c1")):
+        game = after(game, f"offer {colour} {spot}", "done")
+    *_, worst = advice = rank_moves(game.view(0), budget=200)
+    assert worst.move.kind == "offer"
+    assert advice[0].value - worst.value > 5 * worst.error > 0
+    assert "your rival gets the finale with 4 tentacles" in worst.reason
+
+
+def test_there_is_no_advice_out_of_turn_or_for_an_illegal_move():
+    game = tn.reef.new_game(seed=0)
+    assert rank_moves(game.view(1)) == rank_moves(game.view(None)) == []
+    assert len(heat(game.view(None), "red")) == 24
+    with pytest.raises(tn.IllegalMove):
+        rank_moves(game.view(0), include=["done"])
+
+
+def hasty_search(view, rng):
+    return SearchBot(rng, budget=100).choose(view)
+
+
+@pytest.mark.parametrize("rival", ["greedy", "waiter"])
+def test_search_beats_the_strongest_simple_bots(rival):
+    assert tournament("reef", [hasty_search, rival], 2).result("hasty_search").value == 1
+
+
+def test_two_search_bots_finish_a_game_without_patience():
+    bots = [SearchBot(random.Random(seat), budget=60) for seat in range(2)]
+    assert list(play(tn.reef.new_game(2, 3, 2, seed=0, patience=None), bots))[-1].is_over
