@@ -12,7 +12,6 @@ import numpy as np
 import tentacles_nb as tn
 from tentacles_nb.analysis import hindsight, simulate
 from tentacles_nb.analysis.estimates import mean, rate
-from tentacles_nb.analysis.simulator import simulation_of
 from tentacles_nb.consentacle.cards import ROLES, house_cards
 
 MODES = ("stare", "eyes", "gestures", "practice")
@@ -76,7 +75,7 @@ def best_lines(deals):
 
 if __name__ == "__main__":
     count = int(sys.argv[1]) if sys.argv[1:] else 200
-    simulation_of("consentacle").warm()
+    tn.games.get("consentacle").fast.warm()
     slowest_move()
     advanced_cards(modes(count))
     best_lines(count // 2)

@@ -10,7 +10,6 @@ from concurrent.futures import ProcessPoolExecutor
 
 import tentacles_nb as tn
 from tentacles_nb.analysis import tournament
-from tentacles_nb.analysis.simulator import simulation_of
 from tentacles_nb.reef.cards import Cards, house_cards
 
 LARGE = Cards("Three house decks", house_cards().critters * 3)
@@ -34,7 +33,7 @@ def move_times(options):
 
 
 def warm():
-    simulation_of("reef").warm()
+    tn.games.get("reef").fast.warm()
 
 
 if __name__ == "__main__":

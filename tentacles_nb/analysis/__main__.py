@@ -3,10 +3,9 @@
 import time
 
 from tentacles_nb import games
-from tentacles_nb.analysis.simulator import simulation_of
 
 if __name__ == "__main__":
-    for name in games.NAMES:
+    for spec in games.ALL:
         began = time.perf_counter()
-        simulation_of(name).warm()
-        print(f"{games.title(name)} is ready ({time.perf_counter() - began:.1f} s).")
+        spec.fast.warm()
+        print(f"{spec.title} is ready ({time.perf_counter() - began:.1f} s).")

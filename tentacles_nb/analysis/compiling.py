@@ -12,7 +12,7 @@ import numba
 import platformdirs
 from numba.core import config, event
 
-from tentacles_nb.analysis.linking import make_callable_from_kernels
+from tentacles_nb.analysis.jitable import make_callable_from_kernels
 from tentacles_nb.analysis.progress import status_line
 
 F = TypeVar("F", bound=Callable[..., Any])

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tentacles_nb import games
-from tentacles_nb.analysis.simulator import Columns
+from tentacles_nb.analysis.protocol import Columns
 from tentacles_nb.bots.own import seated
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.protocol import Game
@@ -63,8 +63,7 @@ class ReadableSimulator(NamedTuple):
         return game
 
     def _start(self, seed: int, index: int) -> Game:
-        game: Game = games.part(self.name).new_game(seed=_seed(seed, index, "deal"), **self.options)
-        return game
+        return games.get(self.name).new_game(seed=_seed(seed, index, "deal"), **self.options)
 
 
 def _seed(seed: int, index: int, purpose: str) -> int:

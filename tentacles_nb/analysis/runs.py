@@ -11,18 +11,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tentacles_nb import games as registry
-from tentacles_nb.analysis import sharing
+from tentacles_nb.analysis import batches
 from tentacles_nb.analysis.estimates import Estimate, mean, rate
 from tentacles_nb.analysis.progress import status_line
+from tentacles_nb.analysis.protocol import Columns, Simulator
 from tentacles_nb.analysis.readable import RECORD, ReadableSimulator, bot_name
-from tentacles_nb.analysis.simulator import Columns, Simulation, Simulator, simulation_of
 from tentacles_nb.bots.own import check_bot
 from tentacles_nb.core.checks import seat, sequence, whole_number
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.protocol import Game
 from tentacles_nb.core.shuffle import fixed_seed, stream
+from tentacles_nb.core.spec import GameSpec
 from tentacles_nb.core.words import counted, quoted
+from tentacles_nb.games import get
 
 MOST_GAMES = 10**9
 QUIET_SECONDS = 1.0  # A shorter run shows no progress bar.
@@ -61,8 +62,8 @@ class Run:
 
     def wins(self, player: int) -> NDArray[Any]:
         """In each game, this player's share of the win: 1, 0, or a part of a tie."""
-        if simulation_of(self.name).COOPERATIVE:
-            raise SetupError(f"Nobody wins or loses {registry.title(self.name)}. Try total().")
+        if (spec := get(self.name)).cooperative:
+            raise SetupError(f"Nobody wins or loses {spec.title}. Try total().")
         top = self.scores == self.scores.max(axis=1, keepdims=True)
         return np.asarray(top[:, seat(player, len(self.bots))] / top.sum(axis=1, dtype=np.float32))
 
@@ -70,12 +71,12 @@ class Run:
         return rate(self.wins(player))
 
     def __repr__(self) -> str:
-        cooperative, width = simulation_of(self.name).COOPERATIVE, max(map(len, self.bots))
-        lines = [f"{registry.title(self.name)}, {len(self):,} game{'s' * (len(self) != 1)}"]
+        spec, width = get(self.name), max(map(len, self.bots))
+        lines = [f"{spec.title}, {len(self):,} game{'s' * (len(self) != 1)}"]
         for player, bot in enumerate(self.bots):
-            wins = "" if cooperative else f", wins {self.win_rate(player):.1%}"
+            wins = "" if spec.cooperative else f", wins {self.win_rate(player):.1%}"
             lines.append(f"  {player} {bot:{width}}  scores {self.score(player)}{wins}")
-        return "\n".join(lines + [f"  together {self.total()}"] * cooperative)
+        return "\n".join(lines + [f"  together {self.total()}"] * spec.cooperative)
 
 
 def simulate(
@@ -96,11 +97,13 @@ def simulate(
     """
     games = whole_number(games, "The number of games", 1, MOST_GAMES)
     with progress_bar(games, progress) as advance:
-        return play_run(game, bots, games, fixed_seed(seed), options, threads, executor, advance)
+        return play_run(
+            get(game), bots, games, fixed_seed(seed), options, threads, executor, advance
+        )
 
 
 def play_run(
-    name: str,
+    spec: GameSpec,
     bots: Iterable[Any],
     games: int,
     seed: int,
@@ -110,15 +113,15 @@ def play_run(
     advance: Callable[[int], None],
 ) -> Run:
     seats = sequence(bots, "bots")
-    simulator = _simulator(name, seats, options)
+    simulator = _simulator(spec, seats, options)
     threads = _cores() if threads is None else whole_number(threads, "threads", 1, 1024)
     if isinstance(simulator, ReadableSimulator) and not all(isinstance(b, str) for b in seats):
         threads = 1  # A user's bot needn't be thread-safe, and Python would gain nothing.
     key = seed if 0 <= seed < 2**63 else int(stream(seed, "run").random() * 2**53)
     if executor is None:
-        batches = sharing.play_here(simulator, key, [range(games)], threads)
+        played = batches.play_here(simulator, key, [range(games)], threads)
     elif isinstance(executor, Executor):
-        batches = sharing.play_elsewhere(simulator, key, games, executor, threads)
+        played = batches.play_elsewhere(simulator, key, games, executor, threads)
     else:
         raise SetupError(
             f"executor must be a concurrent.futures.Executor, not {quoted(executor)}. "
@@ -126,8 +129,8 @@ def play_run(
         )
 
     columns: Columns = {}
-    with closing(batches):
-        for batch in batches:
+    with closing(played):
+        for batch in played:
             for label, rows in batch.columns.items():
                 if label not in columns:
                     columns[label] = np.empty((games, *rows.shape[1:]), rows.dtype)
@@ -135,7 +138,7 @@ def play_run(
             advance(len(batch.games))
     replay = _Replay(simulator, key, columns.pop(RECORD, None))
     scores, moves = columns.pop("scores"), columns.pop("moves")
-    return Run(name, tuple(map(bot_name, seats)), seed, scores, moves, columns, replay)
+    return Run(spec.name, tuple(map(bot_name, seats)), seed, scores, moves, columns, replay)
 
 
 @dataclass(frozen=True)
@@ -150,19 +153,18 @@ class _Replay:
         return self.simulator.game(self.seed, index)
 
 
-def _simulator(name: str, bots: Sequence[Any], options: Mapping[str, Any]) -> Simulator:
-    new_game = registry.part(name).new_game
-    registry.check_options(name, options)
-    simulation: Simulation = simulation_of(name)
-    options = simulation.seated(len(bots), options)
+def _simulator(spec: GameSpec, bots: Sequence[Any], options: Mapping[str, Any]) -> Simulator:
+    spec.check_options(options)
+    if "players" in spec.options:
+        options = {"players": len(bots), **options}
     # Every game reads the options afresh, and an iterator can be read only once.
     options = {key: tuple(v) if isinstance(v, Iterator) else v for key, v in options.items()}
-    players = new_game(**options).players
+    players = spec.new_game(**options).players
     if players != len(bots):
         raise SetupError(f"This game needs {counted(players, 'bot')}, not {len(bots)}.")
     for bot in bots:
-        check_bot(name, bot)
-    return simulation.compiled(bots, options) or ReadableSimulator(name, bots, options)
+        check_bot(spec.name, bot)
+    return spec.fast.compiled(bots, options) or ReadableSimulator(spec.name, bots, options)
 
 
 def _cores() -> int:

@@ -8,15 +8,14 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from tentacles_nb import games as registry
 from tentacles_nb.analysis.estimates import Estimate, mean, rate
 from tentacles_nb.analysis.readable import bot_name
 from tentacles_nb.analysis.runs import MOST_GAMES, Run, play_run, progress_bar
-from tentacles_nb.analysis.simulator import simulation_of
 from tentacles_nb.bots.own import check_bot
 from tentacles_nb.core.checks import sequence, whole_number
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.shuffle import fixed_seed, stream
+from tentacles_nb.games import get
 
 if TYPE_CHECKING:
     from tentacles_nb.analysis.plots import Plot
@@ -31,7 +30,7 @@ class Tournament:
 
     def result(self, bot: str, other: str | None = None) -> Estimate:
         """How a bot did in its games with one other, or with all of them."""
-        cooperative = simulation_of(self.name).COOPERATIVE
+        cooperative = get(self.name).cooperative
         outcomes = [
             run.scores.sum(axis=1) if cooperative else run.wins(pair.index(bot))
             for pair, run in self.runs.items()
@@ -55,16 +54,16 @@ class Tournament:
         if bot is not None:
             results = {other: self.result(bot, other) for other in results if other != bot}
             title = f"How {bot} did with each of the others"
-        if simulation_of(self.name).COOPERATIVE:
+        if get(self.name).cooperative:
             return bars(results, title, "score together")
         return bars(results, title, "games won", spec=".0%", level=0.5)
 
     def __repr__(self) -> str:
-        cooperative, standings = simulation_of(self.name).COOPERATIVE, self.standings
+        cooperative, standings = get(self.name).cooperative, self.standings
         width, games = max(map(len, standings)), sum(map(len, self.runs.values()))
         measure, spec = ("together", ".2f") if cooperative else ("wins", ".1%")
         lines = [f"  {bot:{width}}  {measure} {result:{spec}}" for bot, result in standings.items()]
-        return "\n".join([f"{registry.title(self.name)}, {games:,} games", *lines])
+        return "\n".join([f"{get(self.name).title}, {games:,} games", *lines])
 
 
 def tournament(
@@ -89,6 +88,7 @@ def tournament(
         raise SetupError('Two bots have the same name. Name them in a dict: {"mine": bot, ...}.')
     if len(entrants) < 2:
         raise SetupError("A tournament needs two bots or more.")
+    spec = get(game)
     for bot in listed:
         check_bot(game, bot)
     games, seed = whole_number(games, "The number of games", 2, MOST_GAMES), fixed_seed(seed)
@@ -100,6 +100,6 @@ def tournament(
                 deals = int(stream(seed, repr(pair)).random() * 2**53)
                 seats = [entrants[name] for name in pair]
                 runs[pair] = play_run(
-                    game, seats, share, deals, options, threads, executor, advance
+                    spec, seats, share, deals, options, threads, executor, advance
                 )
-    return Tournament(game, runs)
+    return Tournament(spec.name, runs)

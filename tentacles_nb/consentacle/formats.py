@@ -1,7 +1,7 @@
 """Consentacle in files: what a record holds before its moves, and the cards as tables."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from tentacles_nb.consentacle import cards as card_data
@@ -25,13 +25,13 @@ from tentacles_nb.core.checks import sequence
 from tentacles_nb.core.errors import CardError, RecordError
 from tentacles_nb.core.fields import Entry
 from tentacles_nb.core.words import listed, quoted
-from tentacles_nb.files.sheets import Cells, Column, Row, Sheet, Table
+from tentacles_nb.files.sheets import CardTable, Cells, Column, Row, Sheet
 
-KEYS = ("options", "cards", "deal")
+KEYS: tuple[str, ...] = ("options", "cards", "deal")
 _PARTS = ("deck", "redraw", "extensions", "desire")
 
 
-def to_data(setup: Setup) -> dict[str, Any]:
+def to_data(setup: Setup) -> dict[str, object]:
     fields.within_limit(sum(map(len, setup.decks)), "The deal", RecordError)
     deal = {
         role: {
@@ -50,8 +50,8 @@ def to_data(setup: Setup) -> dict[str, Any]:
     return {"options": {"mode": setup.mode}, "cards": cards, "deal": deal}
 
 
-def start(options: object, cards: object, deal: object) -> Game:
-    by_role = fields.table(deal, "The deal", ROLES)
+def start(parts: Mapping[str, object]) -> Game:
+    by_role = fields.table(parts["deal"], "The deal", ROLES)
     sides = [fields.table(by_role.get(role), f"The {role}'s deal", _PARTS) for role in ROLES]
 
     def lists(part: str, default: object = None) -> list[tuple[Any, ...]]:
@@ -64,8 +64,8 @@ def start(options: object, cards: object, deal: object) -> Game:
     fields.within_limit(sum(map(len, decks)), "The deal")
     desires = [side.get("desire") for side in sides]
     setup = new_game(
-        fields.table(options, "'options'", ["mode"]).get("mode", ""),
-        cards=card_data.from_data(cards),
+        fields.table(parts["options"], "'options'", ["mode"]).get("mode", ""),
+        cards=card_data.from_data(parts["cards"]),
         deal=decks,
         extensions=lists("extensions", ()),
         desires=[None if desire is None else _name(desire) for desire in desires],
@@ -83,8 +83,8 @@ def _name(value: object) -> str:
     return card_data.word(fields.label(value, "Each card in the deal"))
 
 
-TABLES = (
-    Table(
+TABLES: tuple[CardTable, ...] = (
+    CardTable(
         "cards",
         "Action cards",
         "Human and alien are the copies in each deck. The last five columns are the steps.",
@@ -96,7 +96,7 @@ TABLES = (
             *[Column(step) for step in STEPS],
         ),
     ),
-    Table(
+    CardTable(
         "combos",
         "Combos",
         "Say what the player of each card does in place of it, such as: build 3 share 2.",
@@ -109,7 +109,7 @@ TABLES = (
             Column("oops", "choice", ("yes",)),
         ),
     ),
-    Table(
+    CardTable(
         "extensions",
         "Extensions",
         "A trigger has an icon, and adds steps for you or your partner. An ability has a price.",
@@ -126,7 +126,7 @@ TABLES = (
             Column("per turn"),
         ),
     ),
-    Table(
+    CardTable(
         "desires",
         "Desires",
         "A desire pays its reward once its kind of thing has come to at least that number.",

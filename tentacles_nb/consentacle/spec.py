@@ -5,12 +5,13 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from tentacles_nb.consentacle import cards, game, rules
+from tentacles_nb.consentacle.view import View
 from tentacles_nb.core.protocol import Bot
 from tentacles_nb.core.spec import GameSpec
 
 if TYPE_CHECKING:
     from tentacles_nb.adapters.encoding import Encoding
-    from tentacles_nb.analysis.simulator import Simulation
+    from tentacles_nb.analysis.protocol import FastEngine
     from tentacles_nb.boards.design import BoardDesign
     from tentacles_nb.coach.adviser import Adviser
     from tentacles_nb.course.syllabus import Syllabus
@@ -32,7 +33,7 @@ class Consentacle(GameSpec):
         return BOTS
 
     @property
-    def formats(self) -> "Formats":
+    def formats(self) -> "Formats[game.Setup, cards.Cards]":
         from tentacles_nb.consentacle import formats
 
         return formats
@@ -50,7 +51,7 @@ class Consentacle(GameSpec):
         return STUDIO
 
     @property
-    def fast(self) -> "Simulation":
+    def fast(self) -> "FastEngine[View]":
         from tentacles_nb.consentacle.fast import simulation
 
         return simulation

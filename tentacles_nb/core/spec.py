@@ -13,7 +13,7 @@ from tentacles_nb.core.words import listed, quoted
 
 if TYPE_CHECKING:
     from tentacles_nb.adapters.encoding import Encoding
-    from tentacles_nb.analysis.simulator import Simulation
+    from tentacles_nb.analysis.protocol import FastEngine
     from tentacles_nb.boards.design import BoardDesign
     from tentacles_nb.coach.adviser import Adviser
     from tentacles_nb.course.syllabus import Syllabus
@@ -51,7 +51,7 @@ class GameSpec(ABC):
 
     @property
     @abstractmethod
-    def formats(self) -> "Formats": ...
+    def formats(self) -> "Formats[Any, Any]": ...
 
     @property
     @abstractmethod
@@ -63,7 +63,7 @@ class GameSpec(ABC):
 
     @property
     @abstractmethod
-    def fast(self) -> "Simulation": ...
+    def fast(self) -> "FastEngine[Any]": ...
 
     @property
     @abstractmethod
@@ -77,13 +77,16 @@ class GameSpec(ABC):
     @abstractmethod
     def encoding(self) -> "type[Encoding]": ...
 
+    @property
+    def options(self) -> list[str]:
+        """What `new_game` takes, for callers that seed it themselves."""
+        return [option for option in signature(self.new_game).parameters if option != "seed"]
+
     def check_options(self, options: Mapping[str, object]) -> None:
-        """Refuse what `new_game` doesn't take, for callers that seed it themselves."""
-        known = [option for option in signature(self.new_game).parameters if option != "seed"]
         for option in options:
-            if option not in known:
+            if option not in self.options:
                 cause = f"{self.title} has no option {quoted(option)}"
-                raise SetupError(f"{cause}. It has {listed(known)}.")
+                raise SetupError(f"{cause}. It has {listed(self.options)}.")
 
     def own_cards(self, cards: Cards | None) -> Cards:
         """These cards if they are this game's, or the house cards for None."""

@@ -1,7 +1,4 @@
-"""A game as JSON: its options, cards, every shuffle's result and its moves.
-
-Each game's `setup` module here turns the part before the first move into plain data and back.
-"""
+"""A game as JSON: its options, cards, every shuffle's result and its moves."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -12,6 +9,7 @@ from tentacles_nb.core import fields
 from tentacles_nb.core.checks import sequence, true_or_false
 from tentacles_nb.core.errors import GameError, RecordError
 from tentacles_nb.core.protocol import Game
+from tentacles_nb.core.spec import GameSpec
 from tentacles_nb.core.words import quoted
 from tentacles_nb.files import text
 
@@ -47,7 +45,7 @@ def to_record(
         record["seats"] = list(_names(seats, game.players, "seats"))
     if assisted:
         record["assisted"] = True
-    record |= games.part(game.name, "files", "setup").to_data(game.setup)
+    record |= games.get(game.name).formats.to_data(game.setup)
     record["moves"] = [[player, str(move)] for player, move in game.history]
     return record
 
@@ -58,15 +56,16 @@ def from_record(data: object) -> Game:
 
 def open_record(data: object, game: str | None = None) -> Record:
     """Replay a record, checking each move. With `game`, a record of another game is refused."""
+    wanted = games.get(game) if game else None
     try:
-        return _open(data, game)
+        return _open(data, wanted)
     except RecordError:
         raise
     except GameError as error:
         raise RecordError(f"The record's set-up is wrong. {error}") from error
 
 
-def _open(data: object, wanted: str | None) -> Record:
+def _open(data: object, wanted: GameSpec | None) -> Record:
     stated = {fields.fold(k): v for k, v in data.items()} if isinstance(data, Mapping) else {}
     for key in ("format", "game"):
         if key not in stated:
@@ -77,17 +76,17 @@ def _open(data: object, wanted: str | None) -> Record:
             f"{RECORD_FORMAT}. A newer tentacles-nb may open it."
         )
     name = fields.find(stated["game"], games.NAMES)
-    if wanted and name != wanted:
-        raise RecordError(f"This is a record of another game, not of {games.title(wanted)}.")
+    if wanted and name != wanted.name:
+        raise RecordError(f"This is a record of another game, not of {wanted.title}.")
     if name is None:
         raise RecordError(f"The record is of an unknown game, {quoted(stated['game'])}.")
-    setup = games.part(name, "files", "setup")
-    for key in (*setup.KEYS, "moves"):
+    formats = games.get(name).formats
+    for key in (*formats.KEYS, "moves"):
         if key not in stated:
             raise RecordError(f"The record has no {key!r}.")
     moves = sequence(stated["moves"], "The record's moves", RecordError)
     _check_length(len(moves))
-    game = setup.start(*[stated[key] for key in setup.KEYS])
+    game = formats.start({key: stated[key] for key in formats.KEYS})
     names = stated.get("names")
     names = None if names is None else _names(names, game.players)
     seats = stated.get("seats")

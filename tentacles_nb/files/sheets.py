@@ -34,7 +34,7 @@ class Column(NamedTuple):
     replaces: tuple[str, ...] = ()  # It is read in place of these, and never written.
 
 
-class Table(NamedTuple):
+class CardTable(NamedTuple):
     """Its first column marks its header row."""
 
     key: str
@@ -76,7 +76,7 @@ def read_row(where: str, cells: Iterable[tuple[Column, str]]) -> Row:
     return Row(where, filled, tuple(column.name for column, _ in tidied))
 
 
-def read_csv(text: str, tables: Sequence[Table]) -> Sheet:
+def read_csv(text: str, tables: Sequence[CardTable]) -> Sheet:
     """A title can pass for a header under the wrong delimiter, so each one gets its turn."""
     faults = []
     for delimiter in _DELIMITERS:
@@ -110,7 +110,7 @@ def _split(text: str, delimiter: str) -> list[tuple[int, list[str]]]:
 
 
 class _Reader:
-    def __init__(self, tables: Sequence[Table]) -> None:
+    def __init__(self, tables: Sequence[CardTable]) -> None:
         self.tables = [(table, table.spellings) for table in tables]
         self.known = {spelling for _, spellings in self.tables for spelling in spellings}
 
@@ -139,7 +139,7 @@ class _Reader:
                 raise CardError(f"{where} looks like a header, but has no column called {keys}.")
         return Sheet(name, found)
 
-    def table_of(self, cells: list[str]) -> Table | None:
+    def table_of(self, cells: list[str]) -> CardTable | None:
         """The table whose header this row is."""
         words = {fields.fold(cell) for cell in cells if cell}
         if any(word and word.isdigit() for word in words):
@@ -171,7 +171,7 @@ def _is_aside(columns: list[Column | None], cells: list[str]) -> bool:
     return fields.fold(first) in _TOTALS and not labelled
 
 
-def _columns(table: Table, cells: list[str], where: str) -> list[Column | None]:
+def _columns(table: CardTable, cells: list[str], where: str) -> list[Column | None]:
     """What each cell of a header names. None is a column of the user's own."""
     while not cells[-1]:
         cells = cells[:-1]
@@ -194,7 +194,7 @@ def _columns(table: Table, cells: list[str], where: str) -> list[Column | None]:
     return columns
 
 
-def write_csv(name: str, tables: Sequence[Table], rows: Mapping[str, Sequence[Cells]]) -> str:
+def write_csv(name: str, tables: Sequence[CardTable], rows: Mapping[str, Sequence[Cells]]) -> str:
     known = {spelling for table in tables for spelling in table.spellings}
     out = io.StringIO()
     writer = csv.writer(out)

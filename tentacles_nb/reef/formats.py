@@ -1,27 +1,28 @@
 """Reef Friends in files: what a record holds before its moves, and the cards as tables."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from tentacles_nb.core import fields
 from tentacles_nb.core.checks import sequence
 from tentacles_nb.core.errors import CardError, RecordError
 from tentacles_nb.core.fields import Entry
-from tentacles_nb.files.sheets import Cells, Column, Sheet, Table
+from tentacles_nb.files.sheets import CardTable, Cells, Column, Sheet
 from tentacles_nb.reef.cards import Cards, from_entries
 from tentacles_nb.reef.game import Game, Setup, new_game
 from tentacles_nb.reef.public import Options
 
-KEYS = ("options", "deal")
+KEYS: tuple[str, ...] = ("options", "deal")
 
 
-def to_data(setup: Setup) -> dict[str, Any]:
+def to_data(setup: Setup) -> dict[str, object]:
     fields.within_limit(len(setup.deal), "The deal", RecordError)
     return {"options": setup.options._asdict(), "deal": [str(critter) for critter in setup.deal]}
 
 
-def start(options: object, deal: object) -> Game:
-    stated = fields.table(options, "'options'", Options._fields)
-    deck = sequence(deal, "The deal")
+def start(parts: Mapping[str, object]) -> Game:
+    stated = fields.table(parts["options"], "'options'", Options._fields)
+    deck = sequence(parts["deal"], "The deal")
     fields.within_limit(len(deck), "The deal")
     # A default would tie the record to this version's idea of a usual game.
     for key in Options._fields:
@@ -31,8 +32,8 @@ def start(options: object, deal: object) -> Game:
     return new_game(**typed, deal=deck)
 
 
-TABLES = (
-    Table(
+TABLES: tuple[CardTable, ...] = (
+    CardTable(
         "critters",
         "Critters",
         "Each row is one kind of critter. It likes any of red, green, blue and yellow, or is wild.",

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Any
 from tentacles_nb.core.protocol import Bot
 from tentacles_nb.core.spec import GameSpec
 from tentacles_nb.reef import cards, game, rules
+from tentacles_nb.reef.view import View
 
 if TYPE_CHECKING:
     from tentacles_nb.adapters.encoding import Encoding
-    from tentacles_nb.analysis.simulator import Simulation
+    from tentacles_nb.analysis.protocol import FastEngine
     from tentacles_nb.boards.design import BoardDesign
     from tentacles_nb.coach.adviser import Adviser
     from tentacles_nb.course.syllabus import Syllabus
@@ -31,7 +32,7 @@ class Reef(GameSpec):
         return BOTS
 
     @property
-    def formats(self) -> "Formats":
+    def formats(self) -> "Formats[game.Setup, cards.Cards]":
         from tentacles_nb.reef import formats
 
         return formats
@@ -49,7 +50,7 @@ class Reef(GameSpec):
         return STUDIO
 
     @property
-    def fast(self) -> "Simulation":
+    def fast(self) -> "FastEngine[View]":
         from tentacles_nb.reef.fast import simulation
 
         return simulation

@@ -16,8 +16,8 @@ def bonus(x):
 """
 KERNEL = """
 import sys
-from tentacles_nb.analysis import linking
-linking.TRIED_WITH *= "untried" not in sys.argv
+from tentacles_nb.analysis import jitable
+jitable.TRIED_WITH *= "untried" not in sys.argv
 from tentacles_nb.analysis.compiling import kernel
 from bonus import bonus
 @kernel

@@ -270,8 +270,14 @@ class Greedy:
         return Move("go")
 
 
-BOTS: dict[str, Callable[[Random], Bot] | str] = {
+def _search(rng: Random) -> Bot:
+    from tentacles_nb.consentacle.fast.bot import Search  # It loads numba.
+
+    return Search(rng)
+
+
+BOTS: dict[str, Callable[[Random], Bot]] = {
     "random": RandomBot,
     "greedy": Greedy,
-    "search": "tentacles_nb.consentacle.fast.bot:Search",
+    "search": _search,
 }

@@ -25,11 +25,11 @@ from tentacles_nb.consentacle.fast.search import LOWERING_TURNS, LOWEST_CAPS
 from tentacles_nb.consentacle.moves import Move
 from tentacles_nb.consentacle.referee import legal_moves
 from tentacles_nb.consentacle.view import View
+from tentacles_nb.core import protocol
 from tentacles_nb.core.checks import whole_number
 from tentacles_nb.core.shuffle import fixed_seed, shuffled, stream
 from tentacles_nb.core.tuples import put
 
-UNIT = "total Satisfaction"
 BUDGET = 12_000  # Rollouts in all.
 BATCHES = 40  # The spread between batches of deals gives the standard error.
 ENDINGS = ("no", "stop")
@@ -47,7 +47,7 @@ def rank_moves(
     *,
     seed: int = 0,
     budget: int | None = None,
-    include: Iterable[Move | str] = (),
+    include: Iterable[protocol.Move | str] = (),
     only: bool = False,
 ) -> list[Advice]:
     """The moves worth a thought and those in `include` (with `only`, just those), best first.

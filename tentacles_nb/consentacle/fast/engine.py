@@ -3,7 +3,7 @@
 from typing import Any
 
 from tentacles_nb.analysis.compiling import helper, inlined
-from tentacles_nb.analysis.luck import reseed, shuffle
+from tentacles_nb.analysis.splitmix import reseed, shuffle
 from tentacles_nb.consentacle import tokens as readable
 from tentacles_nb.consentacle.cards import HAND
 from tentacles_nb.consentacle.fast import layout as at

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 from itertools import product
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
+from tentacles_nb.analysis import advice
 from tentacles_nb.consentacle.cards import HAND
 from tentacles_nb.consentacle.fast import beam, layout
 from tentacles_nb.consentacle.fast.packing import Records, number, pack_rules, pack_view
 from tentacles_nb.consentacle.game import Game, Setup
 from tentacles_nb.consentacle.moves import Move
 from tentacles_nb.consentacle.tokens import needs_split, run_step
+from tentacles_nb.core import protocol
 from tentacles_nb.core.checks import whole_number
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.protocol import play_all
@@ -26,27 +28,20 @@ ANY_AMOUNT = 10_000
 Line = list[tuple[int, int, Records]]  # (turn, layer, node), in the order of play.
 
 
-class Hindsight(NamedTuple):
-    score: int  # Total Satisfaction. Unless `proven`, a better line may exist.
-    line: tuple[tuple[int, Move], ...]  # Every move, from `game.setup.start()`.
-    proven: bool
-    game: Game  # The line, played out.
-
+class Hindsight(advice.Hindsight):
     def __repr__(self) -> str:
         claim = "proven the best" if self.proven else "a lower bound"
         return f"<Hindsight: {self.score} Satisfaction, {claim}>"
 
 
-def hindsight(game: Game, budget: int = BUDGET) -> Hindsight:
-    """The most Satisfaction found for a finished game's deal, redraws, extensions and desires.
-
-    It is never less than the game's own. `budget` counts the positions that the search may keep.
-    """
+def hindsight(game: protocol.Game, budget: int | None = None) -> Hindsight:
+    """The most Satisfaction found for a finished game's deal, redraws, extensions and desires."""
     if not isinstance(game, Game):
         raise SetupError(f"hindsight takes a game of Consentacle, not {quoted(game)}.")
     if not game.is_over:
         raise SetupError("hindsight looks at every card, so it waits until the game is over.")
-    budget, setup = whole_number(budget, "The budget", 1, MOST_BUDGET), game.setup
+    budget = BUDGET if budget is None else whole_number(budget, "The budget", 1, MOST_BUDGET)
+    setup = game.setup
     redraws = product(*[(False, True)[: 1 + (len(deck) >= 2 * HAND)] for deck in setup.decks])
     lanes = [_Lane(setup, redraw) for redraw in redraws]
     width = max(1, budget // (len(lanes) * lanes[0].turns))

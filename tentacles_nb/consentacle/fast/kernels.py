@@ -3,7 +3,7 @@
 from typing import Any
 
 from tentacles_nb.analysis.compiling import kernel
-from tentacles_nb.analysis.luck import below, reseed, shuffle
+from tentacles_nb.analysis.splitmix import below, reseed, shuffle
 from tentacles_nb.consentacle.fast import layout as at
 from tentacles_nb.consentacle.fast.engine import apply
 from tentacles_nb.consentacle.fast.layout import NONE, Code, copy_position

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tentacles_nb.bots import consentacle as simple
+from tentacles_nb.consentacle import bots as simple
 from tentacles_nb.consentacle.cards import ABILITIES, DESIRE_KINDS, ICONS, STEPS, Cards
 from tentacles_nb.consentacle.fast import layout
 from tentacles_nb.consentacle.fast.layout import BITS, NONE, Code

@@ -4,8 +4,8 @@ from math import inf
 from typing import Any
 
 from tentacles_nb.analysis.compiling import helper, inlined
-from tentacles_nb.analysis.luck import below
-from tentacles_nb.bots import consentacle as simple
+from tentacles_nb.analysis.splitmix import below
+from tentacles_nb.consentacle import bots as simple
 from tentacles_nb.consentacle.bots import FEWEST_EARLY_CARDS, GUESSES, REFUSED
 from tentacles_nb.consentacle.cards import HAND
 from tentacles_nb.consentacle.fast import layout as at

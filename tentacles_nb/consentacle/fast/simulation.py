@@ -1,13 +1,14 @@
-"""Consentacle for `simulate`."""
+"""Consentacle for `simulate` and the coach: a `FastEngine`."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from tentacles_nb.analysis.simulator import Columns
+from tentacles_nb.analysis.protocol import Columns
 from tentacles_nb.consentacle.cards import HAND, ROLES
 from tentacles_nb.consentacle.fast import layout
+from tentacles_nb.consentacle.fast.advice import BUDGET, rank_moves
 from tentacles_nb.consentacle.fast.bot import Habits, Search, new_mind
 from tentacles_nb.consentacle.fast.hindsight import hindsight
 from tentacles_nb.consentacle.fast.kernels import FACTS, play_games
@@ -19,10 +20,12 @@ from tentacles_nb.consentacle.fast.packing import (
     read_code,
 )
 from tentacles_nb.consentacle.game import Game, Setup, new_game
+from tentacles_nb.consentacle.view import View
 from tentacles_nb.core.fields import MOST_CARDS
 from tentacles_nb.core.shuffle import shuffled, stream
 
-COOPERATIVE = True
+__all__ = ["BUDGET", "compiled", "heat", "hindsight", "rank_moves", "warm"]
+
 _WIDTHS = {"scores": np.int32, "withdrawals": np.int16}  # The other facts fit in a byte.
 _NO_TRACE = np.zeros((0, 4), np.int64)
 
@@ -73,11 +76,7 @@ class Simulator(NamedTuple):
         return {**columns, "moves": moves}, dealt, table[0]["desire"]
 
 
-def seated(bots: int, options: Mapping[str, Any]) -> dict[str, Any]:
-    return dict(options)
-
-
-def compiled(bots: Sequence[Any], options: Mapping[str, Any]) -> Simulator | None:
+def compiled(bots: Sequence[object], options: Mapping[str, Any]) -> Simulator | None:
     setup, random_deal = new_game(**options).setup, options.get("deal") is None
     if max(map(len, setup.decks)) > MOST_CARDS:
         return None
@@ -110,6 +109,10 @@ def _mind(bot: Any, view: Any) -> Records | None:
         return new_mind(kinds[bot]) if bot in kinds else Search().mind(view)
     # A subclass may choose in a way of its own.
     return bot.mind(view) if type(bot) in (Search, Habits) else None
+
+
+def heat(view: View, choice: str) -> dict[str, float]:
+    return {}  # The board has no spots.
 
 
 def warm() -> None:

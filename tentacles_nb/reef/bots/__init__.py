@@ -4,10 +4,12 @@ All but `random` and `search` are one policy with different `Style`s. The policy
 part of Python that numba understands, so the fast engine compiles these very functions.
 """
 
+from collections.abc import Callable
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tentacles_nb.core.checks import awaited
+from tentacles_nb.core.protocol import Bot
 from tentacles_nb.core.shuffle import pick
 from tentacles_nb.reef.bots import policy
 from tentacles_nb.reef.bots.sight import NO_LIMIT, decode_move, sight_of
@@ -39,10 +41,20 @@ class RandomBot:
         return pick(view.legal_moves(), self.rng)
 
 
+def _styled(style: Style) -> Callable[[Random], Bot]:
+    return lambda rng: style
+
+
+def _search(rng: Random) -> Bot:
+    from tentacles_nb.reef.fast.search import SearchBot  # It loads numba.
+
+    return SearchBot(rng)
+
+
 STYLES = {"greedy": Style(), "grabber": Style(enough=0), "waiter": Style(keeps=4)}
 
-BOTS: dict[str, Any] = {
+BOTS: dict[str, Callable[[Random], Bot]] = {
     "random": RandomBot,
-    **{name: lambda rng, style=style: style for name, style in STYLES.items()},
-    "search": "tentacles_nb.reef.fast.search:SearchBot",
+    **{name: _styled(style) for name, style in STYLES.items()},
+    "search": _search,
 }

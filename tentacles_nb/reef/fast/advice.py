@@ -3,18 +3,15 @@
 from collections.abc import Iterable
 
 from tentacles_nb.analysis.advice import Advice
+from tentacles_nb.core import protocol
 from tentacles_nb.core.checks import whole_number
 from tentacles_nb.core.shuffle import fixed_seed, stream
 from tentacles_nb.reef.fast import odds
 from tentacles_nb.reef.fast.candidates import candidates
 from tentacles_nb.reef.fast.reasons import reason
 from tentacles_nb.reef.fast.rollouts import FEWEST_WORLDS, Rollouts, affordable, error_of
-from tentacles_nb.reef.moves import Move
 from tentacles_nb.reef.view import View
 
-__all__ = ["BUDGET", "UNIT", "heat", "rank_moves"]
-
-UNIT = "pearls ahead at the end"
 BUDGET = 1200
 
 
@@ -23,7 +20,7 @@ def rank_moves(
     *,
     seed: int | None = 0,
     budget: int | None = None,
-    include: Iterable[Move | str] = (),
+    include: Iterable[protocol.Move | str] = (),
     only: bool = False,
 ) -> list[Advice]:
     """Promising moves and those in `include` (or those `only`), best first.

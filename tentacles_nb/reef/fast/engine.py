@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from tentacles_nb.analysis.compiling import helper, inlined
-from tentacles_nb.analysis.luck import below
+from tentacles_nb.analysis.splitmix import below
 from tentacles_nb.core.fields import MOST_CARDS
 from tentacles_nb.reef.bots import chains, policy, sight
 from tentacles_nb.reef.bots.sight import (

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tentacles_nb.analysis.compiling import helper, kernel
-from tentacles_nb.analysis.luck import reseed, shuffle
+from tentacles_nb.analysis.splitmix import reseed, shuffle
 from tentacles_nb.reef.bots import policy
 from tentacles_nb.reef.bots.sight import NO_LIMIT, nearby
 from tentacles_nb.reef.fast.engine import SIGHT, TABLE, lay_out, lead, look, play, random_move

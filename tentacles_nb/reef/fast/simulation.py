@@ -1,21 +1,23 @@
-"""Reef Friends for `simulate`."""
+"""Reef Friends for `simulate` and the coach: a `FastEngine`."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from tentacles_nb.analysis.simulator import Columns
+from tentacles_nb.analysis.protocol import Columns
 from tentacles_nb.core.checks import whole_number
 from tentacles_nb.core.fields import MOST_CARDS
 from tentacles_nb.reef.bots import STYLES, Style
 from tentacles_nb.reef.bots.sight import NO_LIMIT, critter_code, decode_critter, decode_move
-from tentacles_nb.reef.fast.advice import rank_moves
+from tentacles_nb.reef.fast.advice import BUDGET, heat, rank_moves
 from tentacles_nb.reef.fast.kernels import FACTS, RANDOM, Array, blank, play_games
 from tentacles_nb.reef.game import Game, Setup, new_game
 from tentacles_nb.reef.public import Options
 
-COOPERATIVE = False
+__all__ = ["BUDGET", "compiled", "heat", "hindsight", "rank_moves", "warm"]
+
+hindsight = None
 
 
 class Simulator(NamedTuple):
@@ -47,11 +49,7 @@ class Simulator(NamedTuple):
         return results, tables["deck"][0, : len(deck)]
 
 
-def seated(bots: int, options: Mapping[str, Any]) -> dict[str, Any]:
-    return {"players": bots, **options}
-
-
-def compiled(bots: Sequence[Any], options: Mapping[str, Any]) -> Simulator | None:
+def compiled(bots: Sequence[object], options: Mapping[str, Any]) -> Simulator | None:
     seats = [_seat(bot) for bot in bots]
     setup, shuffled = new_game(**options).setup, options.get("deal") is None
     if None in seats or len(setup.deal) > MOST_CARDS:
@@ -60,7 +58,7 @@ def compiled(bots: Sequence[Any], options: Mapping[str, Any]) -> Simulator | Non
     return Simulator(setup.options, np.array(deck, np.int16), shuffled, np.array(seats, np.int64))
 
 
-def _seat(bot: Any) -> tuple[int, ...] | None:
+def _seat(bot: object) -> tuple[int, ...] | None:
     if isinstance(bot, str):
         return {"random": RANDOM, **STYLES}.get(bot)
     if type(bot) is not Style:  # A subclass may choose in a way of its own.

@@ -7,7 +7,7 @@ from collections.abc import Generator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
 from typing import NamedTuple
 
-from tentacles_nb.analysis.simulator import Columns, Simulator
+from tentacles_nb.analysis.protocol import Columns, Simulator
 
 BATCH_SECONDS = 0.03  # Long enough to hide the hand-over, short enough to interrupt.
 REMOTE_BATCHES = 128
