@@ -14,9 +14,8 @@ from support.browser import chromium, serve, wait_until, watched_page, write_not
 from support.course import accept_notice
 from support.documents import NOTEBOOKS
 from tentacles_nb import games
-from tentacles_nb.boards.design import design_for
 from tentacles_nb.tables.store import Store
-from tentacles_nb.tables.table import Seat
+from tentacles_nb.tables.stored_game import Seat
 
 ROUNDS, CLICKS = 3, 60
 BARE = """
@@ -80,13 +79,13 @@ def click_button(page):
 
 def click_board(page, table):
     """Play both seats at random, with no move that would end the game early."""
-    rng, face = random.Random(0), design_for(table.game.name)
+    rng, design = random.Random(0), games.get(table.game.name).board
     while page.evaluate("delays.length") < CLICKS and not table.game.is_over:
         while page.locator('[data-click="hand-over"]').count():
             timed_click(page, '[data-click="hand-over"]')
         view = table.game.view(table.game.to_act[0])
         moves = [move for move in view.legal_moves() if str(move) not in ("no", "call")]
-        for target in face.clicks(view, rng.choice(moves)):
+        for target in design.clicks(view, rng.choice(moves)):
             timed_click(page, f'[data-click="{target}"]')
             settle(page)
         table.refresh()
@@ -114,23 +113,21 @@ def main(folder):
         bare_p95 = quantiles(bare_delays, n=20)[-1]
         print(f"Bare: load {bare:.2f} s, click to paint p95 {bare_p95:.0f} ms, {bare_size:.0f} MB")
         for name, seconds in loads.items():
-            what, target = (
-                (f", {boards_in(lesson)} boards", 2) if name == lesson_name else ("", 1.5)
-            )
+            what = f", {boards_in(lesson)} boards" * (name == lesson_name)
             load = median(seconds)
-            print(f"{name}{what}: load {load:.2f} s, {load / bare:.2f}x   target: {target}x")
+            print(f"{name}{what}: load {load:.2f} s, {load / bare:.2f}x")
 
         for game in games.NAMES:
-            start = games.part(game).new_game(seed=0)
+            start = games.get(game).new_game(seed=0)
             table = Store(app.data).create(start, [Seat("Ada"), Seat("Bo")])
             address = f"{game}/play.ipynb?seat={table.secret}"
             load, delays, size = visit(
                 browser, app, address, BOARD, then=lambda page, t=table: click_board(page, t)
             )
             p95 = quantiles(delays, n=20)[-1]
-            print(f"{game}, a stored game: load {load:.2f} s, {load / bare:.2f}x   target: 1.5x")
-            print(f"  click to paint p95 {p95:.0f} ms, {p95 / bare_p95:.2f}x   target: 2x")
-            print(f"  kernel {size:.0f} MB   target: 80 MB")
+            print(f"{game}, a stored game: load {load:.2f} s, {load / bare:.2f}x")
+            print(f"  click to paint p95 {p95:.0f} ms, {p95 / bare_p95:.2f}x")
+            print(f"  kernel {size:.0f} MB")
 
 
 if __name__ == "__main__":

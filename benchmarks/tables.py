@@ -20,10 +20,9 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 
 from support.boards import click, settle
 from support.browser import chromium, serve, watched_page
-from tentacles_nb import reef
-from tentacles_nb.boards.design import design_for
+from tentacles_nb import games, reef
 from tentacles_nb.tables.store import Store
-from tentacles_nb.tables.table import Seat
+from tentacles_nb.tables.stored_game import Seat
 
 PAIR = [Seat("Ada"), Seat("Bo")]
 TABLES, KILLS, MEGABYTE = 15, 100, 2**20
@@ -38,7 +37,7 @@ def next_clicks(table, rng):
     table.refresh()
     view = table.game.view(table.game.to_act[0])
     move = rng.choice([m for m in view.legal_moves() if str(m).startswith(("peek", "swap"))])
-    return view.player, design_for("reef").clicks(view, move)
+    return view.player, games.get("reef").board.clicks(view, move)
 
 
 def spread(seconds):
@@ -72,7 +71,7 @@ def two_screens(app, store):
             seen = watcher.wait_for_function("window.seen", polling=100).json_value()
             delays.append((seen - mover.evaluate("window.clicked")) / 1000)
             settle(mover)
-    print(f"Click to paint on the other screen: {spread(delays)}   target: p95 within 150 ms")
+    print(f"Click to paint on the other screen: {spread(delays)}")
 
 
 class Visitor:
@@ -91,6 +90,7 @@ class Visitor:
         for comm in reply["comms"]:
             self.send("comm_msg", {"comm_id": comm, "data": {"method": "request_state"}})
         await self.next_scene()
+        self.tell({"open": True})
         return self
 
     def send(self, kind, content):
@@ -105,11 +105,15 @@ class Visitor:
         while "scene" not in (message := await self.receive()).get("data", {}).get("state", {}):
             pass
         self.board = message["comm_id"]
-        self.stamp = json.loads(message["data"]["state"]["scene"])["stamp"]
+        scene = json.loads(message["data"]["state"]["scene"])
+        self.question = {key: scene[key] for key in ("stamp", "screen")}
         return time.perf_counter()
 
     def click(self, target):
-        data = {"method": "custom", "content": {"click": target, "stamp": self.stamp}}
+        self.tell({"click": target, **self.question})
+
+    def tell(self, content):
+        data = {"method": "custom", "content": content}
         self.send("comm_msg", {"comm_id": self.board, "data": data})
 
 
@@ -156,9 +160,9 @@ async def crowd(app, store):
 
 MOVER = """
 import pathlib, sys
-from tentacles_nb.tables.match import StoredMatch
+from tentacles_nb.boards.match import Match
 from tentacles_nb.tables.store import Store
-match = StoredMatch(Store(pathlib.Path(sys.argv[1])).open(sys.argv[2]))
+match = Match.resume(Store(pathlib.Path(sys.argv[1])).open(sys.argv[2]))
 match.listeners.append(lambda: print(match.game.moves_made, flush=True))  # where a board draws
 while True:
     match.play(0, "swap a1 b1")
@@ -184,7 +188,7 @@ def kills(folder):
         assert verdict == "ok", verdict
         lost += max(0, shown - stored)
         unshown += stored > shown
-    print(f"{KILLS} kills in mid-move: {lost} of {stored} moves lost   target: 0")
+    print(f"{KILLS} kills in mid-move: {lost} of {stored} moves lost")
     print(f"  {unshown} kills fell between storing a move and showing it")
 
 

@@ -1,7 +1,7 @@
 from . import adapters, analysis, bots, coach, consentacle, course, files, reef, studio
-from .boards.board import board
 from .core.errors import CardError, IllegalMove, RecordError, SetupError, UnreadableMove
 from .files import load, load_cards, save
+from .studio.play import board
 
 __version__: str
 __all__ = [

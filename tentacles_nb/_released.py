@@ -10,11 +10,13 @@ from types import ModuleType
 MOVED = {
     "adapters.consentacle": "consentacle.encoding",
     "adapters.reef": "reef.encoding",
+    "analysis.asking": "analysis.questions",
     "analysis.consentacle": "consentacle.fast",
     "analysis.reef": "reef.fast",
     "bots.consentacle": "consentacle.bots",
     "bots.reef": "reef.bots",
     "course.consentacle": "consentacle.lessons",
+    "tables.page": "studio",
 }
 
 

@@ -1,5 +1,6 @@
 """Fixtures for every test folder. Each is built on first use."""
 
+import asyncio
 import itertools
 import os
 import shutil
@@ -8,8 +9,10 @@ from contextlib import ExitStack
 
 import pytest
 from hypothesis import HealthCheck, settings
+from xdist.scheduler import LoadFileScheduling
 
 from support import browser as web
+from tentacles_nb.tables.store import Store
 
 settings.register_profile(
     "seeded",
@@ -19,6 +22,7 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+SPREAD = "test_every_page.py"  # Its tests go one by one to whichever worker is free, at the end.
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -28,7 +32,16 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.browser)
     # The slow files go first, so that no worker is left with one of them at the end.
     slow = {item.path for item in items if item.get_closest_marker("browser")}
-    items.sort(key=lambda item: (item.path.name != "test_every_page.py", item.path not in slow))
+    items.sort(key=lambda item: (item.path.name == SPREAD, item.path not in slow))
+
+
+class ByFileOrPage(LoadFileScheduling):
+    def _split_scope(self, nodeid):
+        return nodeid if SPREAD in nodeid else super()._split_scope(nodeid)
+
+
+def pytest_xdist_make_scheduler(config, log):
+    return ByFileOrPage(config, log)
 
 
 def require(found, program):
@@ -46,12 +59,20 @@ def nginx():
     return require(shutil.which("nginx", path=path), "nginx")
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
-    """Chromium. Per module, as Playwright holds the thread's event loop while it is open."""
     require(web.find_chromium(), "Chromium")
     with web.chromium() as launched:
         yield launched
+
+
+@pytest.fixture(autouse=True)
+def own_event_loop(request):
+    """Playwright's loop counts as running for as long as the shared browser is open."""
+    playwrights = asyncio._get_running_loop()
+    if playwrights and "browser" not in request.fixturenames:
+        asyncio._set_running_loop(None)
+        request.addfinalizer(lambda: asyncio._set_running_loop(playwrights))
 
 
 @pytest.fixture
@@ -98,3 +119,17 @@ def lab(tmp_path_factory):
     """JupyterLab on copied notebooks (`lab.notebooks`): `lab.open(page, "index.ipynb")`."""
     with web.jupyterlab(tmp_path_factory.mktemp("lab")) as server:
         yield server
+
+
+@pytest.fixture
+def connect(tmp_path):
+    """Open one more connection to the test's store."""
+    opened = []
+
+    def another():
+        opened.append(Store(tmp_path))
+        return opened[-1]
+
+    yield another
+    for store in opened:
+        store.close()

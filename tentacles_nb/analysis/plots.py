@@ -5,14 +5,15 @@ Each describes its own figures in words, for screen readers and for nbval.
 
 import io
 import re
+from base64 import b64encode
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
 from textwrap import fill
 from typing import Any
 
 import matplotlib
 import numpy as np
+from IPython.display import display
 from markupsafe import Markup
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -20,8 +21,9 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 from numpy.typing import ArrayLike
 
 from tentacles_nb.analysis.estimates import Estimate, mean
-from tentacles_nb.analysis.panel import Panel
 from tentacles_nb.boards.html import h
+from tentacles_nb.boards.screen import Screen
+from tentacles_nb.boards.surface import Surface
 
 __all__ = ["Plot", "bars", "histogram", "lines"]
 
@@ -44,13 +46,16 @@ STYLE: Any = {
 Series = Mapping[Any, Estimate]
 
 
-@dataclass(frozen=True, repr=False)
-class Plot:
+class Plot(Screen):
     """It draws itself as a cell's result. `figure` is matplotlib's."""
 
-    figure: Figure
-    title: str
-    figures: str
+    assets = ("analysis/questions.css",)
+    needs_python = False
+
+    def __init__(self, figure: Figure, title: str, figures: str) -> None:
+        super().__init__()
+        self.figure, self.title, self.figures = figure, title, figures
+        self.label = f"{title}\n{figures}"
 
     def html(self) -> Markup:
         svg = self._saved("svg", transparent=True, metadata={"Date": None}).decode()
@@ -72,11 +77,17 @@ class Plot:
             self.figure.savefig(file, format=kind, **options)
             return file.getvalue()
 
-    def _repr_mimebundle_(self, **options: Any) -> Any:
-        return Panel(repr(self), self.html(), png=self.png)._repr_mimebundle_(**options)
+    def draw(self) -> Markup:
+        return h("div", self.html(), cls="tn-study")
+
+    def still(self) -> dict[str, str]:
+        return {"image/png": b64encode(self.png()).decode()}
+
+    def _ipython_display_(self) -> None:
+        display(Surface(self))
 
     def __repr__(self) -> str:
-        return f"{self.title}\n{self.figures}"
+        return self.label
 
 
 def bars(

@@ -90,10 +90,9 @@ def links(repository: str, folder: Path, ref: str = "HEAD") -> list[Link]:
 
 def markdown(found: list[Link]) -> str:
     lines = [f"- {link.badge}" for link in found if link.game is None]
-    for game in games.NAMES:
-        notice = getattr(games.part(game, module="rules"), "NOTICE", "")
-        heading = f"{games.title(game)} lessons. {notice}".strip()
-        if lessons := [f"- {link.badge}" for link in found if link.game == game]:
+    for game in games.ALL:
+        heading = f"{game.title} lessons. {game.notice}".strip()
+        if lessons := [f"- {link.badge}" for link in found if link.game == game.name]:
             lines += ["", f"<details><summary>{heading}</summary>", "", *lessons, "", "</details>"]
     return "\n".join(lines)
 

@@ -2,36 +2,47 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from markupsafe import Markup
 
 from tentacles_nb import games
-from tentacles_nb.boards.html import classes, h
-from tentacles_nb.boards.surface import Frame, Motion
+from tentacles_nb.boards.controls import button
+from tentacles_nb.boards.screen import Motion
 from tentacles_nb.core.errors import IllegalMove
-from tentacles_nb.core.protocol import View
+from tentacles_nb.core.protocol import Event, Move, View
 
 V = TypeVar("V", bound=View)
+E = TypeVar("E", bound=Event)
 P = TypeVar("P")
 
 
-class Look(NamedTuple):
-    """How to draw a view."""
+class Overlay(NamedTuple, Generic[E, P]):
+    """All that a board shows beside the view."""
 
     names: tuple[str, ...]
+    picks: P  # The clicks so far toward a move.
     roles: tuple[str, ...] = ()  # A word beside each name, such as "greedy bot".
-    picks: Any = None  # The clicks so far toward a move.
     remember: bool = True
-    fresh: tuple[Any, ...] = ()  # The latest move's events.
+    fresh: tuple[E, ...] = ()  # The latest move's events.
     marked: frozenset[str] = frozenset()  # Targets that a hint points at.
     labels: Mapping[str, str] = {}  # Text over a spot.
     heat: Mapping[str, float] = {}  # Shading over a spot, from 0 to 1.
     anchored: bool = False  # Keep the seats in place, as the viewer keeps changing.
     playable: bool = True  # False where nothing can be clicked, as for a spectator.
+    hidden: frozenset[str] = frozenset()  # Parts of the table that there is no use for here.
 
 
-class BoardDesign(ABC, Generic[V, P]):
+class Stage(NamedTuple, Generic[V]):
+    """A step on the way to the next view."""
+
+    view: V
+    caption: str
+    motions: Sequence[Motion]
+    seconds: float
+
+
+class BoardDesign(ABC, Generic[V, E, P]):
     """Holds no state. `P` is the clicks made so far toward a move."""
 
     css: str
@@ -39,85 +50,89 @@ class BoardDesign(ABC, Generic[V, P]):
     keys: str  # The keyboard shortcuts, in words.
     no_picks: P
     uses_memory = False  # Whether "remember for me" means anything.
-    anytime: tuple[str, ...] = ()  # Targets that work even from behind the curtain.
+    # Targets that work at any moment, and the move that each makes if nobody can tell who pressed.
+    anytime: Mapping[str, str] = {}
 
     @abstractmethod
-    def click(self, view: V, picks: P, target: str) -> tuple[P, Any]:
+    def click(self, view: V, picks: P, target: str) -> tuple[P, Move | None]:
         """The picks after a click, and the move if it completes one. Raises IllegalMove."""
 
     @abstractmethod
-    def clicks(self, view: V, move: Any) -> list[str]:
+    def clicks(self, view: V, move: Move | str) -> list[str]:
         """The targets that make this move, starting with nothing picked."""
 
     @abstractmethod
-    def prompt(self, view: V, look: Look) -> str:
+    def prompt(self, view: V, overlay: Overlay[E, P]) -> str:
         """Whose move it is, and what they can do."""
 
     @abstractmethod
-    def draw(self, view: V, look: Look, bar: Markup) -> Markup:
+    def draw(self, view: V, overlay: Overlay[E, P], bar: Markup) -> Markup:
         """The table, with the board's message `bar` placed in it."""
 
     @abstractmethod
     def ending(self, view: V, names: Sequence[str]) -> Markup: ...
 
     @abstractmethod
-    def picture(self, view: V, look: Look) -> str:
+    def picture(self, view: V, overlay: Overlay[E, P]) -> str:
         """An SVG file."""
 
-    def motions(self, view: V, look: Look) -> list[Motion]:
-        """What moves as the fresh events are shown."""
+    def motions(self, view: V, events: Sequence[E]) -> list[Motion]:
+        """What moves as these events are shown."""
         return []
 
-    def lead_in(self, before: V, view: V, look: Look) -> list[tuple[V, str, Frame]]:
-        """Stages to show on the way to `view`: a view, its caption, and its motions and pause."""
+    def lead_in(self, before: V, view: V, overlay: Overlay[E, P]) -> list[Stage[V]]:
         return []
 
-    def headline(self, events: Sequence[Any]) -> Sequence[Any]:
+    def headline(self, events: Sequence[E]) -> Sequence[E]:
         """Which of one move's events to tell above the table."""
         return events[:1]
 
-    def log_line(self, view: V, event: Any, look: Look) -> str:
-        return view.tell(event, look.names)
+    def log_line(self, view: V, event: E, overlay: Overlay[E, P]) -> str:
+        return view.tell(event, overlay.names)
 
     def is_private(self, view: V) -> bool:
         """Whether people who share a screen need a curtain between their turns."""
         return True
 
-    def lingers(self, event: Any) -> bool:
+    def lingers(self, event: E) -> bool:
         """Whether this shows its player something that they need time to take in."""
         return False
 
-    def can_wait(self, move: Any) -> bool:
+    def can_wait(self, move: Move) -> bool:
         """Whether a bot should hold this move back until the people have made theirs."""
         return False
 
-    def button(
-        self, view: V, look: Look, target: str, *children: object, cls: str, **attributes: object
+
+class Layout(Generic[V, E, P]):
+    """The base of a game's drawing of one view."""
+
+    def __init__(self, design: BoardDesign[V, E, P], view: V, overlay: Overlay[E, P]) -> None:
+        self.design, self.view, self.overlay, self.picks = design, view, overlay, overlay.picks
+
+    def shows(self, part: str) -> bool:
+        return part not in self.overlay.hidden
+
+    def target(
+        self,
+        target: str,
+        *label: object,
+        cls: str = "tn-button",
+        primary: bool = False,
+        picked: bool | None = None,
+        **attributes: object,
     ) -> Markup:
-        """A click target, lit if clicking it is allowed."""
+        """A button that is lit if clicking it is allowed."""
         try:
-            self.click(view, look.picks, target)
-            lit = look.playable
+            self.design.click(self.view, self.picks, target)
+            lit = self.overlay.playable
         except IllegalMove:
             lit = False
-        return h(
-            "button",
-            *children,
-            cls=classes(cls, lit=lit, marked=target in look.marked),
-            data_click=target,
-            aria_description=None if lit else "not available now",
-            **attributes,
+        marked = target in self.overlay.marked
+        return button(
+            label, target, cls, lit=lit, primary=primary, picked=picked, marked=marked, **attributes
         )
 
 
-def design_for(game: str) -> BoardDesign[Any, Any]:
-    design: BoardDesign[Any, Any] = games.part(game, "boards", "face").DESIGN
-    return design
-
-
-def default_names(view: View) -> tuple[str, ...]:
-    return tuple(games.part(view.name, module="rules").PLAYER_NAMES[: view.players])
-
-
 def picture(view: View) -> str:
-    return design_for(view.name).picture(view, Look(default_names(view)))
+    game = games.get(view.name)
+    return game.board.picture(view, Overlay(game.player_names[: view.players], game.board.no_picks))

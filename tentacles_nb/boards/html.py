@@ -6,19 +6,22 @@ from importlib.resources import files
 
 from markupsafe import Markup, escape
 
+# It lies where the app's pages can link to it too.
+PALETTE = "app/jupyter/nbconvert/templates/tentacles/static/palette.css"
 _VOID = frozenset({"br", "hr", "img", "input"})
 
 
 def h(tag: str, /, *children: object, **attributes: object) -> Markup:
     """An element. `cls` is its class, and `aria_label` its aria-label.
 
-    Children may be nested in lists. A child or an attribute that is None or False is left out.
+    Children may be nested in lists. A child or an attribute that is None or False is left out,
+    but ARIA's states are spelt out.
     """
     opening = "".join(
         [
-            f' {_name(key)}="{"" if value is True else escape(value)}"'
+            f' {_name(key)}="{_value(key, value)}"'
             for key, value in attributes.items()
-            if value is not None and value is not False
+            if value is not None and (value is not False or key.startswith("aria_"))
         ]
     )
     if tag in _VOID:
@@ -35,13 +38,20 @@ def classes(*always: str | None, **when: object) -> str:
 
 
 @cache
-def asset(package: str, name: str) -> str:
-    return files(package).joinpath(name).read_text(encoding="utf-8")
+def asset(path: str) -> str:
+    """A file of the package, such as "reef/board/art.svg"."""
+    return files("tentacles_nb").joinpath(path).read_text(encoding="utf-8")
 
 
 @cache
 def _name(key: str) -> str:
     return "class" if key == "cls" else key.rstrip("_").replace("_", "-")
+
+
+def _value(key: str, value: object) -> str:
+    if isinstance(value, bool):
+        return str(value).lower() if key.startswith("aria_") else ""
+    return escape(value)
 
 
 def _flat(children: Iterable[object]) -> str:

@@ -1,101 +1,104 @@
-"""The one anywidget: it shows HTML that Python made, and reports clicks on it."""
+"""The one widget: it shows the HTML that a screen draws, and passes on what is done to it."""
 
 import json
-import logging
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import Any
 
 import anywidget
 import traitlets
-from markupsafe import Markup
+from markupsafe import escape
+from traitlets.log import get_logger
 
-from tentacles_nb.boards.html import asset
+from tentacles_nb.boards.controls import button
+from tentacles_nb.boards.html import PALETTE, asset, h, join
+from tentacles_nb.boards.screen import Frame, Scene, Screen
 from tentacles_nb.core.errors import GameError
 
-_log = logging.getLogger(__name__)
-
-
-class Motion(NamedTuple):
-    """Something that moves between the elements with these `data-at` names.
-
-    With no `token`, the element at `end` itself slides in from `start`. Otherwise `copies`
-    of that symbol of the sprite fly across.
-    """
-
-    start: str
-    end: str
-    token: str | None = None
-    copies: int = 1
-
-
-class Frame(NamedTuple):
-    html: Markup
-    motions: Sequence[Motion] = ()
-    pause: float = 0  # Seconds for which it shows before the next frame.
+BASE = (PALETTE, "boards/board.css")
+BACK = "back"
 
 
 class Surface(anywidget.AnyWidget):
-    """A click on an element with `data-click` calls `on_click` with that value.
+    """It shows the last of its `screens`, with a way back to the one before.
 
-    Other attributes that it understands: `data-key`, a letter that clicks the element;
-    `data-group`, a container that is one tab stop (arrow keys move between all targets);
-    `data-flip`, a value whose change turns the element over; `data-at`, see `Motion`.
+    The attributes that it understands: `data-click`, a target; `data-key`, a key that clicks it;
+    `data-repeat`, a target that is meant to be pressed again and again; `data-group`, a container
+    that is one tab stop; `data-flip`, a value whose change turns the element over; `data-at`, see
+    `Motion`; `data-own`, an element whose script looks after its inside.
     """
 
-    _esm = asset(__package__, "surface.js")
-    _css = asset(__package__, "board.css")
-    # One string, since ipywidgets walks every nested value that it sends.
+    _esm = asset("boards/surface.js")
+
+    # Both are JSON, since ipywidgets walks every nested value that it sends.
     scene = traitlets.Unicode("{}").tag(sync=True)
-    sheet = traitlets.Unicode().tag(sync=True)
-    sprite = traitlets.Unicode().tag(sync=True)
+    assets = traitlets.Unicode("{}").tag(sync=True)
 
-    def __init__(
-        self,
-        on_click: Callable[[str], None] | None = None,
-        *,
-        css: str = "",
-        sprite: str = "",
-        on_open: Callable[[], None] | None = None,
-    ) -> None:
-        super().__init__(sheet=css, sprite=sprite)
-        self._on_click, self._on_open = on_click, on_open
-        self.anytime: Sequence[str] = ()  # Targets that count even under an old stamp.
-        self._stamp = ""
-        self._serial = 0
-        self._opened = self._unrevealed = False
+    def __init__(self, screen: Screen) -> None:
+        self.screens: list[Screen] = []
+        self._assets: dict[str, str] = {}
+        self._serial = self._shown = 0  # How many scenes, and how many screens, there have been.
+        self._is_open = self._holding = False
+        super().__init__()
         self.on_msg(self._receive)
+        self.open_screen(screen)
 
-    def show(
-        self,
-        content: Markup | Sequence[Frame],
-        *,
-        announce: str = "",
-        stamp: str = "",
-        waiting: bool = False,
-    ) -> None:
-        """Draw HTML, or play frames in order. A click made under an older `stamp` is dropped.
+    @property
+    def screen(self) -> Screen:
+        return self.screens[-1]
 
-        `announce` is read out by screen readers. While `waiting`, the page checks now and then
-        that the kernel is still there.
-        """
-        frames = [Frame(content)] if isinstance(content, str) else content
-        self._stamp = stamp
+    def open_screen(self, screen: Screen, *, replacing: Screen | None = None) -> None:
+        """Show a screen on top, or in place of another and of all on top of that."""
+        while replacing in self.screens:
+            self.screens.pop().close()
+        screen.surface = self
+        self.screens.append(screen)
+        self._assets |= {path: asset(path) for path in (*BASE, *screen.assets)}
+        self.assets = json.dumps(self._assets)
+        self._shown += 1
+        self.redraw()
+        if self._is_open:
+            screen.opened()
+
+    def click(self, target: str) -> None:
+        """Do what a click on this target does."""
+        with self._one_scene():
+            if target == BACK and self.screens[1:]:
+                self.screens.pop().close()
+                self._shown += 1
+            else:
+                self.screen.click(target)
+
+    def redraw(self) -> None:
+        if self._holding:
+            return
+        scene = self.screen.draw()
+        scene = Scene([Frame(scene)]) if isinstance(scene, str) else scene
+        if self.screens[1:]:
+            back = h("div", button(f"← {self.screens[-2].way_back}", BACK), cls="tn-back")
+            frames = [frame._replace(html=join(back, frame.html)) for frame in scene.frames]
+            scene = scene._replace(frames=frames)
         self._serial += 1
+        self._scene = scene
         self.scene = json.dumps(
             {
-                "frames": frames,
-                "announce": announce,
-                "stamp": stamp,
-                "waiting": waiting,
+                **scene._asdict(),
                 "serial": self._serial,
+                "screen": self._shown,
+                "kept_as": self.screens[0].kept_as,
+                "needs_python": self.screen.needs_python,
             }
         )
 
-    def reveal(self) -> None:
-        """Scroll it into view: now if it is on the page, or else as soon as it is."""
-        self._unrevealed = not self._opened
-        self.send({"reveal": True})
+    def download(self, title: str, kind: str, data: bytes | str) -> None:
+        """A file travels as a message, never as state, which every browser would be sent."""
+        stem = re.sub(r"\W+", "-", title.lower()).strip("-") or "cards"
+        self.send({"save": f"{stem}.{kind}"}, [data.encode() if isinstance(data, str) else data])
+
+    def keep(self, text: str) -> None:
+        """Have the browser keep this for the first screen's `restore`, over a reload."""
+        self.send({"keep": text})
 
     @contextmanager
     def guarded(self) -> Iterator[None]:
@@ -105,25 +108,65 @@ class Surface(anywidget.AnyWidget):
         except GameError as error:
             self.send({"trouble": str(error)})
         except Exception as error:
-            _log.exception("A board's callback failed")
-            # The type alone: an unforeseen error's text might hold a hidden card.
+            # An unforeseen error's text might hold a hidden card. The kernel's own logger is
+            # the one that writes to the server's log, and not to the browser.
+            get_logger().exception("A board's callback failed")
             kind = type(error).__name__
-            self.send({"trouble": f"Something went wrong ({kind}). The game is as you see it."})
+            self.send({"trouble": f"Something went wrong ({kind}). All is as you see it."})
 
-    def _receive(self, _: object, message: Any, buffers: object) -> None:
-        serial = self._serial
+    @contextmanager
+    def _one_scene(self) -> Iterator[None]:
+        held, self._holding = self._holding, True
+        try:
+            yield
+        finally:
+            self._holding = held
+            self.redraw()
+
+    def _receive(self, _: object, message: Mapping[str, Any], files: Sequence[memoryview]) -> None:
         with self.guarded():
-            target = message.get("click")
-            self._opened = True
-            if self._unrevealed:
-                self.reveal()
-            timely = message.get("stamp") == self._stamp or target in self.anytime
-            if message.get("open") and self._on_open:
-                self._on_open()
-            elif isinstance(target, str) and timely and self._on_click:
-                self._on_click(target)
-        if serial == self._serial:
-            self.send({"alive": True})
+            screen, target = self.screen, message.get("click")
+            if "open" in message:
+                self._open(message.get("kept"))
+            elif message.get("screen") == self._shown and self._is_timely(target, message):
+                with self._one_scene():
+                    if "upload" in message:
+                        data = bytes(files[0]) if files else b""
+                        screen.upload(str(message["upload"]), str(message["name"]), data)
+                    if "fields" in message:
+                        screen.edit({name: str(v) for name, v in message["fields"].items()})
+                    if target:
+                        self.click(str(target))
+        self.send({"answered": True})
+
+    def _open(self, kept: object) -> None:
+        if isinstance(kept, str) and not self._is_open:
+            with self._one_scene():
+                self.screens[0].restore(kept)
+        self._is_open = True
+        self.screen.opened()
+
+    def _is_timely(self, target: object, message: Mapping[str, object]) -> bool:
+        """A click counts only on a control that is still shown, for the question it was under."""
+        if target is None:
+            return True
+        shown = f'data-click="{escape(target)}"' in self._scene.frames[-1].html
+        current = message.get("stamp") == self._scene.stamp
+        return shown and (current or target in self.screen.anytime)
+
+    def close(self) -> None:
+        for screen in getattr(self, "screens", ()):
+            screen.close()
+        if self.comm:
+            self.layout.close()
+        super().close()
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
+        data = {**data, "text/plain": repr(self), **self.screen.still()}
+        if "image/png" in data:
+            metadata = {**metadata, "image/png": {"alt": repr(self), "width": 500}}
+        return data, metadata
 
     def __repr__(self) -> str:
-        return "<Surface>"
+        return self.screens[0].label

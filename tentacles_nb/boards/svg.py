@@ -1,11 +1,13 @@
 """Pieces for SVG pictures that stand alone."""
 
 import re
+import textwrap
+from collections.abc import Sequence
 from functools import cache
 
 from markupsafe import Markup
 
-from tentacles_nb.boards.html import h, join
+from tentacles_nb.boards.html import asset, h, join
 
 _USED = re.compile(r'href="#([\w-]+)"')
 
@@ -33,12 +35,15 @@ def document(title: str, width: int, height: int, sprite: str, *children: object
     wanted, symbols = list(dict.fromkeys(_USED.findall(body))), _symbols(sprite)
     for name in wanted:  # The list grows, as symbols use each other.
         wanted.extend(n for n in dict.fromkeys(_USED.findall(symbols[name])) if n not in wanted)
+    return _svg(title, width, height, h("defs", [Markup(symbols[name]) for name in wanted]), body)
+
+
+def _svg(title: str, width: int, height: int, *children: object) -> str:
     return str(
         h(
             "svg",
             h("title", title),
-            h("defs", [Markup(symbols[name]) for name in wanted]),
-            body,
+            children,
             xmlns="http://www.w3.org/2000/svg",
             viewBox=f"0 0 {width} {height}",
             width=width,
@@ -51,5 +56,19 @@ def document(title: str, width: int, height: int, sprite: str, *children: object
 
 @cache
 def _symbols(sprite: str) -> dict[str, str]:
-    found = re.finditer(r'<(symbol|path) id="([\w-]+)".*?</\1>', sprite, re.DOTALL)
+    found = re.finditer(r'<(symbol|path) id="([\w-]+)".*?</\1>', asset(sprite), re.DOTALL)
     return {match[2]: re.sub(r">\s+<", "><", match[0]) for match in found}
+
+
+def captioned(title: str, words: Sequence[str], picture: str) -> str:
+    """A picture under some paragraphs, for a static viewer."""
+    size = re.search(r'viewBox="0 0 (\d+) (\d+)"', picture)
+    assert size
+    inner, height = map(int, size.groups())
+    width = max(inner, 560)
+    lines = [line for part in words for line in textwrap.wrap(part, width // 8)]
+    top = 20 * len(lines) + 16
+    sized = re.sub(r' style="[^"]*"', f' y="{top}" height="{height}"', picture, count=1)
+    caption = [text(line, 10, 23 + 20 * n, 15, fill="#1d1b2b") for n, line in enumerate(lines)]
+    paper = h("rect", width=width, height=top, rx=8, fill="#edf6f7")
+    return _svg(title, width, top + height, paper, caption, Markup(sized))

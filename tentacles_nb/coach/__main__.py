@@ -15,9 +15,9 @@ def main() -> None:
     parser.add_argument("--game", choices=games.NAMES, help="one game (default: both)")
     chosen = parser.parse_args().game
     for name in [chosen] if chosen else games.NAMES:
-        print(f"Mining {games.title(name)} ...", flush=True)
+        print(f"Mining {games.get(name).title} ...", flush=True)
         found = mine(name)
-        path = Path(games.part(name, "coach").__path__[0], FILE)
+        path = Path(__file__).parents[1] / FILE.format(name)
         lines = "".join(json.dumps(puzzle._asdict()) + "\n" for puzzle in found)
         path.write_text(lines, encoding="utf-8", newline="\n")
         print(f"Wrote {dict(Counter(puzzle.theme for puzzle in found))} to {path}")

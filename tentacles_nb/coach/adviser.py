@@ -1,30 +1,40 @@
 """What each game adds to the coach: its words, and which choices are not for judging."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Generic, TypeVar
 
-from tentacles_nb import games
+from tentacles_nb.coach.puzzles import Theme
+from tentacles_nb.core.protocol import Move, View
+from tentacles_nb.core.words import capitalised
+
+V = TypeVar("V", bound=View)
 
 
-class Voice(ABC):
+def instruction(view: View, move: Move, names: Sequence[str]) -> str:
+    return capitalised(view.tell_move(move, names))
+
+
+class Adviser(ABC, Generic[V]):
+    themes: Mapping[str, Theme[V]]  # Its kinds of puzzle.
     slack: float  # A smaller loss is not worth a word.
     heat_title = ""  # With a place for one of `heat_choices`.
 
     @abstractmethod
-    def say(self, move: Any, view: Any, names: Sequence[str]) -> str:
-        """A move in a learner's words."""
+    def puzzle_game(self, rng: Random) -> tuple[dict[str, object], list[str]]:
+        """The options and the bots of a game to look for puzzles in."""
 
     @abstractmethod
     def amount(self, value: float) -> str:
         """A gain or a loss, with its unit."""
 
     @abstractmethod
-    def value(self, value: float, view: Any) -> str:
+    def value(self, value: float, view: V) -> str:
         """What a move is worth, in few characters."""
 
     @abstractmethod
-    def measure(self, view: Any) -> str:
+    def measure(self, view: V) -> str:
         """The name of what `standing` counts."""
 
     @abstractmethod
@@ -32,25 +42,20 @@ class Voice(ABC):
         """The scores so far, in the unit of a move's value."""
 
     @abstractmethod
-    def moment(self, view: Any) -> str:
+    def moment(self, view: V) -> str:
         """When this is, for the review."""
 
-    def unjudged(self, view: Any, move: Any = None) -> str:
+    def unjudged(self, view: V, move: Move | None = None) -> str:
         """Why this decision, or this move, can never be a mistake; empty if it can."""
         return ""
 
-    def may_advise(self, view: Any, move: Any) -> bool:
+    def may_advise(self, view: V, move: Move) -> bool:
         """Whether a hint may name this move, however it scores."""
         return True
 
-    def has_advice(self, view: Any) -> bool:
+    def has_advice(self, view: V) -> bool:
         return True
 
-    def heat_choices(self, view: Any) -> Sequence[str]:
+    def heat_choices(self, view: V) -> Sequence[str]:
         """What a heat map can be drawn for now."""
         return ()
-
-
-def voice_for(game: str) -> Voice:
-    voice: Voice = games.part(game, "coach", "voice").VOICE
-    return voice

@@ -1,12 +1,11 @@
 """Values for moves, from a view alone, and whether a difference is more than sampling noise."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from tentacles_nb import games
 from tentacles_nb.analysis.advice import Advice
-from tentacles_nb.coach.adviser import voice_for
-from tentacles_nb.core.protocol import View
+from tentacles_nb.core.protocol import Move, View
 
 # In standard errors. A review tests up to eight suspects, so one fluke is unlikely even so.
 BEYOND_NOISE = 2.6
@@ -15,26 +14,26 @@ WITHIN_NOISE = 2.0
 GLANCE, CHOOSE, MEASURE = 1, 2, 3
 MEASURING_EFFORT = 2
 
+WAKING = (
+    "The coach is waking up. The very first time, it compiles its engine, "
+    "which can take half a minute."
+)
 _awake: set[str] = set()
 
 
-def is_awake(game: str) -> bool:
-    """Whether this game's kernels have been loaded, so that an answer comes at once."""
-    return game in _awake
+def busy_words(game: str, words: str) -> str:
+    """`words` if this game's kernels have been loaded, so that an answer comes at once."""
+    return words if game in _awake else WAKING
 
 
 def rank(
-    view: View, seed: int = 0, effort: float = 1, include: Iterable[Any] = (), only: bool = False
+    view: View, seed: int = 0, effort: float = 1, include: Iterable[Move] = (), only: bool = False
 ) -> list[Advice]:
-    advice = games.part(view.name, "analysis", "advice")
-    budget = max(1, round(advice.BUDGET * effort))
-    ranked = advice.rank_moves(view, seed=seed, budget=budget, include=tuple(include), only=only)
+    fast = games.get(view.name).fast
+    budget = max(1, round(fast.BUDGET * effort))
+    ranked = fast.rank_moves(view, seed=seed, budget=budget, include=tuple(include), only=only)
     _awake.add(view.name)
     return list(ranked)
-
-
-def heat(view: View, choice: str) -> Mapping[str, float]:
-    return dict(games.part(view.name, "analysis", "advice").heat(view, choice))
 
 
 class Comparison(NamedTuple):
@@ -61,8 +60,8 @@ class Comparison(NamedTuple):
         return self.loss <= max(self.slack / 2, WITHIN_NOISE * self.error)
 
 
-def compare(view: View, best: Any, tried: Any) -> Comparison:
+def compare(view: View, best: Move, tried: Move) -> Comparison:
     """Measure two moves on deals that played no part in picking them."""
     ranked = rank(view, MEASURE, MEASURING_EFFORT, dict.fromkeys([best, tried]), only=True)
     by_move = {advice.move: advice for advice in ranked}
-    return Comparison(by_move[best], by_move[tried], voice_for(view.name).slack)
+    return Comparison(by_move[best], by_move[tried], games.get(view.name).coach.slack)

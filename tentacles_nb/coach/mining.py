@@ -4,15 +4,14 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from tentacles_nb import bots, games
-from tentacles_nb.coach.adviser import voice_for
-from tentacles_nb.coach.puzzles import Puzzle, themes
-from tentacles_nb.core.protocol import Game
+from tentacles_nb.coach.puzzles import Puzzle
 from tentacles_nb.core.shuffle import stream
 
 
 def mine(name: str, most_games: int = 500) -> list[Puzzle]:
     """Puzzles of every theme, the themes in turn. No game gives more than one."""
-    kinds, least = themes(name), 2 * voice_for(name).slack
+    coach = games.get(name).coach
+    kinds, least = coach.themes, 2 * coach.slack
     found: dict[str, list[Puzzle]] = {theme: [] for theme in kinds}
     for seed in range(most_games):
         wanted = [theme for theme in found if len(found[theme]) < kinds[theme].wanted]
@@ -28,9 +27,10 @@ def mine(name: str, most_games: int = 500) -> list[Puzzle]:
 
 
 def _puzzles_in(name: str, seed: int, wanted: list[str]) -> Iterator[Puzzle]:
-    options, seats = games.part(name, "coach", "themes").table(stream(seed, "puzzle"))
-    options["seed"], kinds = seed, themes(name)
-    game: Game = games.part(name).new_game(**options)
+    spec = games.get(name)
+    options, seats = spec.coach.puzzle_game(stream(seed, "puzzle"))
+    options["seed"], kinds = seed, spec.coach.themes
+    game = spec.new_game(**options)
     players = [bots.make(name, seat, seed + player) for player, seat in enumerate(seats)]
     while not game.is_over:
         # Partners take turns to speak first, so that both seats get puzzles.

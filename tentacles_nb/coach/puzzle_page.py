@@ -1,102 +1,102 @@
 """The puzzle page. Its answers were worked out beforehand, so it needs no numba."""
 
-from typing import Any
+from markupsafe import Markup
 
-import ipywidgets as widgets
-
-from tentacles_nb import games
+from tentacles_nb.boards.board import Board
+from tentacles_nb.boards.controls import button
 from tentacles_nb.boards.html import h
-from tentacles_nb.coach import panel
-from tentacles_nb.coach.challenge import Challenge
-from tentacles_nb.coach.puzzles import Puzzle, puzzles
+from tentacles_nb.boards.match import Match
+from tentacles_nb.coach.one_move import OneMove
+from tentacles_nb.coach.puzzles import puzzles
+from tentacles_nb.core.protocol import Move
 
 
-def puzzle_panel(game: str) -> "PuzzlePanel":
+def puzzle_panel(game: str) -> Board:
     """A widget with this game's puzzles."""
-    return PuzzlePanel(game)
+    return Board(PuzzlePage(game))
 
 
-class PuzzlePanel(widgets.VBox):  # type: ignore[misc]
+class PuzzlePage(OneMove):
+    """The browser keeps which puzzles were solved, and which were given away."""
+
+    assets = (*OneMove.assets, "boards/progress.js")
+
     def __init__(self, game: str) -> None:
         self.puzzles = puzzles(game)
-        self.solved: set[int] = set()
-        self.shown: set[int] = set()
-        self.surface = panel.surface(self.click)
-        super().__init__(_dom_classes=["tn-board"])
-        self.set_up(0)
+        super().__init__(self._set_up(0))
+        self.label = f"<{self.spec.title} puzzles>"
+        self.kept_as = f"tentacles-nb.puzzle.1.{self.spec.name}"
 
-    @property
-    def puzzle(self) -> Puzzle:
-        return self.puzzles[self.number]
+    def _set_up(self, number: int) -> Match:
+        self.number, self.solved, self.shown = number % len(self.puzzles), False, False
+        self.puzzle = self.puzzles[self.number]
+        return self.match_at(self.puzzle.position(), self.puzzle.player)
 
-    def set_up(self, number: int) -> None:
-        self.number = number % len(self.puzzles)
-        earlier: tuple[widgets.Widget, ...] = self.children[1:]  # type: ignore[has-type]
-        self.challenge = Challenge(self.puzzle.position(), self.puzzle.player, self.judge)
-        self.children = (self.surface, self.challenge.board)
-        for board in earlier:
-            board.close()
-        self.draw()
+    def press_puzzle(self, number: str) -> None:
+        self.lay(self._set_up(int(number)))
+        self.surface.keep(self.puzzle.id)
 
-    def click(self, target: str) -> None:
-        kind, _, number = target.partition(":")
-        challenge, puzzle = self.challenge, self.puzzle
-        if kind == "puzzle" and number.isdecimal():
-            self.set_up(int(number))
-        elif kind == "next":
-            self.set_up(self.number + 1)
-        elif kind == "nudge":
-            challenge.board.say(puzzle.kind.nudge)
-        elif kind == "answer":
-            self.shown.add(self.number)
-            self.explain(challenge.view.check(puzzle.answers[0]), "The answer:", "note")
+    def press_next(self) -> None:
+        self.press_puzzle(str(self.number + 1))
 
-    def judge(self, move: Any) -> None:
-        challenge, puzzle = self.challenge, self.puzzle
-        if str(move) in puzzle.answers:
-            self.solved.add(self.number)
+    def restore(self, kept: str) -> None:
+        self.lay(self._set_up(next((n for n, p in enumerate(self.puzzles) if p.id == kept), 0)))
+
+    def press_nudge(self) -> None:
+        self.remark_on(self.puzzle.kind.nudge)
+
+    def press_answer(self) -> None:
+        self.shown = not self.solved
+        self.explain(self.view.check(self.puzzle.answers[0]), "The answer:", "note")
+
+    def judge(self, move: Move) -> None:
+        kind = self.puzzle.kind
+        if str(move) in self.puzzle.answers:
+            self.solved = not self.shown
             self.explain(move, "Yes!", "praise")
-        elif move in puzzle.kind.moves(challenge.view):
-            challenge.board.say(f"{challenge.words(move)}: another move does more. Try again.")
+        elif move in kind.moves(self.view):
+            self.remark_on(f"{self.words(move)}: another move does more. Try again.")
         else:
-            question = puzzle.kind.question
-            challenge.board.say(f"You may do that in a game, but this puzzle asks: {question}")
+            self.remark_on(f"You may do that in a game, but this puzzle asks: {kind.question}")
 
-    def explain(self, move: Any, opening: str, tone: str) -> None:
-        challenge, puzzle = self.challenge, self.puzzle
-        margin = f"The next best is worth about {challenge.voice.amount(puzzle.margin)} less."
-        words = f"{opening} {challenge.words(move)}. {puzzle.reason} {margin}"
-        challenge.point_at(move, words, tone)
-        self.draw()
+    def explain(self, move: Move, opening: str, tone: str) -> None:
+        margin = f"The next best is worth about {self.spec.coach.amount(self.puzzle.margin)} less."
+        self.point_at(move, f"{opening} {self.words(move)}. {self.puzzle.reason} {margin}", tone)
 
-    def draw(self) -> None:
-        total, question = len(self.puzzles), self.puzzle.kind.question
-        title = f"Puzzle {self.number + 1} of {total}"
+    def stamp(self) -> str:
+        return str(self.number)
+
+    def spoken(self) -> str:
+        return super().spoken() if self.remark else self._question()
+
+    def _question(self) -> str:
+        return f"Puzzle {self.number + 1} of {len(self.puzzles)}. {self.puzzle.kind.question}"
+
+    def around(self, table: Markup) -> Markup:
         numbers = [
-            panel.button(f"{n + 1}{' ✓' * (n in self.solved)}", f"puzzle:{n}", on=n == self.number)
-            for n in range(total)
+            button(n + 1, f"puzzle:{n}", picked=n == self.number, data_done=puzzle.id)
+            for n, puzzle in enumerate(self.puzzles)
         ]
-        over = self.number in self.solved | self.shown
-        tally = "All solved!" if len(self.solved) == total else f"{len(self.solved)} solved"
-        self.surface.show(
-            panel.card(
-                h("div", numbers, cls="tn-row tn-coach-list", data_group=True),
-                h("div", h("b", f"{title}. {question}"), tally, cls="tn-coach-top"),
-                h(
-                    "div",
-                    panel.button("Give me a nudge", "nudge"),
-                    panel.button("Show the answer", "answer"),
-                    panel.button("Next puzzle", "next", primary=over),
-                    cls="tn-row",
-                ),
-                label="Puzzles",
+        tally = h("b", data_solved=" ".join(puzzle.id for puzzle in self.puzzles))
+        return h(
+            "div",
+            h("tn-stars", for_=self.puzzle.id, earned=3 * self.solved, shown=int(self.shown)),
+            h("div", h("div", self._question(), cls="tn-task"), cls="tn-above"),
+            h("div", table, cls="tn-table"),
+            h(
+                "div",
+                button("Nudge me", "nudge"),
+                button("Show the answer", "answer"),
+                button("Next puzzle", "next", primary=self.solved or self.shown),
+                cls="tn-tools",
             ),
-            announce=f"{title}. {question}",
+            h(
+                "div",
+                tally,
+                h("div", numbers, cls="tn-row tn-coach-list", data_group=True),
+                cls="tn-aside",
+                role="group",
+                aria_label="Puzzles",
+            ),
+            cls="tn-play",
         )
-
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        picture = self.challenge.board.picture()
-        return {**super()._repr_mimebundle_(**options), "image/svg+xml": picture}
-
-    def __repr__(self) -> str:
-        return f"<{games.title(self.puzzle.game)} puzzles>"

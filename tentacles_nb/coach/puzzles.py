@@ -1,21 +1,18 @@
-"""Puzzles and their themes. `python -m tentacles_nb.coach` mines them from simulated play.
-
-Each game's `themes` module has `THEMES`, and `table(rng)`: the options and the bots of a game to
-look for puzzles in.
-"""
+"""Puzzles and their themes. `python -m tentacles_nb.coach` mines them from simulated play."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from tentacles_nb import games
 from tentacles_nb.boards.html import asset
 from tentacles_nb.coach import judging
-from tentacles_nb.coach.adviser import voice_for
-from tentacles_nb.core.protocol import Game, View, play_all
+from tentacles_nb.core.protocol import Game, Move, View, play_all
 
-FILE = "puzzles.jsonl"
+V = TypeVar("V", bound=View)
+
+FILE = "{}/coach/puzzles.jsonl"
 CLEAR = 4  # Standard errors between the answer and every other move.
 
 
@@ -25,18 +22,18 @@ class Solution(NamedTuple):
     margin: float  # How much less the next best move is worth.
 
 
-class Theme(NamedTuple):
+class Theme(NamedTuple, Generic[V]):
     question: str
     nudge: str
-    moves: Callable[[Any], Sequence[Any]]  # From a view: all that the question lets one try.
-    solve: Callable[[Any, Sequence[Any], int], Solution | None]  # From a view, those and a seed.
+    moves: Callable[[V], Sequence[Move]]  # From a view: all that the question lets one try.
+    solve: Callable[[V, Sequence[Any], int], Solution | None]  # From a view, those and a seed.
     wanted: int = 3  # How many to mine.
 
 
 class Puzzle(NamedTuple):
     game: str
     theme: str
-    options: dict[str, Any]  # For `new_game`, the seed included.
+    options: dict[str, object]  # For `new_game`, the seed included.
     moves: list[tuple[int, str]]
     player: int
     answers: list[str]
@@ -44,27 +41,27 @@ class Puzzle(NamedTuple):
     margin: float
 
     @property
-    def kind(self) -> Theme:
-        return themes(self.game)[self.theme]
+    def id(self) -> str:
+        """Names its position, so that a visitor's progress outlasts a change of order."""
+        return f"{self.game}/puzzle-{self.options['seed']}-{len(self.moves)}"
+
+    @property
+    def kind(self) -> Theme[View]:
+        return games.get(self.game).coach.themes[self.theme]
 
     def position(self) -> Game:
-        start: Game = games.part(self.game).new_game(**self.options)
-        return play_all(start, self.moves)
-
-
-def themes(game: str) -> Mapping[str, Theme]:
-    return dict(games.part(game, "coach", "themes").THEMES)
+        return play_all(games.get(self.game).new_game(**self.options), self.moves)
 
 
 @cache
 def puzzles(game: str) -> tuple[Puzzle, ...]:
-    lines = asset(games.part(game, "coach").__name__, FILE).splitlines()
+    lines = asset(FILE.format(games.get(game).name)).splitlines()
     return tuple(Puzzle(**json.loads(line)) for line in lines)
 
 
-def played_out(view: View, moves: Sequence[Any], answer: Any, seed: int) -> Solution | None:
+def played_out(view: View, moves: Sequence[Move], answer: Move, seed: int) -> Solution | None:
     """The solution, if playing every move out shows this one to be clearly the best."""
-    least = voice_for(view.name).slack
+    least = games.get(view.name).coach.slack
     # A quick look discards most positions. The margin comes from other deals, so it is unbiased.
     for deals, effort in ((2 * seed, 0.03), (2 * seed + 1, 0.4)):
         best, *others = judging.rank(view, deals, effort * len(moves), moves, only=True)

@@ -57,6 +57,8 @@ def _parse(move: Move | str) -> Move:
     example = EXAMPLES[kind]
     if kind == "go":
         return Move(kind, caps=_caps(text, words))
+    if (kind, words) == ("stop", ["unnamed"]):  # From a shared screen, where either may press it.
+        return Move(kind, tuple(words))
     if kind == "use" and words:
         return Move(kind, (words[0], *sorted(words[1:])))
     if kind == "use" or len(words) != _WORDS.get(kind, 0):

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 class Consentacle(GameSpec):
     name, title, player_names = "consentacle", rules.TITLE, rules.PLAYER_NAMES
     cooperative, notice = True, rules.NOTICE
+    ladder: Mapping[str, str] = {"greedy": "Attentive", "search": "Thoughtful"}
     new_game = staticmethod(game.new_game)
     house_cards = staticmethod(cards.house_cards)
     cards_from_data = staticmethod(cards.from_data)
@@ -39,7 +40,7 @@ class Consentacle(GameSpec):
         return formats
 
     @property
-    def board(self) -> "BoardDesign[Any, Any]":
+    def board(self) -> "BoardDesign[Any, Any, Any]":
         from tentacles_nb.consentacle.board.design import DESIGN
 
         return DESIGN
@@ -57,7 +58,7 @@ class Consentacle(GameSpec):
         return simulation
 
     @property
-    def coach(self) -> "Adviser[Any, Any]":
+    def coach(self) -> "Adviser[Any]":
         from tentacles_nb.consentacle.coach.adviser import ADVISER
 
         return ADVISER

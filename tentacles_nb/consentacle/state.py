@@ -79,8 +79,9 @@ class Step:
         self.end("no", "C1")
 
     def on_stop(self, move: Move) -> None:
-        self.log("stop", "C1", self.player)
-        never_agreed = self.public.phase == "consent" and self.player in self.public.to_act
+        who = None if move.words else self.player
+        self.log("stop", "C1", who)
+        never_agreed = self.public.phase == "consent" and who in (None, *self.public.to_act)
         self.end("no" if never_agreed else "stop", "C1")
 
     def on_keep(self, move: Move) -> None:

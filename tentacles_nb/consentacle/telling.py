@@ -105,6 +105,8 @@ def tell(event: Event, cards: Cards, public: Public, names: Sequence[str]) -> st
     who = "" if event.player is None else names[event.player]
     titles, amounts = [title(word) for word in event.words], event.amounts
     facts = {"who": who, "cards": listed(titles), "n": amounts[0] if amounts else 0}
+    if (event.kind, event.player) == ("stop", None):
+        return "One of you chooses to stop here."
     if event.kind in _SAYS:
         return _SAYS[event.kind].format(**facts)
     if event.kind in _HIDES:

@@ -15,6 +15,8 @@ class Cards(Protocol):
 
     def to_data(self) -> Mapping[str, object]: ...
 
+    def __hash__(self) -> int: ...
+
 
 class Move(Protocol):
     """`str(move)` is its notation."""

@@ -31,6 +31,7 @@ class GameSpec(ABC):
     name: str
     title: str
     player_names: tuple[str, ...]
+    ladder: Mapping[str, str]  # The bots to play against, weakest first, each in plain words.
     cooperative = False
     notice = ""  # What a visitor is told before the game, if anything.
     new_game: Callable[..., Game]
@@ -55,7 +56,7 @@ class GameSpec(ABC):
 
     @property
     @abstractmethod
-    def board(self) -> "BoardDesign[Any, Any]": ...
+    def board(self) -> "BoardDesign[Any, Any, Any]": ...
 
     @property
     @abstractmethod
@@ -67,7 +68,7 @@ class GameSpec(ABC):
 
     @property
     @abstractmethod
-    def coach(self) -> "Adviser[Any, Any]": ...
+    def coach(self) -> "Adviser[Any]": ...
 
     @property
     @abstractmethod

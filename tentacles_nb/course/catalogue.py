@@ -1,4 +1,4 @@
-"""Every exercise, read from course/GAME/LESSON.toml."""
+"""Every exercise, read from GAME/lessons/LESSON.toml."""
 
 from functools import cache
 from importlib.resources import files
@@ -13,13 +13,15 @@ from tentacles_nb.course.pages import Page, pages
 
 def exercises(game: str | None = None) -> tuple[Exercise, ...]:
     """The exercises of one game or of both, in the order of the lessons."""
-    return tuple(each for name in ([game] if game else games.NAMES) for each in _read(name))
+    return tuple(
+        each for name in ([games.get(game).name] if game else games.NAMES) for each in _read(name)
+    )
 
 
 @cache
 def _read(game: str) -> tuple[Exercise, ...]:
-    package = games.part(game, "course").__name__
-    lessons = [page.name for page in pages() if (page.game, page.section) == (game, "lessons")]
+    package = f"{games.get(game).package}.lessons"
+    lessons = [page.name for page in pages(game) if page.section == "lessons"]
     return tuple(
         Exercise(game, lesson, name, **table)
         for lesson in lessons
@@ -45,13 +47,13 @@ def exercise_for(game: str, rule: str, ruling: int | None = None) -> Exercise:
         if (rule in exercise.rules if ruling is None else (rule, ruling) in exercise.rulings)
     ]
     if not found:
-        raise SetupError(f"No exercise practises {quoted(rule)} in {games.title(game)}.")
+        raise SetupError(f"No exercise practises {quoted(rule)} in {games.get(game).title}.")
     return min(found, key=lambda exercise: exercise.rules.index(rule))
 
 
 def steps(page: Page) -> tuple[str, ...]:
     """The ids of all that earns stars on a page, in order."""
-    subject = games.part(page.game, "course", "subject")
-    if page.name in subject.PATHS:
-        return tuple(f"{page.game}/{name}" for name in subject.PATHS[page.name])
+    paths = games.get(page.game).lessons.paths
+    if page.name in paths:
+        return tuple(f"{page.game}/{name}" for name in paths[page.name])
     return tuple(exercise.id for exercise in exercises(page.game) if exercise.lesson == page.name)

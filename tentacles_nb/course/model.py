@@ -3,14 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from types import ModuleType
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tentacles_nb import games
 from tentacles_nb.core.errors import IllegalMove
-from tentacles_nb.core.protocol import Game, play_all
+from tentacles_nb.core.protocol import Event, Game, Move, View, play_all
+from tentacles_nb.core.words import third_person
 from tentacles_nb.course import script
 from tentacles_nb.course.script import Facts, Reason
+from tentacles_nb.course.syllabus import Syllabus
 
 SPARE_MOVES = 3  # How far past par a try may go.
 
@@ -35,7 +36,7 @@ class Exercise:
     kind: str
     teaches: str
     task: str
-    position: Mapping[str, Any]
+    position: Mapping[str, object]
     hint: str
     moves: str = ""
     player: int = 0
@@ -78,17 +79,15 @@ class Exercise:
         return tuple((rule, int(number)) for rule, _, number in words if number)
 
     @property
-    def subject(self) -> ModuleType:
-        """What the course knows of this game."""
-        return games.part(self.game, "course", "subject")
+    def syllabus(self) -> Syllabus[View, Event]:
+        return games.get(self.game).lessons
 
     @cached_property
     def start(self) -> Game:
-        game: Game = self.subject.position(**self.position)
-        return game
+        return self.syllabus.position(**self.position)
 
     @cached_property
-    def solution(self) -> tuple[tuple[int, Any], ...]:
+    def solution(self) -> tuple[tuple[int, Move], ...]:
         """(player, move) pairs. For a question, they are what is played out after the answer."""
         end = self._planned[0] if self.plan else script.run(self.start, self.moves, self.player)
         return self.made(end)
@@ -128,12 +127,12 @@ class Exercise:
             return answer == self.answer and self.made(game) == self.solution
         return self.count(game) <= self.limit and script.holds(self.goal, self.facts(game))
 
-    def made(self, game: Game) -> tuple[tuple[int, Any], ...]:
+    def made(self, game: Game) -> tuple[tuple[int, Move], ...]:
         return game.history[self.start.moves_made :]
 
     def count(self, game: Game) -> int:
         """The learner's moves so far. Talk is free, unless it is what the exercise is about."""
-        free = set(self.subject.TALK) - {move.kind for _, move in self.solution}
+        free = set(self.syllabus.talk) - {move.kind for _, move in self.solution}
         return sum(who == self.player and move.kind not in free for who, move in self.made(game))
 
     def facts(self, game: Game) -> Facts:
@@ -145,20 +144,27 @@ class Exercise:
             "made": own,
             "last": own[-1] if own else "none",
             "replies": len(self.made(game)) - len(own),
-            **self.subject.facts(view, events),
+            **self.syllabus.facts(view, events),
         }
 
-    def say(self, game: Game, player: int, move: Any) -> str:
-        """A move in words."""
-        who = games.part(self.game, module="rules").PLAYER_NAMES[player]
-        return f"{who} {self.subject.say(move, game.view(player))}"
+    def tell(self, game: Game, player: int, move: Move | str) -> str:
+        who = games.get(self.game).player_names[player]
+        return f"{who} {third_person(game.view(player).tell_move(move))}"
+
+    @property
+    def told_solution(self) -> str:
+        game, told = self.start, []
+        for player, move in self.solution:
+            told.append(f"{self.tell(game, player, move)}.")
+            game = game.play(player, move)
+        return " ".join(told)
 
     @cached_property
     def _planned(self) -> tuple[Game, tuple[Choice, ...]]:
         game, choices = self.start, []
         for number, (line, why) in enumerate(self.plan, 1):
             player, move = script.mover(game, line, self.player)
-            text = f"{number}. {self.say(game, player, move)}"
+            text = f"{number}. {self.tell(game, player, move)}"
             try:
                 game = game.play(player, move)
             except IllegalMove as error:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from tentacles_nb import games
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.rules import package_data
 from tentacles_nb.core.words import quoted
@@ -40,21 +41,21 @@ class Page(NamedTuple):
 
 
 @cache
-def pages() -> tuple[Page, ...]:
+def pages(game: str) -> tuple[Page, ...]:
+    spec = games.get(game)
     return tuple(
-        Page(game, section, name, *words)
-        for game, sections in package_data("tentacles_nb.course", "pages.toml").items()
-        for section, entries in sections.items()
+        Page(spec.name, section, name, *words)
+        for section, entries in package_data(f"{spec.package}.lessons", "pages.toml").items()
         for name, words in entries.items()
     )
 
 
 def find_page(name: str) -> Page:
     """The page called "reef/play", say."""
-    for page in pages():
+    for page in (page for game in games.NAMES for page in pages(game)):
         if name in (page.path, f"{page.game}/{page.name}"):
             return page
-    raise SetupError(f"There is no page called {quoted(name)} in course/pages.toml.")
+    raise SetupError(f"There is no page called {quoted(name)} in a lessons/pages.toml.")
 
 
 @dataclass(frozen=True, repr=False)
@@ -74,7 +75,7 @@ class Html:
 def nav(name: str) -> Html:
     """Previous, Home and Next for a page such as "reef/play". They never lead to another game."""
     page = find_page(name)
-    own = [other for other in pages() if other.game == page.game]
+    own = pages(page.game)
     ring = [("Home", HOME), *[(other.title, other.file) for other in own], ("Home", HOME)]
     before, _, after = ring[own.index(page) :][:3]
     links = [

@@ -10,6 +10,8 @@ from tentacles_nb.core.errors import GameError
 from tentacles_nb.core.protocol import play_all
 from tentacles_nb.course.attempt import recap
 from tentacles_nb.course.model import Exercise
+from tentacles_nb.course.script import number
+from tentacles_nb.course.syllabus import QuestionMaker
 
 TRIES = 2000
 
@@ -20,9 +22,9 @@ def draft(game: str, lesson: str, task: str, **fields: Any) -> Exercise:
     return Exercise(game, "", "quiz", "Quiz", kind, rule, task, hint="", praise=lesson, **fields)
 
 
-def outcome(question: Exercise) -> Any:
-    """The fact that a question asks for."""
-    return question.facts(play_all(question.start, question.solution))[question.ask]
+def outcome(question: Exercise) -> int:
+    """The number that a question asks for."""
+    return number(question.facts(play_all(question.start, question.solution)), question.ask)
 
 
 def offering(question: Exercise, options: Iterable[object]) -> Exercise:
@@ -41,14 +43,14 @@ def with_numbers(question: Exercise, rng: Random, *tempting: int) -> Exercise:
 
 
 def questions(game: str, rng: Random) -> list[Exercise]:
-    """One question on each topic. A maker deals at random, and gives None if the deal is dull."""
-    return [make(maker, rng) for maker in games.part(game, "course", "quiz").MAKERS]
+    """One question on each topic."""
+    return [make(maker, rng) for maker in games.get(game).lessons.quiz]
 
 
-def make(maker: Any, rng: Random) -> Exercise:
+def make(maker: QuestionMaker, rng: Random) -> Exercise:
     for _ in range(TRIES):
         try:
-            question: Exercise | None = maker(rng)
+            question = maker(rng)
             if question and sum(choice.right for choice in question.choices) == 1:
                 return question
         except GameError:  # The moves drawn can't be played on the cards drawn.

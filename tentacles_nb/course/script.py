@@ -47,6 +47,12 @@ def run(game: Game, script: str, learner: int = 0) -> Game:
     return game
 
 
+def number(facts: Facts, name: str) -> int:
+    fact = facts[name]
+    assert isinstance(fact, int)
+    return fact
+
+
 def spelled(fact: object) -> str:
     return (" ".join(fact) or "none") if isinstance(fact, tuple) else str(fact)
 

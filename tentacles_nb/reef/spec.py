@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 class Reef(GameSpec):
     name, title, player_names = "reef", rules.TITLE, rules.PLAYER_NAMES
+    ladder: Mapping[str, str] = {"grabber": "Gentle", "greedy": "Steady", "search": "Strong"}
     new_game = staticmethod(game.new_game)
     house_cards = staticmethod(cards.house_cards)
     cards_from_data = staticmethod(cards.from_data)
@@ -38,7 +39,7 @@ class Reef(GameSpec):
         return formats
 
     @property
-    def board(self) -> "BoardDesign[Any, Any]":
+    def board(self) -> "BoardDesign[Any, Any, Any]":
         from tentacles_nb.reef.board.design import DESIGN
 
         return DESIGN
@@ -56,7 +57,7 @@ class Reef(GameSpec):
         return simulation
 
     @property
-    def coach(self) -> "Adviser[Any, Any]":
+    def coach(self) -> "Adviser[Any]":
         from tentacles_nb.reef.coach.adviser import ADVISER
 
         return ADVISER

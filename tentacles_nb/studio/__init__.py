@@ -1,9 +1,5 @@
-"""Pages for your own files: the replay viewer and the card workshop.
+"""The pages that are built round a board: play, the replay viewer and the card workshop."""
 
-Each game's module here has its example game, its all-seeing view and the workshop's trials.
-"""
+import lazy_loader
 
-from tentacles_nb.studio.bench import workshop
-from tentacles_nb.studio.viewer import example, replay
-
-__all__ = ["example", "replay", "workshop"]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,41 +1,38 @@
 """The workshop's tables. The browser edits their cells, which are read as a CSV file's are."""
 
 import json
-from typing import Any
 
-import anywidget
-import traitlets
 from markupsafe import Markup
 
 from tentacles_nb import games
-from tentacles_nb.boards.html import asset, h
+from tentacles_nb.boards.html import h
 from tentacles_nb.core import fields
+from tentacles_nb.core.protocol import Cards
 from tentacles_nb.files.sheets import Sheet, read_row
 
 
-class Editor(anywidget.AnyWidget):
-    _esm = asset(__package__, "editor.js")
-    _css = asset(__package__, "studio.css")
-    # Each of the first two is JSON, since ipywidgets walks every nested value that it sends.
-    tables = traitlets.Unicode().tag(sync=True)
-    draft = traitlets.Unicode().tag(sync=True)
-    fault = traitlets.Unicode().tag(sync=True)
-    # The key under which the browser keeps the draft over a reload, if it should.
-    kept_as = traitlets.Unicode().tag(sync=True)
+class Editor:
+    """`draft` is JSON: the set's name, and the text of each table's cells."""
 
-    def __init__(self, cards: Any, kept_as: str) -> None:
-        self._sheet = games.part(cards.game, "files", "sheet")
-        layout = [
+    def __init__(self, cards: Cards, kept_as: str) -> None:
+        self._sheet, self._kept_as = games.get(cards.game).formats, kept_as
+        self.fill(cards)
+
+    def fill(self, cards: Cards) -> None:
+        self.draft = json.dumps({"name": cards.name, "rows": self._sheet.to_rows(cards)})
+
+    def draw(self, fault: str) -> Markup:
+        """The browser keeps the draft over a reload, if it is given a key to keep it under."""
+        tables = [
             table._asdict() | {"columns": [column._asdict() for column in table.written]}
             for table in self._sheet.TABLES
         ]
-        super().__init__(tables=json.dumps(layout), kept_as=kept_as)
-        self.fill(cards)
+        layout, key = json.dumps(tables), self._kept_as
+        return h(
+            "tn-editor", tables=layout, draft=self.draft, fault=fault, kept_as=key, data_own=True
+        )
 
-    def fill(self, cards: Any) -> None:
-        self.draft = json.dumps({"name": cards.name, "rows": self._sheet.to_rows(cards)})
-
-    def read(self) -> Any:
+    def read(self) -> Cards:
         """The cards in the tables. A CardError begins with its table and row, if it has one."""
         draft, tables = json.loads(self.draft), {}
         for table in self._sheet.TABLES:
@@ -48,7 +45,8 @@ class Editor(anywidget.AnyWidget):
             ]
             tables[table.key] = [row for row in rows if row.cells]
         name = fields.label(draft["name"].strip() or fields.UNNAMED, "The set")
-        return self._sheet.from_sheet(Sheet(name, tables))
+        cards: Cards = self._sheet.from_sheet(Sheet(name, tables))
+        return cards
 
     def still(self) -> Markup:
         """The first table, for a reader with no kernel."""

@@ -1,57 +1,67 @@
-"""Ordinary controls that the viewer and the workshop share."""
+"""What each game adds to the set-up form, the replay viewer and the workshop."""
 
-from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Generic, NamedTuple, TypeVar
 
-import anywidget
-import ipywidgets as widgets
-import traitlets
+from markupsafe import Markup
 
-from tentacles_nb.boards.html import asset
-from tentacles_nb.tables import visit
-from tentacles_nb.tables.page import play_page
+from tentacles_nb.boards.screen import Fields
+from tentacles_nb.core.protocol import Cards, Game, View
 
-
-class Heading(anywidget.AnyWidget):
-    """Scrolls itself into view, since what a button opens is often off the screen."""
-
-    _esm = asset(__package__, "heading.js")
-    text = traitlets.Unicode().tag(sync=True)
+G = TypeVar("G", bound=Game)
+C = TypeVar("C", bound=Cards)
 
 
-def row(*children: widgets.Widget) -> widgets.HBox:
-    return widgets.HBox(children, _dom_classes=["tn-tools", "tn-studio-row"])
+class GameForm(ABC, Generic[G, C]):
+    """A game's own options, as the text of a form's fields."""
+
+    @abstractmethod
+    def fields_of(self, game: G) -> tuple[Fields, C]:
+        """The fields and the cards that would start another game like this one."""
+
+    @abstractmethod
+    def seat_labels(self, fields: Fields) -> Sequence[str]: ...
+
+    @abstractmethod
+    def draw(self, fields: Fields) -> Markup: ...
+
+    @abstractmethod
+    def new_game(self, fields: Fields, seed: int | None, cards: C, bots: Sequence[int]) -> G: ...
+
+    def fitted(self, cards: C, players: int) -> Mapping[str, int]:
+        """The options of `new_game` that these cards need, where the usual ones won't do."""
+        return {}
+
+    def private_choices(self, game: G, player: int) -> Markup:
+        """Buttons for `choose:NAME`, while this player has something to settle unseen."""
+        return Markup()
+
+    def choose(self, game: G, player: int, choice: str) -> G:
+        return game
 
 
-def button(
-    label: str,
-    action: Callable[[], None],
-    guarded: Callable[[], AbstractContextManager[None]],
-    primary: bool = False,
-) -> widgets.Button:
-    def run(_: object) -> None:
-        with guarded():
-            action()
+class Trial(NamedTuple):
+    """Games that the workshop plays with a set of cards."""
 
-    made = widgets.Button(description=label, button_style="primary" if primary else "")
-    made.on_click(run)
-    return made
+    label: str
+    bots: tuple[str, ...]
+    options: Mapping[str, object] = {}
 
 
-def choice(
-    label: str, options: Sequence[tuple[str, object]], value: object = None
-) -> widgets.Dropdown:
-    return widgets.Dropdown(description=label, options=options, value=value)
+class StudioParts(ABC, Generic[G, C]):
+    form: GameForm[G, C]
+    trials: Sequence[Trial]
+    measure: str  # What the workshop's chart counts.
+    example: Mapping[str, object]  # The options of the replay page's game.
 
+    @abstractmethod
+    def everything(self, game: G) -> View:
+        """A spectator's view, with all laid open that a board has a place for."""
 
-def resume_below(box: widgets.VBox, game: str) -> None:
-    """A game begun on this page puts its secret in the address, and a reload comes back to it."""
-    if visit.data_folder() and visit.secret():
-        show_below(box, "Your game", play_page(game))
+    @abstractmethod
+    def secrets(self, game: G, names: Sequence[str]) -> Markup:
+        """The rest of what is hidden."""
 
-
-def show_below(box: widgets.VBox, heading: str = "", panel: widgets.Widget | None = None) -> None:
-    """Replace what is in the box. The old board is closed, or its bots would play on unseen."""
-    old, box.children = box.children, (Heading(text=heading), panel) if panel else ()
-    for widget in old:
-        widget.close()
+    @abstractmethod
+    def size(self, cards: C) -> str: ...

@@ -1,9 +1,8 @@
-"""Any moment of a game, and its log as one player or an all-seeing onlooker would tell it."""
+"""Event moment of a game, and its log as one player or an all-seeing onlooker would tell it."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable
 
-from tentacles_nb.core.protocol import Game, play_all
+from tentacles_nb.core.protocol import Event, Game, play_all
 
 MOST_KEPT = 500
 
@@ -23,7 +22,7 @@ class Timeline:
             self._kept.append(play_all(self._kept[-1], self._history[start : start + stride]))
         return play_all(self._kept[moves // stride], self._history[moves - moves % stride : moves])
 
-    def events(self, player: int | None, everything: bool) -> list[list[Any]]:
+    def events(self, player: int | None, everything: bool) -> list[list[Event]]:
         """What was witnessed at each move, the deal first."""
         if not everything:
             return self._by_move(self.game.view(player).log)
@@ -36,12 +35,8 @@ class Timeline:
         ]
         return [deals, *later]
 
-    def words(self, events: Sequence[Any], names: Sequence[str]) -> str:
-        view = self.game.view(None)
-        return " ".join(view.tell(event, names) for event in events)
-
-    def _by_move(self, log: Iterable[Any]) -> list[list[Any]]:
-        moments: list[list[Any]] = [[] for _ in range(len(self._history) + 1)]
+    def _by_move(self, log: Iterable[Event]) -> list[list[Event]]:
+        moments: list[list[Event]] = [[] for _ in range(len(self._history) + 1)]
         for event in log:
             moments[event.at].append(event)
         return moments

@@ -1,174 +1,206 @@
 """The replay viewer."""
 
-import json
 from collections.abc import Iterable
-from typing import Any
+from contextlib import suppress
 
-import anywidget
-import ipywidgets as widgets
-import traitlets
+from markupsafe import Markup
 
-from tentacles_nb import bots, coach, games
-from tentacles_nb.boards import transfer
-from tentacles_nb.boards.design import Look, design_for
-from tentacles_nb.boards.html import asset, h, join
-from tentacles_nb.boards.match import HUMAN, Match
-from tentacles_nb.boards.surface import Frame, Surface
+from tentacles_nb import bots, games
+from tentacles_nb.boards.board import Board
+from tentacles_nb.boards.controls import button, row, select
+from tentacles_nb.boards.html import h, join
+from tentacles_nb.boards.match import HUMAN, Match, tidy_names
+from tentacles_nb.boards.presenter import Presenter
+from tentacles_nb.boards.screen import Fields
+from tentacles_nb.coach.review_page import ReviewPage
 from tentacles_nb.core.checks import seat, whole_number
-from tentacles_nb.core.protocol import Game
+from tentacles_nb.core.errors import GameError
+from tentacles_nb.core.protocol import Game, View
+from tentacles_nb.files import records
 from tentacles_nb.files.records import Record
-from tentacles_nb.studio.parts import button, choice, resume_below, row, show_below
+from tentacles_nb.studio import links
+from tentacles_nb.studio.hosted import reopen_game
+from tentacles_nb.studio.setup_form import hosted, record_upload
 from tentacles_nb.studio.timeline import Timeline
-from tentacles_nb.tables.page import play_page
 
 EVERYTHING, SPECTATOR = "everything", "spectator"
-LOG_PAGE = 300
+LOG_PAGE = 60
+STEPS = {  # By key.
+    "home": ("|◂", "To the start"),
+    "arrowleft": ("◂ Back", None),
+    "arrowright": ("Next ▸", None),
+    "end": ("▸|", "To the end"),
+}
 
 
 def example(game: str) -> Game:
     """A finished game between bots, the same every time."""
-    start: Game = games.part(game, "studio").example_start()
-    players = [bots.make(game, "greedy", seed) for seed in range(start.players)]
-    while not start.is_over:
-        player = start.to_act[0]
-        start = start.play(player, players[player].choose(start.view(player)))
-    return start
+    spec = games.get(game)
+    position = spec.new_game(**spec.studio.example)
+    players = [bots.make(game, "greedy", seed) for seed in range(position.players)]
+    while not position.is_over:
+        player = position.to_act[0]
+        position = position.play(player, players[player].choose(position.view(player)))
+    return position
 
 
-class Scrubber(anywidget.AnyWidget):
-    """The slider, its buttons and the log. Arrow keys work anywhere in the viewer around it."""
+class Replay(Presenter):
+    """Its match is the game at the move that is shown, and `record` is the whole of it."""
 
-    _esm = asset(__package__, "scrubber.js")
-    _css = asset(__package__, "studio.css")
-    at = traitlets.Int().tag(sync=True)
-    last = traitlets.Int().tag(sync=True)
-    eyes = traitlets.Unicode().tag(sync=True)
-    viewers = traitlets.Unicode("[]").tag(sync=True)  # JSON: [value, label] pairs.
-    lines = traitlets.Unicode("[]").tag(sync=True)  # JSON: [move, words] pairs.
+    assets: tuple[str, ...] = ("studio/studio.css", "studio/replay.js", "studio/play.js")
+    hidden = frozenset({"buttons"})
+    way_back = "Back to the replay"
+    eyes = SPECTATOR
 
-
-class Replay(widgets.VBox):  # type: ignore[misc]
-    """`game` is the whole game, and `position` the game at the move that is shown."""
-
-    def __init__(self, record: Record, player: int | None, at: int, about: str = "") -> None:
-        name = record.game.name
-        self._design, self._extras = design_for(name), games.part(name, "studio")
-        self._surface = Surface(css=self._design.css + self._extras.CSS, sprite=self._design.sprite)
-        self._scrubber, self._below = Scrubber(), widgets.VBox()
-        self._opening = False
-        self._seat = choice("You are", [])
-        others = [(f"{bot} bots", bot) for bot in bots.names(name)] + [("people here", HUMAN)]
-        self._others = choice("The others are", others, "greedy")
-        guard = self._surface.guarded
-        self._play_on = button("Play on from here", self.play_on, guard, primary=True)
-        files = row(
-            transfer.upload_record(name, self.show),
-            transfer.download_record(lambda: self._record, "Download this game"),
-        )
-        actions = row(
-            self._seat, self._others, self._play_on, button("Coach's review", self.review, guard)
-        )
-        viewer = widgets.VBox([self._scrubber, self._surface], _dom_classes=["tn-replay"])
-        super().__init__([files, viewer, actions, self._below], _dom_classes=["tn-board"])
-        self._scrubber.observe(self._moved, ["at", "eyes"])
+    def __init__(self, record: Record, player: int | None, at: int = 0, about: str = "") -> None:
+        super().__init__(Match(record.game, held=()))
+        self.label = f"<{self.spec.title} replay>"
         self.show(record, player, at, about)
-        if about:  # The example's own page, and not the end screen of a game.
-            resume_below(self._below, name)
-
-    @property
-    def game(self) -> Game:
-        return self._record.game
-
-    @property
-    def position(self) -> Game:
-        return self._timeline.at(self._at)
-
-    @property
-    def _at(self) -> int:
-        return max(0, min(self._scrubber.at, self.game.moves_made))
 
     def show(self, record: Record, player: int | None = None, at: int = 0, about: str = "") -> None:
         """Show another game, as `player` saw it or with everything in view."""
-        names = Match(record.game, names=record.names).names
-        eyes = EVERYTHING if player is None else str(seat(player, len(names)))
-        at = whole_number(at, "The move", 0, record.game.moves_made)
-        self._record, self._names, self._timeline = record, names, Timeline(record.game)
-        self._about = about or ("An assisted game." if record.assisted else "")
-        own = {str(p): f"What {name} saw" for p, name in enumerate(names)}
-        viewers = {EVERYTHING: "Everything", **own, SPECTATOR: "What a spectator saw"}
-        self._seat.options = [(name, p) for p, name in enumerate(names)]
-        self._seat.value = player or 0
-        show_below(self._below)
-        self._opening, scrubber = True, self._scrubber
-        with scrubber.hold_sync():
-            scrubber.viewers = json.dumps(list(viewers.items()))
-            scrubber.last, scrubber.at, scrubber.eyes = record.game.moves_made, at, eyes
-            self._opening = False
-            self._follow_eyes()
-            self._draw(stepped=False)
+        game = record.game
+        self.eyes = EVERYTHING if player is None else str(seat(player, game.players))
+        self.record, self.timeline = record, Timeline(game)
+        self.about = about or ("An assisted game." if record.assisted else "")
+        # Whoever plays on takes a person's seat, unless they choose another.
+        people = [p for p, who in enumerate(record.seats or ()) if who == HUMAN]
+        self.me = next(iter(people), 0) if player is None else player
+        self.others = next(iter(self.spec.ladder))
+        self._look(whole_number(at, "The move", 0, game.moves_made))
+
+    @property
+    def at(self) -> int:
+        return self.match.game.moves_made
+
+    def seen(self) -> View:
+        game = self.match.game
+        return self.spec.studio.everything(game) if self.eyes == EVERYTHING else super().seen()
+
+    def _look(self, at: int) -> None:
+        player = int(self.eyes) if self.eyes.isdecimal() else None
+        self._events = self.timeline.events(player, self.eyes == EVERYTHING)
+        held = () if player is None else (player,)
+        self.lay(Match(self.timeline.at(at), names=self.record.names, held=held))
+        self.go_to(at)
 
     def go_to(self, move: int) -> None:
-        self._scrubber.at = whole_number(move, "The move", 0, self.game.moves_made)
+        move = max(0, min(move, self.record.game.moves_made))
+        stepped, self.notice = move == self.at + 1, f"Move {move}."
+        self.jump(self.timeline.at(move), self._events[move], moving=stepped)
 
-    def play_on(self) -> None:
-        """Open a board at the move that is shown. You have seen ahead, so it counts as assisted."""
-        game, me = self.position, self._seat.value
-        seats = [HUMAN if player == me else self._others.value for player in range(game.players)]
-        page = play_page(game.name)
-        page.start(game, seats, self._names, assisted=True)
-        show_below(self._below, f"Playing on from move {self._at}", page)
+    def press_step(self, key: str) -> None:
+        last = self.record.game.moves_made
+        self.go_to({"home": 0, "arrowleft": self.at - 1, "arrowright": self.at + 1}.get(key, last))
 
-    def review(self) -> None:
-        player = self._seat.value
-        panel = coach.review_panel(self.game, player, self._names)
-        show_below(self._below, f"The coach on {self._names[player]}'s game", panel)
+    def press_move(self, move: str) -> None:
+        self.go_to(int(move))
 
-    def _moved(self, change: Any) -> None:
-        if self._opening:
-            return
-        with self._surface.guarded():
-            if change.name == "eyes":
-                self._follow_eyes()
-            self._draw(stepped=change.name == "at" and change.new == change.old + 1)
+    def edit(self, fields: Fields) -> None:
+        self.me, self.others = int(fields.get("me", self.me)), fields.get("others", self.others)
+        if fields.get("eyes", self.eyes) != self.eyes:
+            self.eyes = fields["eyes"]
+            self._look(self.at)
+        if "at" in fields:
+            self.go_to(int(fields["at"]))
 
-    def _follow_eyes(self) -> None:
-        eyes = self._scrubber.eyes
-        self._player = int(eyes) if eyes.isdigit() else None
-        self._events = self._timeline.events(self._player, eyes == EVERYTHING)
-        self._page: int | None = None
-        if self._player is not None:
-            self._seat.value = self._player
+    def upload(self, name: str, file_name: str, data: bytes) -> None:
+        self.show(records.loads(data, self.spec.name))
+        if self.kept_as:
+            self.surface.keep(records.dumps(*self.record))
 
-    def _draw(self, stepped: bool) -> None:
-        at, game, design, names = self._at, self.position, self._design, self._names
-        everything = self._scrubber.eyes == EVERYTHING
-        view = self._extras.everything(game) if everything else game.view(self._player)
-        fresh = tuple(self._events[at])
-        look = Look(names, picks=design.no_picks, fresh=fresh, anchored=True, playable=False)
-        self._shown = view, look
-        words = self._timeline.words(fresh, names)
-        bar = h("div", h("div", h("div", self._about, cls="tn-muted"), words), cls="tn-bar")
-        html = join(
-            design.draw(view, look, bar),
-            everything and self._extras.secrets(game, names),
-            game.is_over and h("div", design.ending(view, names), cls="tn-ending"),
+    def restore(self, kept: str) -> None:
+        with suppress(GameError):
+            self.show(records.loads(kept, self.spec.name))
+
+    def press_download(self) -> None:
+        self.surface.download(self.spec.title, "json", records.dumps(*self.record))
+
+    def press_play_on(self) -> None:
+        """You have seen ahead, so it counts as assisted."""
+        seats = [HUMAN if p == self.me else self.others for p in range(self.view.players)]
+        match = Match(self.match.game, seats, self.match.names)
+        match.assisted = True
+        self.surface.open_screen(hosted(match))
+
+    def press_review(self) -> None:
+        self.surface.open_screen(ReviewPage(self.record.game, self.me, self.match.names))
+
+    def stamp(self) -> str:
+        return ""  # Its buttons mean the same at every move.
+
+    def _words(self, move: int) -> str:
+        # The view at the end decides, so the deal of a game that nobody agreed to is never told.
+        end, events = self.record.game.view(None), self._events[move]
+        return " ".join(self.design.log_line(end, event, self.overlay) for event in events).strip()
+
+    def spoken(self) -> str:
+        return f"Move {self.at}. {self._words(self.at)}"
+
+    def message(self) -> Markup:
+        told = h("div", h("div", self.about, cls="tn-muted"), self._words(self.at))
+        return join(h("div", told, cls="tn-bar"), self.view.is_over and self.ending())
+
+    def around(self, table: Markup) -> Markup:
+        names, last = self.match.names, self.record.game.moves_made
+        players = {str(p): name for p, name in enumerate(names)}
+        saw = {p: f"What {name} saw" for p, name in {**players, SPECTATOR: "a spectator"}.items()}
+        others = {**{bot: f"{bot} bots" for bot in self.spec.bots}, HUMAN: "people here"}
+        steps = [
+            button(label, f"step:{key}", data_key=key, data_repeat=True, aria_label=name)
+            for key, (label, name) in STEPS.items()
+        ]
+        slider = h("input", type="range", name="at", max=last, value=self.at, aria_label="Move")
+        secrets = self.eyes == EVERYTHING and self.spec.studio.secrets(self.match.game, names)
+        return h(
+            "div",
+            self.kept_as and links.address(None),
+            h(
+                "div",
+                row(steps),
+                h("form", slider, h("span", f"Move {self.at} of {last}")),
+                h("form", select("eyes", "Show", {EVERYTHING: "Everything", **saw}, self.eyes)),
+                cls="tn-scrubber",
+            ),
+            table,
+            h("div", secrets, cls="tn-secrets"),
+            self._moves(),
+            h(
+                "form",
+                select("me", "You are", players, str(self.me)),
+                select("others", "The others are", others, self.others),
+                button("Play on from here", "play-on", primary=True, disabled=self.view.is_over),
+                button("Coach's review", "review"),
+                cls="tn-row",
+            ),
+            row(record_upload(), button("Download this game", "download")),
+            cls="tn-replay",
         )
-        frame = Frame(html, design.motions(view, look) if stepped else ())
-        self._surface.show([frame], announce=f"Move {at}. {words}")
-        self._play_on.disabled = game.is_over
-        # A long log is sent a page at a time, with the pages on either side.
-        if self._page != (page := at // LOG_PAGE):
-            self._page = page
-            moves = range(len(self._events))[max(0, page - 1) * LOG_PAGE : (page + 2) * LOG_PAGE]
-            lines = [(n, self._timeline.words(self._events[n], names)) for n in moves]
-            self._scrubber.lines = json.dumps(lines)
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        picture = self._design.picture(*self._shown)
-        return {**super()._repr_mimebundle_(**options), "image/svg+xml": picture}
+    def _moves(self) -> Markup:
+        """A long log is sent a page at a time, with the pages on either side."""
+        page = self.at // LOG_PAGE
+        lines = [
+            button(
+                [h("b", move), h("span", self._words(move))],
+                f"move:{move}",
+                "",
+                aria_current="step" if move == self.at else None,
+            )
+            for move in range(len(self._events))[
+                max(0, page - 1) * LOG_PAGE : (page + 2) * LOG_PAGE
+            ]
+        ]
+        items, label = [h("li", line) for line in lines], "The log. Choose a line to go there."
+        return h("ol", items, cls="tn-moves", aria_label=label, data_group=True)
 
-    def __repr__(self) -> str:
-        return f"<{games.title(self.game.name)} replay>"
+
+class ReplayBoard(Board):
+    @property
+    def game(self) -> Game:
+        """The whole game, wherever the viewer stands in it."""
+        assert isinstance(self.presenter, Replay)
+        return self.presenter.record.game
 
 
 def replay(
@@ -178,14 +210,19 @@ def replay(
     assisted: bool = False,
     *,
     at: int | None = None,
-) -> Replay:
+) -> ReplayBoard:
     """Step through a game from move `at`, as `player` saw it or with everything in view.
 
-    The viewer can show and download every secret. Given a game's name, it opens on an example.
+    The viewer can show and download every secret. Given a game's name, it opens on the game that
+    this browser last opened in it, or else on an example.
     """
-    about = ""
-    if isinstance(game, str):
-        game, about = example(game), "An example, played by bots."
-        at = game.moves_made // 4 if at is None else at
-    tidy = Match(game, names=names).names
-    return Replay(Record(game, tidy, assisted), player, at or 0, about)
+    shown = example(game) if isinstance(game, str) else game
+    record = Record(shown, tidy_names(shown, names), assisted)
+    if not isinstance(game, str):
+        return ReplayBoard(Replay(record, player, at or 0))
+    at = shown.moves_made // 4 if at is None else at
+    viewer = Replay(record, player, at, "An example, played by bots.")
+    viewer.kept_as = f"tentacles-nb.replay.1.{shown.name}"
+    board = ReplayBoard(viewer)
+    reopen_game(board, shown.name)
+    return board

@@ -1,1 +1,1 @@
-"""Games that outlive a page: the SQLite store, and the play page that sits on it."""
+"""Games that outlive a page, in SQLite."""

@@ -4,12 +4,12 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 
 from tentacles_nb.core.errors import GameError
 
 FILE_NAME = "tables.sqlite3"
-VERSION = 1
 BUSY_SECONDS = 10
 
 SCHEMA = (
@@ -41,6 +41,12 @@ SCHEMA = (
     ) WITHOUT ROWID""",
     "CREATE INDEX links_by_table ON links (table_id)",
 )
+# What makes each format of the one before it. A new file goes through them all.
+FORMATS = (
+    SCHEMA,
+    ("ALTER TABLE tables ADD COLUMN page TEXT NOT NULL DEFAULT 'play'",),  # where it is played
+)
+VERSION = len(FORMATS)
 
 FULL = "The server's disk is full, so that could not be saved. Everything before it is kept."
 BUSY = "The saved games are busy just now, so that could not be saved. Please try again."
@@ -83,23 +89,23 @@ class Database:
         db.row_factory = sqlite3.Row
         db.execute("PRAGMA foreign_keys = ON")
         db.execute("PRAGMA synchronous = FULL")  # a move that was shown survives a power cut
-        if not self._is_empty():
+        db.execute("PRAGMA fullfsync = ON")  # on macOS too
+        if self._version() == VERSION:
             return
         self._use_wal()
-        with self.writing():
-            if self._is_empty():  # unless another kernel has just done this
-                for statement in SCHEMA:
-                    db.execute(statement)
-                db.execute(f"PRAGMA user_version = {VERSION}")
+        with self.writing():  # and ask again, as another kernel may just have done this
+            for statement in chain(*FORMATS[self._version() :]):
+                db.execute(statement)
+            db.execute(f"PRAGMA user_version = {VERSION}")
 
-    def _is_empty(self) -> bool:
-        """Raises if the file holds anything but our own format."""
+    def _version(self) -> int:
+        """0 for an empty file. Raises if it holds anything but our own formats."""
         version, objects = self.connection.execute(
             "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
         ).fetchone()
-        if version != VERSION and (version or objects):
+        if not 0 < version <= VERSION and (version or objects):
             raise TableError(NEWER if version > VERSION else DAMAGED)
-        return not version
+        return int(version)
 
     def _use_wal(self) -> None:
         # This is the one statement for which SQLite doesn't wait its turn by itself.
@@ -147,5 +153,7 @@ def _explained() -> Iterator[None]:
             sqlite3.SQLITE_IOERR: UNUSABLE,
             sqlite3.SQLITE_CANTOPEN: UNUSABLE,
             sqlite3.SQLITE_READONLY: UNUSABLE,
-        }.get(_code(error), DAMAGED)
+            sqlite3.SQLITE_CORRUPT: DAMAGED,
+            sqlite3.SQLITE_NOTADB: DAMAGED,
+        }.get(_code(error), f"The saved games can't be used just now. SQLite says: {error}.")
         raise TableError(message) from error

@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 from tentacles_nb.core.protocol import Game
 from tentacles_nb.tables.database import Database, TableError
-from tentacles_nb.tables.table import (
+from tentacles_nb.tables.stored_game import (
     HOST,
     WATCH,
     Seat,
-    Table,
+    StoredGame,
     read_seats,
     readable,
     start_of,
@@ -26,6 +26,7 @@ MOST_TABLES = 1000
 KEPT_DAYS = 90  # after a table's last move
 
 SECRET_BYTES = 16
+PLAY = "play"
 NO_SUCH_LINK = (
     "This link leads to no game. Check that all of it was copied. "
     f"Games are kept for {KEPT_DAYS} days after their last move."
@@ -44,6 +45,7 @@ class Summary(NamedTuple):
     moves: int
     over: bool
     touched: float
+    page: str
 
 
 class Store:
@@ -51,14 +53,19 @@ class Store:
         self.database = Database(folder)
 
     def create(
-        self, game: Game, seats: Sequence[Seat], *, shared: bool = False, assisted: bool = False
-    ) -> Table:
+        self,
+        game: Game,
+        seats: Sequence[Seat],
+        shared: bool = False,
+        assisted: bool = False,
+        page: str = PLAY,
+    ) -> StoredGame:
         """Store a game, and return it as its host's link holds it."""
         with self.database.writing() as db:
-            secret = _secret(db, _insert(db, game, seats, shared, assisted), HOST)
+            secret = _secret(db, _insert(db, game, seats, shared, assisted, page), HOST)
         return self.open(secret)
 
-    def rematch(self, table: Table, game: Game) -> Table:
+    def rematch(self, table: StoredGame, game: Game) -> StoredGame:
         """The same link at the next table. Whoever asks first deals `game`; the others join it."""
         with self.database.writing() as db:
             query = "SELECT next.id FROM tables old JOIN tables next ON next.id = old.rematch"
@@ -66,17 +73,19 @@ class Store:
             if found and table.shared:
                 number = found["id"]
             else:
-                number = _insert(db, game, table.seats, table.shared, assisted=False)
+                number = _insert(db, game, table.seats, table.shared, False, table.page)
                 db.execute("UPDATE tables SET rematch = ? WHERE id = ?", (number, table.number))
             secret = _secret(db, number, table.role)
         return self.open(secret)
 
-    def open(self, secret: str, game: str | None = None) -> Table:
-        """The table behind a link. With `game`, a link to another game is a wrong link."""
+    def open(self, secret: str, game: str | None = None) -> StoredGame:
+        """The table behind a link. With `game`, a link to another game is refused."""
         row = self._find(secret)
-        if row is None or game not in (None, row["game"]):
+        if row is None:
             raise TableError(NO_SUCH_LINK)
-        return Table(self.database, row["id"], row["role"], row["secret"])
+        if game not in (None, row["game"]):
+            raise TableError("This link is for another game. The start page lists your games.")
+        return StoredGame(self.database, row["id"], row["role"], row["secret"])
 
     def summary(self, secret: str) -> Summary | None:
         """What a list of games says about a link's table, without replaying it."""
@@ -85,7 +94,9 @@ class Store:
         with readable():
             seats = read_seats(row["seats"])
         shared, over = bool(row["shared"]), bool(row["over"])
-        return Summary(row["game"], row["role"], seats, shared, row["moves"], over, row["touched"])
+        return Summary(
+            row["game"], row["role"], seats, shared, row["moves"], over, row["touched"], row["page"]
+        )
 
     def _find(self, secret: str) -> sqlite3.Row | None:
         # A chat app may add a full stop to a link, and a QR reader may change its case.
@@ -104,13 +115,18 @@ class Store:
 
 
 def _insert(
-    db: sqlite3.Connection, game: Game, seats: Sequence[Seat], shared: bool, assisted: bool
+    db: sqlite3.Connection,
+    game: Game,
+    seats: Sequence[Seat],
+    shared: bool,
+    assisted: bool,
+    page: str,
 ) -> int:
     _make_room(db)
     number = db.execute(
-        "INSERT INTO tables (game, start, seats, shared, assisted, moves, over, touched)"
-        " VALUES (?, ?, ?, ?, ?, 0, 0, 0)",
-        (game.name, start_of(game), json.dumps(list(seats)), shared, assisted),
+        "INSERT INTO tables (game, start, seats, shared, assisted, page, moves, over, touched)"
+        " VALUES (?, ?, ?, ?, ?, ?, 0, 0, 0)",
+        (game.name, start_of(game), json.dumps(list(seats)), shared, assisted, page),
     ).lastrowid
     assert number is not None
     write_moves(db, number, game, 0)

@@ -2,14 +2,30 @@
 
 import ipaddress
 import os
+from functools import cache
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
+
+from tentacles_nb.tables.store import Store
 
 
 def data_folder() -> Path | None:
     """Set by `tentacles-nb` alone. Elsewhere visitors can run code, and so read any secret."""
     folder = os.environ.get("TENTACLES_DATA")
     return Path(folder) if folder else None
+
+
+def store() -> Store | None:
+    """The server's games, if it keeps any. May raise TableError."""
+    folder = data_folder()
+    return _connect(folder) if folder else None
+
+
+_connect = cache(Store)
+
+
+def allows_separate_screens() -> bool:
+    return data_folder() is not None
 
 
 def is_served(game: str) -> bool:

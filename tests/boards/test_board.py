@@ -7,19 +7,15 @@ from xml.etree import ElementTree
 
 import pytest
 from hypothesis import given, settings
+from ipywidgets.widgets.widget import _instances
 
 import tentacles_nb as tn
-from support.boards import press, shown
+from support.boards import press, send, shown, tap, targets, words
 from support.engine import any_games, moves, pair, seeds, small_reef, turns, wander
 from tentacles_nb import consentacle, reef
-from tentacles_nb.boards.form import SetupForm
 
 GRID = "3r 2r 5g / 1rb 2b 1w"
 MARKUP = '<img src=x onerror="x()">&'
-
-
-def tool(board, label):
-    return next(w for w in board.children[1].children if w.description == label)
 
 
 @settings(max_examples=15)
@@ -28,14 +24,14 @@ def test_every_move_can_be_made_by_clicks(start, seed):
     *_, game = wander(start, seed, most=70)
     board = tn.board(start)
     for player, move in game.history:
-        board.match.held = (player,)
-        board.match.update(board.game)
+        board.presenter.match.held = (player,)
+        board.presenter.match.update(board.game)
         press(board, move)
     assert board.game == game
-    ElementTree.fromstring(board.picture())
+    ElementTree.fromstring(board.presenter.picture())
 
 
-@pytest.mark.parametrize("move", ["go share=1", "go", "withdraw", "stop"])
+@pytest.mark.parametrize("move", ["go share=1", "go", "withdraw", "stop unnamed"])
 def test_answers_that_the_list_of_moves_leaves_out(move):
     board = tn.board(moves(pair("kiss", "gaze"), "0 suggest kiss gaze; play kiss; play gaze"))
     press(board, move)
@@ -47,15 +43,15 @@ def test_answers_that_the_list_of_moves_leaves_out(move):
 def test_no_run_of_clicks_breaks_a_board(start, seed):
     board, rng = tn.board(start), random.Random(seed)
     for _ in range(120):
-        targets = [part.split('"')[0] for part in shown(board).split('data-click="')[1:]]
-        board.click(rng.choice([t for t in targets if t not in ("stop", "no")]))
+        tap(board, rng.choice([t for t in targets(board) if t not in ("stop", "no", "hint")]))
+        if board.game.is_over:
+            break
     assert board.view == board.game.view(board.view.player)
 
 
 def test_legal_targets_are_lit_and_others_name_their_rule():
     board = tn.board(moves(small_reef(GRID), "offer red a1; share b1"), ["human", "greedy"])
-    lit = [p.split('"')[0] for p in shown(board).split(' lit" data-click="')[1:]]
-    assert lit == ["spot:c1", "spot:b2", "hand:0", "done"]
+    assert targets(board, "lit")[:4] == ["spot:c1", "spot:b2", "hand:0", "done"]
     board.click("spot:a2")
     assert "a2 doesn&#39;t share an edge with b1" in shown(board)
     assert "R9 Share along the chain" in shown(board)
@@ -67,7 +63,7 @@ def test_the_curtain_hides_both_players():
     press(board, "peek red a1 c1")
     assert "turtle (green, 5" in shown(board)
     press(board, "pass")
-    assert "turtle" not in board.surface.scene + board.picture()
+    assert "turtle" not in board.scene + board.presenter.picture()
     assert "Pass the device to Coral" in shown(board)
     board.click("pass")
     assert board.game.to_act == (1,)
@@ -81,11 +77,25 @@ def test_a_turn_that_ends_in_a_peek_leaves_time_to_look():
     assert board.view.player is None
 
 
-def test_stop_works_from_behind_the_curtain():
-    board = tn.board(pair("gaze", "kiss", "eyes"))
-    assert "Gaze" not in shown(board)
-    board.click("stop")
-    assert board.game.is_over
+@pytest.mark.parametrize("mode", ["eyes", "practice"])
+def test_stop_works_at_once_at_a_shared_screen_and_names_nobody(mode):
+    board = tn.board(moves(pair("gaze", "kiss", mode), "0 play gaze"))
+    tap(board, "stop")
+    assert board.game.outcome
+    assert "One of you chooses to stop" in words(board)
+    assert "Dup chooses" not in words(board) and "Kit chooses" not in words(board)
+
+
+def test_stop_names_the_player_whose_side_is_showing():
+    board = tn.board(moves(pair("gaze", "kiss", "eyes"), "0 play gaze"))
+    tap(board, "hand-over", "stop")
+    assert "Dup chooses to stop" in words(board)
+
+
+def test_in_a_finale_a_tentacle_then_offer_then_a_critter_offers():
+    board = tn.board(reef.new_game(1, seed=1))
+    tap(board, "tentacle:red", "offer", "spot:a1")
+    assert str(board.game.history[-1][1]) == "offer red a1"
 
 
 def test_real_memory_shows_a_peek_once():
@@ -94,8 +104,8 @@ def test_real_memory_shows_a_peek_once():
     assert "c1: a turtle" in shown(board)
     board.click("tentacle:blue")
     board.click("log")
-    assert "5 pearls" not in board.surface.scene
-    tool(board, "Remember for me").value = True
+    assert "5 pearls" not in board.scene
+    tap(board, "memory")
     assert "c1: a turtle (green, 5 pearls), remembered" in shown(board)
 
 
@@ -104,10 +114,10 @@ def test_undo_goes_back_past_the_bots_and_marks_the_game():
     board = tn.board(start, ["human", "greedy"])
     press(board, "pass")
     assert board.game.moves_made > 1
-    tool(board, "Undo").click()
-    assert (board.game, board.match.assisted) == (start, True)
+    tap(board, "undo")
+    assert (board.game, board.presenter.match.assisted) == (start, True)
     assert "Assisted game" in shown(board)
-    assert "Undo" not in [widget.description for widget in tn.board(start).children[1].children]
+    assert "undo" not in targets(tn.board(start))
 
 
 def test_play_again_keeps_the_options_and_shuffles():
@@ -115,7 +125,7 @@ def test_play_again_keeps_the_options_and_shuffles():
     board = tn.board(start, ["human", "greedy"])
     press(board, "no")
     assert "Not this time" in shown(board)
-    tool(board, "Play again").click()
+    tap(board, "again")
     setup = board.game.setup
     assert (setup.mode, setup.extensions, all(setup.desires)) == ("eyes", (("eyes",), ()), True)
     assert setup.decks != start.setup.decks
@@ -132,7 +142,7 @@ def test_a_bot_waits_for_the_persons_card_and_follows_their_suggestion():
 def test_tokens_travel_step_by_step():
     board = tn.board(moves(pair("wink", "gaze"), "play wink; play gaze; 1 go"))
     press(board, "go")
-    build, share, last = json.loads(board.surface.scene)["frames"]
+    build, share, last = json.loads(board.scene)["frames"]
     assert ("Step 1." in build[0], "Step 2." in share[0], "Turn 2" in last[0]) == (True,) * 3
     assert ["trust 0", "pool 0", "cs-red", 2] in share[1]
 
@@ -140,9 +150,9 @@ def test_tokens_travel_step_by_step():
 def test_bots_are_paced_in_a_running_loop():
     async def watch():
         board = tn.board(reef.new_game(seed=1), ["greedy", "greedy"], pace=0.001)
-        board.wake()
+        send(board, open=True)
         at_once = board.game.moves_made
-        await board._pacer._task
+        await asyncio.gather(*board.presenter._tasks)
         return at_once, board.game.is_over
 
     assert asyncio.run(watch()) == (0, True)
@@ -150,9 +160,9 @@ def test_bots_are_paced_in_a_running_loop():
 
 def test_a_click_under_an_old_stamp_is_dropped():
     board = tn.board(small_reef(GRID), ["human", "random"])
-    message = {"click": "pass", "stamp": json.loads(board.surface.scene)["stamp"]}
+    stamp = json.loads(board.scene)["stamp"]
     for _ in range(2):
-        board.surface._receive(None, message, [])
+        send(board, click="pass", stamp=stamp)
     assert [player for player, _ in board.game.history].count(0) == 1
 
 
@@ -160,7 +170,7 @@ def test_names_stay_text():
     for game in (small_reef(GRID), turns(pair("", ""), "wink wink")):
         board = tn.board(game, names=[MARKUP, "\x00"])
         assert ("<img" in shown(board), "&lt;img" in shown(board)) == (False, True)
-        ElementTree.fromstring(board.picture())
+        ElementTree.fromstring(board.presenter.picture())
 
 
 @pytest.mark.parametrize(
@@ -184,14 +194,30 @@ def test_any_bot_that_can_be_simulated_can_take_a_seat(bot):
     assert board.game.is_over
 
 
-def test_the_form_starts_a_game_or_says_why_not():
-    started = []
-    form = SetupForm("reef", lambda *choices: started.append(choices))
-    form.fields.players.value, form.fields.cols.value = 3, 26
-    form.start()
-    assert (started, "can&#39;t fill this reef" in form._footer.scene) == ([], True)
-    form._click("more")
-    form.fields.cols.value, form._seed.value, form.fields.switches["finale"].value = 5, " 7", False
-    form.start()
-    game = reef.new_game(3, 5, 4, seed=7, finale=False)
-    assert started == [(game, ["human", "greedy", "greedy"], ["Inky", "Coral", "Bubbles"])]
+def test_a_click_on_a_control_that_is_not_shown_is_dropped():
+    board = tn.board(small_reef(GRID))
+    for target in ("replay", "again", "review:1", "back"):
+        send(board, click=target)
+    assert board.screens == [board.presenter] and board.game == small_reef(GRID)
+
+
+def test_no_two_players_share_a_name():
+    board = tn.board(reef.new_game(4), names=["Coral", "", "coral", "Coral 2"])
+    assert board.presenter.match.names == ("Coral", "Coral 2", "coral 3", "Coral 2 2")
+
+
+def test_a_closed_board_leaves_no_widget_alive():
+    before = set(_instances)
+    board = tn.board(reef.new_game(1))
+    tap(board, "pass", "replay", "back", "again")
+    assert len(set(_instances) - before) == 2
+    board.close()
+    assert set(_instances) == before
+
+
+def test_the_replay_is_closed_before_a_move_can_be_undone():
+    board = tn.board(reef.new_game(1))
+    tap(board, "pass", "replay")
+    assert "undo" not in targets(board)
+    tap(board, "back", "undo")
+    assert "drifters" in words(board) and "next drifters" not in words(board)

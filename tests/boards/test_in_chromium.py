@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.boards import click, make_move, settle
-from support.browser import serious_findings, write_notebook
+from support.browser import recorded, serious_findings, wait_until, write_notebook
 from support.course import accept_notice
 from tentacles_nb import bots, consentacle, reef
 
@@ -18,12 +18,12 @@ def test_a_whole_game_from_the_form_to_play_again(app, new_page, engine, second)
     page, game = new_page(reduced_motion="reduce"), engine.new_game(seed=5)
     accept_notice(page)
     app.open(page, f"{game.name}/play.ipynb")
-    page.get_by_label("Played by").nth(1).select_option(label="A person")
+    page.get_by_text("More options").click()
     page.get_by_role("textbox").first.fill("<b>Ari</b>")
-    page.get_by_role("button", name="More options").click()
     page.get_by_label("Seed").fill("5")
-    page.get_by_role("button", name="Start the game").click()
-    board = page.locator(".tn-board").first
+    page.get_by_role("button", name="Together at this screen").click()
+    board = page.locator("#page")
+    page.wait_for_url("**seat=*")
     players = [bots.make(game.name, name, 0) for name in ("greedy", second)]
     while not game.is_over:
         settle(board)
@@ -72,7 +72,8 @@ def test_a_swap_slides_unless_motion_is_reduced(scratch, new_page, motion, movin
     assert sorted(page.evaluate("moved")) == (["a1", "c2"] if moving else [])
 
 
-def test_a_failing_callback_and_a_lost_kernel_show_a_message(scratch, page):
+def test_a_failing_callback_and_a_lost_kernel_show_a_message(scratch, scratch_app, page):
+    frames = recorded(page)
     source = """
 class Faulty:
     def choose(self, view):
@@ -80,11 +81,13 @@ class Faulty:
 
 import os
 board = tn.board(reef.new_game(seed=1), ['human', Faulty()])
-board.on_refusal(lambda error: os._exit(1))
+board.presenter.press_log = lambda: os._exit(1)
 board"""
     scratch(page, PRELUDE + source)
     click(page, "pass")
-    expect(page.locator(".tn-trouble")).to_have_text(re.compile(r"went wrong \(KeyError\)\. The"))
-    page.locator('[data-click="pass"]').click()
+    expect(page.locator(".tn-trouble")).to_have_text(re.compile(r"went wrong \(KeyError\)\. All"))
+    wait_until(lambda: "Traceback" in scratch_app.output(), "the log")
+    assert "Traceback" not in "".join(frames)
+    page.locator('[data-click="log"]').click()
     expect(page.locator(".tn-trouble")).to_contain_text("isn't answering")
     page.problems.clear()

@@ -1,14 +1,11 @@
 import asyncio
-import json
 import threading
 
 import pytest
 
 import tentacles_nb as tn
-from support.boards import press, shown
-from tentacles_nb import coach
+from support.boards import press, shown, tap
 from tentacles_nb.coach import judging
-from tentacles_nb.coach.hint import _hints
 from tentacles_nb.core.protocol import play_all
 
 HANDS = ["2g"] * 6
@@ -24,25 +21,25 @@ def fork(*hidden):
 
 def hinted(game, seats=None):
     board = tn.board(game, seats)
-    coach.show_hint(board)
+    tap(board, "hint")
     return board
 
 
 def panel(board):
-    return json.loads(_hints[board].surface.scene)["frames"][-1][0]
+    return board.presenter.hint.draw()
 
 
 def test_a_hint_gives_moves_values_and_reasons_and_lights_the_best():
     board = hinted(fork("2b", "2y"), ["human", "greedy"])
     html = panel(board)
-    assert html.index("Pass the tentacle to a1") < html.index("Pass the tentacle to c1")
+    assert html.index("Share the tentacle with a1") < html.index("Share the tentacle with c1")
     assert "a1 likes red" in html and " less" in html
-    assert board._screen.look.marked == {"spot:a1"} and board.match.assisted
-    listed = [str(advice.move) for advice in _hints[board].advice]
-    _hints[board].click(f"move:{listed.index('share c1')}")
-    assert board._screen.look.marked == {"spot:c1"}
+    assert board.presenter.overlay.marked == {"spot:a1"} and board.presenter.match.assisted
+    listed = [str(advice.move) for advice in board.presenter.hint.advice]
+    tap(board, f"hint:{listed.index('share c1')}")
+    assert board.presenter.overlay.marked == {"spot:c1"}
     press(board, "share a1")
-    assert panel(board) == "" and not board._screen.look.marked
+    assert panel(board) == "" and not board.presenter.overlay.marked
 
 
 def test_a_hint_is_the_same_whatever_is_hidden():
@@ -53,17 +50,17 @@ def test_a_hint_is_the_same_whatever_is_hidden():
 def test_the_heat_map_is_drawn_for_each_unused_colour():
     game = tn.reef.new_game(cols=2, rows=1, deal=[*HANDS, "5r", "2rb"])
     board = hinted(game.play(0, "peek green a1 b1"), ["human", "greedy"])
-    assert "heat:green" not in panel(board)
+    assert "hint:green" not in panel(board)
     for colour, labels in (("red", ["7.0", "7.0"]), ("blue", ["0.0", "2.0"])):
-        _hints[board].click(f"heat:{colour}")
-        assert list(board._screen.look.labels.values()) == labels
+        tap(board, f"hint:{colour}")
+        assert list(board.presenter.overlay.labels.values()) == labels
 
 
 def test_no_hint_from_behind_the_curtain_and_none_left_for_the_next_person():
     board = hinted(play_all(tn.consentacle.new_game("stare", seed=1), AGREED))
-    assert not board.extras.children and "when it is your move" in shown(board)
+    assert not panel(board) and "when it is your move" in shown(board)
     board.click("hand-over")
-    coach.show_hint(board)
+    tap(board, "hint")
     assert "Play " in panel(board)
     press(board, board.view.legal_moves()[0])
     assert panel(board) == ""
@@ -71,7 +68,7 @@ def test_no_hint_from_behind_the_curtain_and_none_left_for_the_next_person():
 
 def test_the_coach_has_no_opinion_on_whether_to_play():
     board = hinted(tn.consentacle.new_game(seed=1))
-    assert "Only you can say" in shown(board) and not board.extras.children
+    assert "Only you can say" in shown(board) and not panel(board)
 
 
 def test_a_card_that_was_withdrawn_from_is_not_advised_again():
@@ -80,7 +77,7 @@ def test_a_card_that_was_withdrawn_from_is_not_advised_again():
     best = judging.rank(game.view(0))[0].move
     assert "gaze" in best.words[:1]
     game = play_all(game, [(0, "play gaze"), (1, "play gaze"), (1, "withdraw")])
-    assert all(advice.move.words[0] != "gaze" for advice in _hints[hinted(game)].advice)
+    assert all(advice.move.words[0] != "gaze" for advice in hinted(game).presenter.hint.advice)
 
 
 @pytest.mark.parametrize("meanwhile", ["nothing", "a move", "a failure"])
@@ -95,13 +92,13 @@ def test_the_page_goes_on_while_the_coach_thinks(monkeypatch, meanwhile):
 
     async def visit():
         board = hinted(fork("2b", "2y"), ["human", "greedy"])
-        board.surface.send = sent.append
+        board.send = sent.append
         await asyncio.sleep(0)
-        assert "waking up" in panel(board) and "<progress" in panel(board)
+        assert "waking up" in shown(board) and "<progress" in panel(board)
         if meanwhile == "a move":
             press(board, "share c1")
         release.set()
-        while _hints[board].thinking:
+        while board.presenter.hint.thinking:
             await asyncio.sleep(0.01)
         return board
 
@@ -109,4 +106,4 @@ def test_the_page_goes_on_while_the_coach_thinks(monkeypatch, meanwhile):
     monkeypatch.setattr(judging, "_awake", set())
     board = asyncio.run(visit())
     assert bool(panel(board)) == (meanwhile == "nothing")
-    assert bool(sent) == (meanwhile == "a failure")
+    assert any("trouble" in reply for reply in sent) == (meanwhile == "a failure")

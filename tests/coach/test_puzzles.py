@@ -7,7 +7,12 @@ import pytest
 from support.boards import press, shown
 from tentacles_nb import coach, games
 from tentacles_nb.coach.mining import mine
-from tentacles_nb.coach.puzzles import puzzles, themes
+from tentacles_nb.coach.puzzles import puzzles
+
+
+def themes(name):
+    return games.get(name).coach.themes
+
 
 both_games = pytest.mark.parametrize("name", games.NAMES)
 
@@ -31,29 +36,29 @@ def test_an_answer_is_still_clearly_best_on_fresh_deals(name, theme):
 
 @both_games
 def test_every_puzzle_is_solved_on_its_board_by_its_answers_alone(name):
-    panel = coach.puzzle_panel(name)
-    for number, puzzle in enumerate(puzzles(name)):
-        board = panel.challenge.board
+    board = coach.puzzle_panel(name)
+    for puzzle in puzzles(name):
         assert "marked" not in shown(board)
         wrong = next(m for m in puzzle.kind.moves(board.view) if str(m) not in puzzle.answers)
         press(board, wrong)
-        assert "Try again" in shown(board) and number not in panel.solved
+        assert "Try again" in shown(board) and not board.presenter.solved
         for answer in puzzle.answers:
             press(board, answer)
             assert "Yes!" in shown(board)
-        panel.click("next")
-    assert "All solved" in panel.surface.scene
+        assert board.presenter.solved
+        board.click("next")
 
 
 def test_a_nudge_an_answer_and_a_move_that_was_not_asked_for():
-    panel = coach.puzzle_panel("reef")
-    board = panel.challenge.board
+    board = coach.puzzle_panel("reef")
     press(board, "pass")
     assert "this puzzle asks" in shown(board)
-    panel.click("nudge")
-    assert panel.puzzle.kind.nudge in shown(board) and "marked" not in shown(board)
-    panel.click("answer")
-    assert "marked" in shown(board) and not panel.solved
+    board.click("nudge")
+    assert board.presenter.puzzle.kind.nudge in shown(board) and "marked" not in shown(board)
+    board.click("answer")
+    assert "marked" in shown(board)
+    press(board, board.presenter.puzzle.answers[0])
+    assert not board.presenter.solved
 
 
 def test_mining_finds_puzzles_that_replay():

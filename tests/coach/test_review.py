@@ -1,14 +1,13 @@
-import json
 from random import Random
 
 import pytest
 
 import tentacles_nb as tn
-from support.boards import press, shown
+from support.boards import press, send, shown, tap
 from tentacles_nb import coach
 from tentacles_nb.analysis.advice import Advice
 from tentacles_nb.coach import judging
-from tentacles_nb.coach.review import Review
+from tentacles_nb.coach.mistakes import Review
 from tentacles_nb.core.protocol import play_all
 
 AGREED = [(0, "yes"), (1, "yes"), (0, "keep"), (1, "keep")]
@@ -32,8 +31,10 @@ def reviewed(game, player=0):
     return review
 
 
-def html(panel):
-    return json.loads(panel.surface.scene)["frames"][-1][0]
+def opened(*arguments):
+    panel = coach.review_panel(*arguments)
+    send(panel, open=True)
+    return panel
 
 
 def played(game, bots):
@@ -45,17 +46,18 @@ def played(game, bots):
 
 
 def test_a_retry_hides_the_answer_and_accepts_any_move_about_as_good():
-    panel = coach.review_panel(wrong_turn(), 0, ["<b>Ada"])
-    moves = [str(lesson.decision.move) for lesson in panel.review.lessons]
+    panel = opened(wrong_turn(), 0, ["<b>Ada"])
+    moves = [str(lesson.decision.move) for lesson in panel.screen.review.mistakes]
     number = moves.index("share b2") + 1
-    assert "Review for &lt;b&gt;Ada" in html(panel) and "<polyline" in html(panel)
+    assert "Review for &lt;b&gt;Ada" in shown(panel) and "<polyline" in shown(panel)
     panel.click(f"retry:{number}")
-    board = panel.retry.board
-    assert "marked" not in shown(board) and "tentacle to a1" not in html(panel) + shown(board)
+    board = panel
+    assert "marked" not in shown(board) and "tentacle to a1" not in shown(panel) + shown(board)
     for move, reply in (("share b2", "Try again"), ("share a1", "Yes!"), ("share c1", "Yes!")):
         press(board, move)
         assert reply in shown(board)
-    assert "You found it" in html(panel)
+    tap(panel, "back")
+    assert "You found it" in shown(panel)
     panel.click(f"answer:{number}")
     assert "The coach&#39;s move" in shown(board) and "marked" in shown(board)
 
@@ -63,7 +65,7 @@ def test_a_retry_hides_the_answer_and_accepts_any_move_about_as_good():
 def test_bad_luck_is_no_mistake_and_good_luck_no_excuse():
     def lessons(spots):
         review = reviewed(reef(spots, "offer red b1", "share a1"))
-        found = [(lesson.decision.move, lesson.comparison) for lesson in review.lessons]
+        found = [(lesson.decision.move, lesson.comparison) for lesson in review.mistakes]
         return review.forecasts, found
 
     assert lessons("9r 2r 2g 2g 2g 2g") == lessons("2g 2r 9r 2g 2g 2g")
@@ -84,7 +86,7 @@ def test_noise_alone_makes_no_lesson(monkeypatch, true_loss, found):
     monkeypatch.setattr(judging, "rank", noisy)
     game = tn.reef.new_game(seed=0, patience=None)
     game = play_all(game, [(turn % 2, "pass") for turn in range(400)])
-    assert len(reviewed(game).lessons) == found
+    assert len(reviewed(game).mistakes) == found
 
 
 @pytest.mark.parametrize(
@@ -99,22 +101,25 @@ def test_noise_alone_makes_no_lesson(monkeypatch, true_loss, found):
 def test_no_withdrawing_lowering_and_stopping_are_never_judged(moves):
     deck = ["kiss", "bite", "envelop", "release", "gaze", "gaze", "touch"]
     game = play_all(tn.consentacle.new_game(deal=[deck, deck]), moves)
-    panel = coach.review_panel(game, 0)
-    assert {str(decision.move) for decision in panel.review.decisions} <= {"keep", "play kiss"}
-    assert "data-reviewed" in html(panel)
+    panel = opened(game, 0)
+    assert {str(decision.move) for decision in panel.screen.review.decisions} <= {
+        "keep",
+        "play kiss",
+    }
+    assert "data-reviewed" in shown(panel)
 
 
 def test_a_careless_partner_learns_something_and_may_stop_in_a_retry():
     game = played(tn.consentacle.new_game("gestures", seed=3), ["greedy", "random"])
-    panel = coach.review_panel(game, 1)
-    lessons = panel.review.lessons
+    panel = opened(game, 1)
+    lessons = panel.screen.review.mistakes
     assert len(lessons) == 3 and all(lesson.comparison.is_costly for lesson in lessons)
-    assert panel.review.standings[-1] == sum(game.scores)
+    assert panel.screen.review.standings[-1] == sum(game.scores)
     panel.click("retry:1")
-    press(panel.retry.board, "stop")
-    assert "Stopping is always" in shown(panel.retry.board)
-    press(panel.retry.board, lessons[0].comparison.best.move)
-    assert "Yes!" in shown(panel.retry.board)
+    press(panel, "stop")
+    assert "Stopping is always" in shown(panel)
+    press(panel, lessons[0].comparison.best.move)
+    assert "Yes!" in shown(panel)
 
 
 def test_a_player_who_is_not_in_the_game_is_refused():

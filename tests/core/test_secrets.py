@@ -5,12 +5,12 @@ import random
 
 from hypothesis import given, settings
 
-from support.boards import shown
 from support.engine import consentacle_games, moves, pair, reef_games, seeds, wander
 from tentacles_nb import IllegalMove, bots, consentacle, reef
 from tentacles_nb.boards.board import Board
 from tentacles_nb.boards.match import Match
 from tentacles_nb.core.protocol import play_all
+from tentacles_nb.studio.playing import Playing
 
 
 def reaction(game, player, text):
@@ -21,11 +21,10 @@ def reaction(game, player, text):
 
 
 def screen(game, player):
-    match = Match(game)
-    match.held = (player,)
-    board = Board(match, tools=False)
-    state = board.surface.get_state(["scene", "sheet", "sprite"])
-    return state, shown(board), board.picture(), repr(board)
+    board = Board(Playing(Match(game, held=[player])))
+    state = board.get_state(["scene", "assets"])
+    board.close()
+    return state, board.presenter.picture(), repr(board)
 
 
 def assert_alike(one, other, player, probes):

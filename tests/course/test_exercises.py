@@ -12,7 +12,7 @@ import tentacles_nb as tn
 from tentacles_nb import games
 from tentacles_nb.core.protocol import play_all
 from tentacles_nb.course import script
-from tentacles_nb.course.attempt import advance
+from tentacles_nb.course.attempt import Attempt
 from tentacles_nb.course.catalogue import exercise_for, find
 
 ALL = tn.course.exercises()
@@ -32,7 +32,7 @@ def test_there_are_eighty_or_more_of_four_kinds():
 
 @pytest.mark.parametrize("game", games.NAMES)
 def test_every_rule_and_ruling_is_practised(game):
-    rules, own = games.rules(game), tn.course.exercises(game)
+    rules, own = games.get(game).rules, tn.course.exercises(game)
     rulings = {(id, n + 1) for id, rule in rules.items() for n in range(len(rule.rulings))}
     assert {id for each in own for id in each.rules} == set(rules)
     assert {ruling for each in own for ruling in each.rulings} == rulings
@@ -57,19 +57,19 @@ def test_every_explanation_cites_a_rule_of_its_game(exercise):
     lines = [*exercise.mistakes.values(), *filter(None, [exercise.praise, exercise.miss])]
     reasons = [*map(script.reason, lines), *(choice.why for choice in exercise.choices)]
     assert len(reasons) >= 2
-    assert {reason.rule for reason in reasons} <= set(games.rules(exercise.game))
+    assert {reason.rule for reason in reasons} <= set(games.get(exercise.game).rules)
     for text in (exercise.task, exercise.hint, *(reason.text for reason in reasons)):
         assert not re.search(r"\b\d[rgbyw]{1,2}\b|\w=\d", text), "notation"
 
 
 @each_of(PLAYED)
 def test_the_learners_own_moves_are_enough(exercise):
-    game, verdict = exercise.start, None
+    attempt = Attempt(exercise)
     for player, move in exercise.solution:
         if player == exercise.player:
-            assert verdict is None
-            game, verdict = advance(exercise, game.play(player, move))
-    assert verdict.kind == "solved"
+            assert attempt.verdict is None
+            attempt.match.play(player, move)
+    assert attempt.verdict.kind == "solved"
     assert exercise.answer is None
 
 
@@ -77,14 +77,14 @@ def test_the_learners_own_moves_are_enough(exercise):
 def test_clicking_at_random_mostly_fails_and_is_told_why(exercise):
     rng, kinds = random.Random(0), Counter()
     for _ in range(40):
-        game, verdict = exercise.start, None
-        while not verdict:
-            moves = [*game.legal_moves(exercise.player)]
-            moves += ["stop"] if "stop" in exercise.subject.ALWAYS_FINE else []
-            game, verdict = advance(exercise, game.play(exercise.player, rng.choice(moves)))
+        attempt = Attempt(exercise)
+        while not (verdict := attempt.verdict):
+            moves = [*attempt.match.game.legal_moves(exercise.player)]
+            moves += ["stop"] if "stop" in exercise.syllabus.always_fine else []
+            attempt.match.play(exercise.player, rng.choice(moves))
         kinds[verdict.kind] += 1
-        assert verdict.why.rule in games.rules(exercise.game)
-        assert exercise.check(game) == (verdict.kind == "solved")
+        assert verdict.why.rule in games.get(exercise.game).rules
+        assert exercise.check(attempt.match.game) == (verdict.kind == "solved")
     assert kinds["solved"] <= 20
 
 
@@ -104,11 +104,11 @@ def test_the_right_answer_has_no_favourite_place():
 
 def verdict_on(id, moves):
     exercise = find(id)
-    game, verdict = exercise.start, None
+    attempt = Attempt(exercise)
     for move in script.parts(moves):
-        assert verdict is None
-        game, verdict = advance(exercise, game.play(exercise.player, move))
-    return verdict
+        assert attempt.verdict is None
+        attempt.match.play(exercise.player, move)
+    return attempt.verdict
 
 
 @pytest.mark.parametrize(

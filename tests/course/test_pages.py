@@ -9,12 +9,14 @@ from functools import cache
 import pytest
 
 import tentacles_nb as tn
+from tentacles_nb import games
 from tentacles_nb.app.notebooks import bundled
 from tentacles_nb.course.catalogue import find, steps
 from tentacles_nb.course.pages import pages
 
-each_page = pytest.mark.parametrize("page", pages(), ids=lambda page: page.path)
-LESSONS = [page for page in pages() if steps(page)]
+PAGES = [page for game in games.NAMES for page in pages(game)]
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.path)
+LESSONS = [page for page in PAGES if steps(page)]
 
 
 @cache
@@ -25,7 +27,7 @@ def cells(page):
 
 def test_the_list_holds_every_notebook():
     found = {path.relative_to(bundled()).as_posix() for path in bundled().glob("[!.]*/*.ipynb")}
-    assert {page.path for page in pages()} == found
+    assert {page.path for page in PAGES} == found
 
 
 @each_page
@@ -49,7 +51,7 @@ def test_previous_and_next_follow_the_list_and_stay_in_the_game():
     def links(page):
         return re.findall(r'href="([^"]+)"', tn.course.nav(page.path)._repr_html_())
 
-    reef, home = [page for page in pages() if page.game == "reef"], "../index.ipynb"
+    reef, home = pages("reef"), "../index.ipynb"
     assert links(reef[0]) == [home, home, reef[1].file]
     assert links(reef[3]) == [reef[2].file, home, reef[4].file]
     assert links(reef[-1]) == [reef[-2].file, home, home]
@@ -75,7 +77,7 @@ def test_lessons_load_no_heavy_library():
     code = (
         "import sys; from tentacles_nb import course, games\n"
         "for g in games.NAMES:\n"
-        "    course.hub(g), course.quiz(g).picture(), course.guided_game(g)\n"
+        "    course.hub(g), course.quiz(g).presenter.picture(), course.guided_game(g)\n"
         "    course.exercise(course.exercises(g)[0].id).picture()\n"
         "print({'numba', 'matplotlib'} & set(sys.modules))"
     )

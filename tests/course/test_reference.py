@@ -1,6 +1,7 @@
 """The rules reference, the gallery, the aids and docs/rules.md."""
 
 import re
+from importlib import import_module
 
 import pytest
 from markupsafe import escape
@@ -24,8 +25,8 @@ def test_the_rules_page_of_the_docs_is_current():
 def test_each_rule_shows_its_rulings_and_links_its_exercise(game):
     html = str(reference.rules(game).html)
     sections = dict(re.findall(r'<section data-rule="(\w+)">(.*?)</section>', html))
-    assert list(sections) == list(games.rules(game))
-    for id, rule in games.rules(game).items():
+    assert list(sections) == list(games.get(game).rules)
+    for id, rule in games.get(game).rules.items():
         for words in (rule.text, *[part for ruling in rule.rulings for part in ruling]):
             assert escape(words) in sections[id]
         assert sections[id].count("<b>Ruling.</b>") == len(rule.rulings)
@@ -34,8 +35,8 @@ def test_each_rule_shows_its_rulings_and_links_its_exercise(game):
 
 @pytest.mark.parametrize("game", games.NAMES)
 def test_the_notation_table_has_every_kind_of_move_in_its_standard_spelling(game):
-    moves = games.part(game, module="moves")
-    listed = [text for text, _, _ in games.part(game, "course.reference").NOTATION]
+    moves = import_module(f"tentacles_nb.{game}.moves")
+    listed = [text for text, _, _ in games.get(game).lessons.reference.notation]
     assert [str(moves.read_move(text)) for text in listed] == listed
     assert {text.split()[0] for text in listed} == set(moves.EXAMPLES)
 
@@ -62,7 +63,7 @@ def test_search(app, page):
     expect(page.get_by_text("No rule mentions that.")).to_be_visible()
     box.fill("")
     page.get_by_label("Only rules with a ruling").check()
-    expect(shown).to_have_text([id for id, rule in games.rules("reef").items() if rule.rulings])
+    expect(shown).to_have_text([id for id, rule in games.get("reef").rules.items() if rule.rulings])
 
 
 @pytest.mark.parametrize("game", games.NAMES)

@@ -1,6 +1,5 @@
 """The exercise board, the guide and the quiz, clicked in Python."""
 
-import html
 import json
 import re
 from random import Random
@@ -9,32 +8,24 @@ from xml.etree import ElementTree
 import pytest
 
 import tentacles_nb as tn
-from support.boards import press
+from support.boards import press, send, shown, tap, targets, words
 from tentacles_nb import games
 from tentacles_nb.core.protocol import play_all
 from tentacles_nb.course.questions import questions
 
 
-def markup(surface):
-    return json.loads(surface.scene)["frames"][-1][0]
-
-
-def words(surface):
-    return html.unescape(re.sub(r"<[^>]+>", " ", markup(surface)))
-
-
 def earned(surface):
-    return int(re.search(r'earned="(\d)"', markup(surface))[1])
+    return int(re.search(r'earned="(\d)"', shown(surface))[1])
 
 
-def marked(surface):
-    return re.findall(r'marked" data-click="([^"]+)"', markup(surface))
+def marked(board):
+    return targets(board, "marked")
 
 
-def clicked(id, targets=""):
+def clicked(id, clicks=""):
     board = tn.course.exercise(id)
-    for target in targets.split():
-        board.click(target)
+    for target in clicks.split():
+        send(board, click=target)
     return board
 
 
@@ -60,7 +51,7 @@ def test_an_illegal_click_shows_its_rule_and_the_try_goes_on():
     board = clicked("reef/grow-a-chain", "tentacle:blue offer spot:a1 spot:b2")
     assert "b2 doesn't share an edge with a1" in words(board)
     assert "R9 Share along the chain" in words(board)
-    assert not board.sitting.verdict
+    assert not board.presenter.verdict
 
 
 def test_a_missed_try_is_explained_and_frozen_until_the_next():
@@ -71,12 +62,16 @@ def test_a_missed_try_is_explained_and_frozen_until_the_next():
     assert "R10 A refusal" in words(board)
     assert "Try again" in words(board)
     board.click("again")
-    assert board.game == board.exercise.start
+    assert board.game == board.presenter.exercise.start
 
 
 def test_hints_come_one_at_a_time_and_the_solution_only_on_request():
     board = clicked("reef/swap")
-    for hint in (board.exercise.hint, "R7 Swap.", "To begin, Inky swaps b1 and c1 with red."):
+    for hint in (
+        board.presenter.exercise.hint,
+        "R7 Swap.",
+        "To begin, Inky swaps b1 and c1 with red.",
+    ):
         assert hint not in words(board)
         assert not marked(board)
         board.click("hint")
@@ -94,29 +89,29 @@ def test_hints_come_one_at_a_time_and_the_solution_only_on_request():
 def test_after_the_solution_the_marks_lead_click_by_click_to_the_goal(exercise):
     board = clicked(exercise.id, "solution again")
     for _ in range(30):
-        if targets := marked(board):
-            board.click(targets[0])
+        if lit := marked(board):
+            board.click(lit[0])
     assert earned(board) == 1
 
 
 def test_a_prediction_is_played_out_only_once_it_is_right():
     board = clicked("reef/a-refusal", "tentacle:blue offer spot:a1 answer:3 answer:9 answer:x")
     assert "its pearls don't count" in words(board)
-    assert (board.game, earned(board)) == (board.exercise.start, 0)
+    assert (board.game, earned(board)) == (board.presenter.exercise.start, 0)
     board.click("answer:1")
     assert (board.game.scores[0], earned(board)) == (5, 2)
-    assert len(json.loads(board.scene)["frames"]) > len(board.exercise.solution)
+    assert len(json.loads(board.scene)["frames"]) > len(board.presenter.exercise.solution)
 
 
 def test_a_board_gives_no_unseen_critter_away():
-    assert "crab" not in markup(clicked("reef/peek-then-offer")).split("rf-table")[1]
+    assert "crab" not in shown(clicked("reef/peek-then-offer")).split("rf-table")[1]
 
 
 def test_a_static_viewer_gets_a_picture_with_the_task():
     board = clicked("reef/a-refusal")
     data, _ = board._repr_mimebundle_()
     text = " ".join(ElementTree.fromstring(data["image/svg+xml"]).itertext())
-    assert board.exercise.task in text
+    assert board.presenter.exercise.task in text
     assert data["text/plain"] == "<Exercise reef/a-refusal: A refusal>"
 
 
@@ -129,18 +124,22 @@ def test_a_static_viewer_gets_a_picture_with_the_task():
 )
 def test_the_guide_points_out_each_rule_once_as_it_comes_up(game, expected):
     board, learner = tn.course.guided_game(game), tn.bots.make(game, "greedy", seed=0)
-    guide, shown = board.children[0], []
+    guide, tips = board, []
     while True:
-        now = re.findall(r'data-rule="(\w+)"', markup(guide))
-        shown.append(now)
+        now = re.findall(r'data-rule="(\w+)"', shown(guide))
+        tips.append(now)
         if board.game.is_over:
             break
         assert earned(guide) == 0
         press(board, learner.choose(board.view))
-    assert {rule for now in shown for rule in now} == set(guide.met) >= set(expected.split())
-    assert expected.split()[-1] not in shown[0] + shown[1]
-    assert not set(shown[0]) & set(shown[-1])
+    assert (
+        {rule for now in tips for rule in now} == set(guide.presenter.met) >= set(expected.split())
+    )
+    assert expected.split()[-1] not in tips[0] + tips[1]
+    assert not set(tips[0]) & set(tips[-1])
     assert earned(guide) > 0
+    tap(board, "again")
+    assert re.findall(r'data-rule="(\w+)"', shown(board))[0] == tips[0][0]
 
 
 @pytest.mark.parametrize("game", games.NAMES)
@@ -160,16 +159,19 @@ def test_generated_questions_vary_and_have_one_right_answer(game):
 def test_the_quiz_sends_you_back_to_what_you_missed(game, misses):
     quiz = tn.course.quiz(game, seed=1)
     quiz.click("start")
-    for number, question in enumerate(quiz.questions):
+    for number, question in enumerate(quiz.presenter.questions):
         rights = [choice.right for choice in question.choices]
-        quiz.click("next")  # A question can't be skipped,
+        send(quiz, click="next")  # A question can't be skipped,
         quiz.click(f"answer:{rights.index(number not in misses)}")
         quiz.click(f"answer:{rights.index(True)}")  # or answered twice.
         assert ("Not quite" in words(quiz)) == (number in misses)
-        quiz.click("next")
+        kept = tap(quiz, "next")[0][0]["keep"]
     assert f"You got {8 - len(misses)} of 8 right" in words(quiz)
     assert earned(quiz) == 3 - len(misses)
+    again = tn.course.quiz(game)
+    send(again, open=True, kept=kept)
+    assert words(again) == words(quiz)
     links = {each.link: each for each in tn.course.exercises(game)}
-    offered = [links[href] for href in re.findall(r'<a href="([^"]+)"', markup(quiz))]
+    offered = [links[href] for href in re.findall(r'<a href="([^"]+)"', shown(quiz))]
     for exercise, number in zip(offered, misses, strict=True):
-        assert quiz.questions[number].rules[0] in exercise.rules
+        assert quiz.presenter.questions[number].rules[0] in exercise.rules

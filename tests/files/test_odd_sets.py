@@ -34,14 +34,14 @@ def test_a_board_plays_them_and_keeps_their_names_text(cards):
     board = tn.board(game.setup.start(), names=[MARKUP, "Bo"])
     for player, move in game.history:
         if board.view.player != player:  # The screen shows the other seat.
-            board.match.play(player, move)
+            board.presenter.match.play(player, move)
         else:
-            for target in board.design.clicks(board.view, move):
+            for target in board.presenter.design.clicks(board.view, move):
                 assert f'data-click="{escape(target)}"' in shown(board)
                 board.click(target)
         assert "<img" not in shown(board).lower()
     assert board.game == game
-    assert not ElementTree.fromstring(board.picture()).findall(".//{*}img")
+    assert not ElementTree.fromstring(board.presenter.picture()).findall(".//{*}img")
     assert records.loads(records.dumps(game)).game == game
 
 
@@ -49,10 +49,8 @@ def test_the_gallery_and_the_replay_keep_their_names_text(cards):
     assert "<img" not in reference.gallery(cards.game, cards).html.lower()
     game = random_game(start(cards), 12)
     viewer = studio.replay(game, [MARKUP, "Bo"], at=game.moves_made)
-    assert "&lt;img" in viewer._surface.scene
-    assert all(
-        "<img" not in html.lower() for html, *_ in json.loads(viewer._surface.scene)["frames"]
-    )
+    assert "&lt;img" in viewer.scene
+    assert all("<img" not in html.lower() for html, *_ in json.loads(viewer.scene)["frames"])
 
 
 def test_every_bot_plays_them(cards):

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import tentacles_nb as tn
-from support.boards import make_move
+from support.boards import make_move, send, shown, tap, targets, words
 from support.files import MARKUP, random_game
 from tentacles_nb import games, studio
 from tentacles_nb.core.protocol import rewind
@@ -17,23 +17,18 @@ from tentacles_nb.tables.store import Store
 DEAL = ["1r", "2r", "3r", "1g", "2g", "3g", "5y", "4b", "9rg"]
 
 
-def on_screen(viewer):
-    return viewer._surface.scene + viewer._scrubber.lines
-
-
 @pytest.mark.parametrize("name", games.NAMES)
 def test_every_move_draws_from_every_side(name):
     game = studio.example(name)
     viewer = studio.replay(game)
     for eyes in ("everything", "1", "spectator"):
-        viewer._scrubber.eyes = eyes
-        lines = json.loads(viewer._scrubber.lines)
-        assert [move for move, words in lines if words] == list(range(game.moves_made + 1))
-        for move, words in lines:
-            viewer.go_to(move)
-            assert json.loads(viewer._surface.scene)["announce"] == f"Move {move}. {words}"
-    assert viewer.position == game
-    assert "tn-ending" in on_screen(viewer)
+        send(viewer, fields={"eyes": eyes, "at": 0})
+        for move in range(1, game.moves_made + 1):
+            tap(viewer, "step:arrowright")
+            told = json.loads(viewer.scene)["announce"].removeprefix(f"Move {move}. ")
+            assert f"{move} {told}" in words(viewer) and told
+    assert viewer.presenter.match.game == viewer.game == game
+    assert "tn-ending" in shown(viewer)
 
 
 def test_a_players_view_shows_only_what_they_saw():
@@ -42,8 +37,8 @@ def test_a_players_view_shows_only_what_they_saw():
     animals = ("crab", "turtle", "starfish", "shrimp")  # Each hand, the peek, the drifters.
     seen = {}
     for eyes in ("everything", "0", "1", "spectator"):
-        viewer._scrubber.eyes = eyes
-        seen[eyes] = [animal for animal in animals if animal in on_screen(viewer)]
+        send(viewer, fields={"eyes": eyes})
+        seen[eyes] = [animal for animal in animals if animal in shown(viewer)]
     assert seen == {
         "everything": list(animals),
         "0": ["crab", "starfish"],
@@ -56,9 +51,9 @@ def test_everything_includes_hidden_hands_and_the_card_that_is_down():
     game = tn.consentacle.new_game("stare", deal=(["gaze"] * 6, ["wink"] * 5 + ["kiss"]))
     for player, move in [(0, "yes"), (1, "yes"), (0, "keep"), (1, "keep"), (1, "play wink")]:
         game = game.play(player, move)
-    screen = on_screen(studio.replay(game, at=5))
+    screen = shown(studio.replay(game, at=5))
     assert all(words in screen for words in ("Dup puts Wink face down", "Kiss", "Build 3"))
-    assert "Dup puts a card face down" in on_screen(studio.replay(game, player=0, at=5))
+    assert "Dup puts a card face down" in shown(studio.replay(game, player=0, at=5))
 
 
 def test_a_long_game_keeps_few_positions_and_sends_part_of_its_log():
@@ -68,9 +63,24 @@ def test_a_long_game_keeps_few_positions_and_sends_part_of_its_log():
     timeline = Timeline(game)
     assert all(timeline.at(moves) == rewind(game, moves) for moves in (2999, 0, 1400, 3000))
     assert len(timeline._kept) <= 500
-    lines = json.loads(studio.replay(game, at=2000)._scrubber.lines)
-    assert len(lines) <= 900
-    assert [2000, "Coral passes."] in lines
+    viewer = studio.replay(game, at=2000)
+    assert len(targets(viewer)) < 300
+    assert "2000 Coral passes." in words(viewer)
+
+
+def test_the_hands_of_a_game_that_nobody_agreed_to_are_not_listed():
+    viewer = studio.replay(tn.consentacle.new_game("stare", deal=[["gaze"] * 6] * 2).play(0, "no"))
+    for _ in range(2):
+        assert "Gaze" not in viewer.scene
+        tap(viewer, "step:end")
+
+
+def test_looking_as_another_player_does_not_change_your_seat():
+    viewer = studio.replay("reef")
+    for eyes in ("1", "everything"):
+        send(viewer, fields={"eyes": eyes})
+    tap(viewer, "play-on")
+    assert viewer.screen.match.held == (0,)
 
 
 def test_upload_step_download_and_play_on(app, page):
@@ -85,8 +95,12 @@ def test_upload_step_download_and_play_on(app, page):
 
     def shows(move):
         expect(page.get_by_text(f"Move {move} of 30")).to_be_visible()
-        expect(page.locator(".tn-replay [aria-live]")).to_contain_text(f"Move {move}.")
+        expect(page.locator(".tn-surface:has(.tn-replay) > [aria-live]")).to_contain_text(
+            f"Move {move}."
+        )
 
+    shows(0)
+    page.reload()
     shows(0)
     page.keyboard.press("ArrowRight")
     shows(1)
@@ -94,10 +108,10 @@ def test_upload_step_download_and_play_on(app, page):
     shows(20)
     page.get_by_role("slider", name="Move").press("ArrowLeft")
     shows(19)
-    page.locator(".tn-scrubber li button").nth(2).click()
+    page.locator(".tn-moves li button").nth(2).click()
     shows(2)
     page.get_by_label("Show").select_option(label=f"What {name} saw")
-    expect(page.locator(".tn-secrets")).to_have_count(0)
+    expect(page.locator(".tn-secrets")).to_be_empty()
     assert page.locator("#page img").count() == 0
     with page.expect_download() as download:
         page.get_by_role("button", name="Download this game").click()
@@ -106,13 +120,12 @@ def test_upload_step_download_and_play_on(app, page):
     page.get_by_role("button", name="Play on from here").click()
     page.wait_for_url("**seat=*")
     there = rewind(game, 2)
-    board = page.locator(".tn-board .tn-board").last
-    make_move(board, there.view(0), "offer yellow a1")
+    make_move(page, there.view(0), "offer yellow a1")
     table = Store(app.data).open(page.url.partition("seat=")[2])
     assert table.game == there.play(0, "offer yellow a1")
     page.reload()
-    expect(page.get_by_role("heading", name="Your game")).to_be_visible()
     expect(page.get_by_text("Assisted game")).to_be_visible()
 
+    page.get_by_role("button", name="Back to the replay").click()
     page.get_by_role("button", name="Coach's review").click()
-    expect(page.get_by_text("Review for Inky")).to_be_visible()
+    expect(page.get_by_role("group", name=f"Review for {name}")).to_be_visible()

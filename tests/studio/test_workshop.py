@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import tentacles_nb as tn
+from support.boards import send, tap
 from support.browser import PATIENCE
 from support.course import accept_notice
 from support.files import ODD_SETS
@@ -22,22 +23,23 @@ def test_the_tables_hold_any_set_as_it_is(cards):
 def test_the_spread_is_that_of_the_cards(monkeypatch):
     monkeypatch.setattr(spread, "GAMES", 50)
     shop = studio.workshop("reef", files.read_cards("likes,pearls,count\nwild,0,12"))
-    shop.refresh()
-    assert "Your cards: mean 0.0" in shop._surface.scene
-    assert "less than the house cards" in shop._surface.scene
-    assert "the reef is 3 by 2" in shop._surface.scene
-    shop._choose_trial("Four greedy bots")
-    assert "4 players need at least 13 critters" in shop._surface.scene
+    send(shop, open=True)
+    assert "Your cards: mean 0.0" in shop.scene
+    assert "less than the house cards" in shop.scene
+    assert "it is played 3 by 2" in shop.scene
+    tap(shop, "trial:1")
+    assert "4 players need at least 13 critters" in shop.scene
 
 
 def test_a_fault_names_its_row_and_holds_back_the_cards():
     shop = studio.workshop("reef")
-    draft = json.loads(shop._editor.draft)
+    draft = json.loads(shop.screen.editor.draft)
     draft["rows"]["critters"][:2] = [{}, {"likes": "pink", "pearls": "1", "count": "1"}]
-    shop._editor.draft = json.dumps(draft)
-    assert shop._editor.fault.startswith("Critters, row 2 has an unknown colour, 'pink'")
+    send(shop, fields={"draft": json.dumps(draft)})
+    assert shop.screen.fault.startswith("Critters, row 2 has an unknown colour, 'pink'")
+    assert "row 2" in send(shop, click="play")[0][0]["trouble"]
     with pytest.raises(tn.CardError):
-        shop.play()
+        _ = shop.cards
 
 
 def test_edit_compare_save_and_play(app, page):
@@ -76,6 +78,6 @@ def test_edit_compare_save_and_play(app, page):
     page.locator("input[type=file]").set_input_files(download.value.path())
     expect(page.get_by_label("Card, row 13")).to_have_value("Nod")
     page.get_by_role("button", name="Play with these cards").click()
-    page.get_by_role("button", name="Start the game").click()
+    page.get_by_role("button", name="With a bot").click()
     page.wait_for_url("**seat=*")
     assert Store(app.data).open(page.url.partition("seat=")[2]).game.setup.cards == saved

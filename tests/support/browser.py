@@ -236,6 +236,17 @@ def watched_page(browser, **options):
     assert not seen, "\n".join(seen)
 
 
+def recorded(page):
+    """Everything that this page's kernel sends it."""
+    frames = []
+
+    def keep(frame):
+        frames.append(frame if isinstance(frame, str) else frame.decode(errors="replace"))
+
+    page.on("websocket", lambda socket: socket.on("framereceived", keep))
+    return frames
+
+
 def _is_local(url):
     parts = urlsplit(url)
     if parts.scheme in ("data", "blob", "about") or parts.hostname == "localhost":

@@ -13,7 +13,7 @@ from tentacles_nb.core.protocol import rewind
 from tentacles_nb.tables import store as limits
 from tentacles_nb.tables.database import FILE_NAME, TableError
 from tentacles_nb.tables.store import Store
-from tentacles_nb.tables.table import Seat
+from tentacles_nb.tables.stored_game import Seat
 
 PAIR = [Seat("Ada"), Seat("Bo'); DROP TABLE moves; --")]
 DAY = 24 * 60 * 60
@@ -78,7 +78,7 @@ def test_a_wrong_link_finds_nothing_and_an_untidy_one_finds_its_game(connect, ho
         assert store.summary(wrong) is None
         with pytest.raises(TableError, match="leads to no game"):
             store.open(wrong)
-    with pytest.raises(TableError, match="leads to no game"):
+    with pytest.raises(TableError, match="for another game"):
         store.open(secret, "consentacle")
     assert store.open(f" {secret.upper()}).").secret == secret
 
@@ -120,7 +120,7 @@ def test_a_full_disk_refuses_the_move_and_loses_nothing(connect):
     [
         (lambda folder: (folder / FILE_NAME).write_text("not a database " * 99), "is damaged"),
         (lambda folder: edit(folder, "CREATE TABLE recipes (name)"), "is damaged"),
-        (lambda folder: edit(folder, "PRAGMA user_version = 2"), "newer"),
+        (lambda folder: edit(folder, "PRAGMA user_version = 99"), "newer"),
     ],
 )
 def test_a_file_that_is_not_ours_is_left_as_it_is(tmp_path, spoil, message):

@@ -4,14 +4,14 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from tentacles_nb.boards.html import asset, classes, h, join
+from tentacles_nb.boards.html import classes, h, join
 from tentacles_nb.boards.svg import icon
 from tentacles_nb.consentacle.cards import STEPS, Card, Cards, title
 from tentacles_nb.consentacle.rules import STEP_TITLES
 from tentacles_nb.core.words import listed
 
-SPRITE = asset(__package__, "art.svg")
-CSS = asset(__package__, "board.css")
+SPRITE = "consentacle/board/art.svg"
+CSS = "consentacle/board/board.css"
 PAINT = dict(zip(STEPS, ("#1c6f6b", "#3b56b0", "#8136a8", "#93560a", "#ad2f60"), strict=True))
 TRUST = ("cs-red", "cs-blue")
 SATISFACTION = "cs-satisfaction"

@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+from tentacles_nb.boards.design import Overlay
 from tentacles_nb.consentacle import referee
 from tentacles_nb.consentacle.cards import STEPS
 from tentacles_nb.consentacle.moves import Move
+from tentacles_nb.consentacle.public import Event
 from tentacles_nb.consentacle.tokens import halves
 from tentacles_nb.consentacle.view import View
 from tentacles_nb.core.errors import IllegalMove
@@ -19,6 +21,9 @@ class Picks(NamedTuple):
     extension: str | None = None
     caps: tuple[int, ...] | None = None  # One for each step.
     split: tuple[int, ...] | None = None
+
+
+OwnOverlay = Overlay[Event, Picks]
 
 
 def caps(view: View, picks: Picks) -> tuple[int, ...]:

@@ -2,12 +2,13 @@
 
 from markupsafe import Markup
 
-from tentacles_nb.boards.design import BoardDesign, Look
-from tentacles_nb.boards.html import classes, h
+from tentacles_nb.boards.design import Layout
+from tentacles_nb.boards.html import h
 from tentacles_nb.consentacle.board import clicks
 from tentacles_nb.consentacle.board.clicks import Picks
 from tentacles_nb.consentacle.cards import STEPS, title
 from tentacles_nb.consentacle.moves import SIGNALS
+from tentacles_nb.consentacle.public import Event, Public
 from tentacles_nb.consentacle.view import View
 
 _LOOKS = {"me": "At myself", "pool": "At the pool", "you": "At you"}
@@ -17,38 +18,32 @@ _BOTS_MEANING = {
 }
 
 
-class Controls:
-    def __init__(self, design: BoardDesign[View, Picks], view: View, look: Look) -> None:
-        self.design, self.view, self.look, self.public = design, view, look, view.public
-        self.picks: Picks = look.picks
-
-    def button(self, target: str, *children: object, cls: str, **attributes: object) -> Markup:
-        return self.design.button(self.view, self.look, target, *children, cls=cls, **attributes)
-
-    def answer(self, target: str, label: str, primary: bool = False, **more: object) -> Markup:
-        return self.button(target, label, cls=classes("tn-button", primary=primary), **more)
+class Controls(Layout[View, Event, Picks]):
+    @property
+    def public(self) -> Public:
+        return self.view.public
 
     def controls(self) -> Markup | None:
         player, phase = self.view.player, self.public.phase
-        if player is None or phase == "over":
+        if player is None or phase == "over" or not self.shows("buttons"):
             return None
         # Neither answer to a question of consent is dressed up as the expected one.
         if phase == "consent":
-            parts = [self.answer("yes", "Yes, let's play"), self.answer("no", "No, thank you")]
+            parts = [self.target("yes", "Yes, let's play"), self.target("no", "No, thank you")]
         elif phase == "redraw":
-            parts = [self.answer("keep", "Keep"), self.answer("redraw", "Redraw")]
+            parts = [self.target("keep", "Keep"), self.target("redraw", "Redraw")]
         elif phase == "play":
             parts = [*self.choosing(player), self.withdraw(), *self.signals(player)]
         elif phase == "confirm":
-            parts = [self.answer("go", "Go", data_key="g"), self.withdraw(), *self.lowering()]
+            parts = [self.target("go", "Go", data_key="g"), self.withdraw(), *self.lowering()]
         else:
-            parts = [*self.dividing(), self.answer("split", "Propose this", primary=True)]
+            parts = [*self.dividing(), self.target("split", "Propose this", primary=True)]
         return h("div", parts, cls="tn-row cs-controls")
 
     def withdraw(self) -> Markup:
         why = "Cancel this turn, and discard 1 Trust if you have any"
         label = "Withdraw consent" if self.public.phase == "confirm" else "Withdraw"
-        return self.answer("withdraw", label, title=why, data_key="w")
+        return self.target("withdraw", label, title=why, data_key="w")
 
     def choosing(self, player: int) -> list[Markup]:
         view, picks = self.view, self.picks
@@ -57,23 +52,23 @@ class Controls:
             using = extension.name in self.public.revealed[player]
             kind, price = ("use", extension.price) if using else ("reveal", extension.cost)
             label = f"{kind.title()} {title(extension.name)} for {price} Trust"
-            return [self.answer(kind, label, primary=True), self.answer("cancel", "Cancel")]
+            return [self.target(kind, label, primary=True), self.target("cancel", "Cancel")]
         card = title(view.hand[picks.cards[0]]) if picks.cards else "a card"
-        buttons = [self.answer("play", f"Play {card}", primary=True, data_key="p")]
+        buttons = [self.target("play", f"Play {card}", primary=True, data_key="p")]
         if self.public.mode == "practice":
-            buttons.append(self.answer("suggest", "Suggest pair"))
+            buttons.append(self.target("suggest", "Suggest pair"))
         return buttons
 
     def signals(self, player: int) -> list[Markup]:
         signals = SIGNALS[self.public.mode]
-        buttons = [self.answer(f"signal:{s}", _LOOKS.get(s, s.title())) for s in signals]
+        buttons = [self.target(f"signal:{s}", _LOOKS.get(s, s.title())) for s in signals]
         if not buttons:
             return []
         label = "Look" if signals[0] in _LOOKS else "Gesture"
         caption = h("span", f"{label}:", aria_hidden="true")
         row = h("div", caption, buttons, cls="tn-row cs-signals", role="group", aria_label=label)
         # People agree on their own meanings, but a bot can't be asked.
-        if any(role.endswith(" bot") for role in self.look.roles):
+        if any(role.endswith(" bot") for role in self.overlay.roles):
             return [row, h("div", _BOTS_MEANING[label], cls="tn-muted cs-meaning")]
         return [row]
 
@@ -85,21 +80,26 @@ class Controls:
             if most and step != "build"
         ]
         if amounts[0][STEPS.index("more")]:
-            steppers.append(self.answer("decline", "Decline step 5"))
+            steppers.append(self.target("decline", "Decline step 5"))
         caption = h("span", "Do less, if you like:", cls="tn-muted")
         return [h("div", caption, steppers, cls="tn-row")] if steppers else []
 
     def dividing(self) -> list[Markup]:
         amounts = clicks.split(self.view, self.picks)
-        return [self.stepper(str(p), self.look.names[p], n) for p, n in enumerate(amounts)]
+        return [self.stepper(str(p), self.overlay.names[p], n) for p, n in enumerate(amounts)]
 
     def stepper(self, what: str, label: str, amount: int) -> Markup:
         return h(
             "span",
-            self.answer(
-                f"less:{what}", "\N{MINUS SIGN}", aria_label=f"{label}: fewer than {amount}"
+            self.target(
+                f"less:{what}",
+                "\N{MINUS SIGN}",
+                aria_label=f"{label}: fewer than {amount}",
+                data_repeat=True,
             ),
             h("span", f"{label} ", h("b", amount), aria_live="polite"),
-            self.answer(f"more:{what}", "+", aria_label=f"{label}: more than {amount}"),
+            self.target(
+                f"more:{what}", "+", aria_label=f"{label}: more than {amount}", data_repeat=True
+            ),
             cls="cs-stepper",
         )

@@ -1,22 +1,23 @@
-"""The Consentacle face: prompts, the steps played out one by one, and the outcome."""
+"""The Consentacle board: prompts, the steps played out one by one, and the outcome."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from markupsafe import Markup
 
-from tentacles_nb.boards.design import BoardDesign, Look
+from tentacles_nb.boards.design import BoardDesign, Stage
 from tentacles_nb.boards.html import classes, h, join
-from tentacles_nb.boards.surface import Frame, Motion
+from tentacles_nb.boards.screen import Motion
 from tentacles_nb.consentacle.board import art, clicks
-from tentacles_nb.consentacle.board.clicks import Picks
-from tentacles_nb.consentacle.board.layout import Mat
+from tentacles_nb.consentacle.board.clicks import OwnOverlay, Picks
+from tentacles_nb.consentacle.board.layout import ConsentacleLayout
 from tentacles_nb.consentacle.board.picture import picture
 from tentacles_nb.consentacle.cards import STEPS, title
 from tentacles_nb.consentacle.moves import SIGNALS, Move
 from tentacles_nb.consentacle.outcome import TOTALS
 from tentacles_nb.consentacle.public import Event
 from tentacles_nb.consentacle.view import View
+from tentacles_nb.core import protocol
 from tentacles_nb.core.words import counted, listed
 
 STEP_SECONDS = 1.1
@@ -29,32 +30,32 @@ _WAITING = {
 }
 
 
-class ConsentacleDesign(BoardDesign[View, Picks]):
+class ConsentacleDesign(BoardDesign[View, Event, Picks]):
     css = art.CSS
     sprite = art.SPRITE
     keys = "1 to 5 choose a card and P plays it. G is go and W withdraws."
     no_picks = Picks()
-    anytime = ("stop",)
+    anytime: Mapping[str, str] = {"stop": "stop unnamed"}
 
     def click(self, view: View, picks: Picks, target: str) -> tuple[Picks, Move | None]:
         return clicks.click(view, picks, target)
 
-    def clicks(self, view: View, move: Move) -> list[str]:
-        return clicks.clicks(view, move)
+    def clicks(self, view: View, move: protocol.Move | str) -> list[str]:
+        return clicks.clicks(view, view.check(move))
 
-    def draw(self, view: View, look: Look, bar: Markup) -> Markup:
-        return Mat(self, view, look).draw(bar)
+    def draw(self, view: View, overlay: OwnOverlay, bar: Markup) -> Markup:
+        return ConsentacleLayout(self, view, overlay).draw(bar)
 
-    def picture(self, view: View, look: Look) -> str:
-        return picture(view, look)
+    def picture(self, view: View, overlay: OwnOverlay) -> str:
+        return picture(view, overlay)
 
-    def prompt(self, view: View, look: Look) -> str:
+    def prompt(self, view: View, overlay: OwnOverlay) -> str:
         if view.is_over:
-            return view.tell(view.log_since(view.log_size - 1)[0], look.names)
+            return view.tell(view.log_since(view.log_size - 1)[0], overlay.names)
         if view.player is None or view.player not in view.to_act:
-            names = listed(look.names[player] for player in view.to_act)
+            names = listed(overlay.names[player] for player in view.to_act)
             return f"Waiting for {names} to {_WAITING[view.public.phase]}."
-        return f"{look.names[view.player]}, {_advice(view, look.picks)}"
+        return f"{overlay.names[view.player]}, {_advice(view, overlay.picks)}"
 
     def ending(self, view: View, names: Sequence[str]) -> Markup:
         outcome = view.outcome
@@ -84,33 +85,32 @@ class ConsentacleDesign(BoardDesign[View, Picks]):
             h("div", "Nobody wins or loses. Talk it over: when did you feel most understood?"),
         )
 
-    def lead_in(self, before: View, view: View, look: Look) -> list[tuple[View, str, Frame]]:
+    def lead_in(self, before: View, view: View, overlay: OwnOverlay) -> list[Stage[View]]:
         stages = []
-        for event in look.fresh:
+        for event in overlay.fresh:
             if event.kind in ("step", "paid") and event.tokens:
                 public = before.public._replace(tokens=event.tokens, to_act=())
                 step = f"Step {STEPS.index(event.words[0]) + 1}. " if event.kind == "step" else ""
-                frame = Frame(Markup(), _flights(event), STEP_SECONDS)
-                stages.append(
-                    (replace(before, public=public), step + view.tell(event, look.names), frame)
-                )
+                caption = step + view.tell(event, overlay.names)
+                shown = replace(before, public=public)
+                stages.append(Stage(shown, caption, _flights(event), STEP_SECONDS))
         return stages
 
-    def motions(self, view: View, look: Look) -> list[Motion]:
+    def motions(self, view: View, events: Sequence[Event]) -> list[Motion]:
         return [
             Motion(f"trust {event.player}", "tray", art.TRUST[event.player], event.amounts[0])
-            for event in look.fresh
-            if event.kind in ("withdraw", "reveal", "use")
+            for event in events
+            if event.kind in ("withdraw", "reveal", "use") and event.player is not None
         ]
 
     def headline(self, events: Sequence[Event]) -> Sequence[Event]:
         told = [e for e in events if e.kind in ("cards", "divide", "step", "paid", "final")]
         return told or events[:1]
 
-    def log_line(self, view: View, event: Event, look: Look) -> str:
+    def log_line(self, view: View, event: Event, overlay: OwnOverlay) -> str:
         # The engine deals at once, but at a table the asking comes first.
         agreed = view.public.phase != "consent" and view.public.ended_by != "no"
-        return view.tell(event, look.names) if agreed or event.at else ""
+        return view.tell(event, overlay.names) if agreed or event.at else ""
 
     def is_private(self, view: View) -> bool:
         return view.public.mode != "practice"
@@ -118,7 +118,7 @@ class ConsentacleDesign(BoardDesign[View, Picks]):
     def lingers(self, event: Event) -> bool:
         return event.kind == "redraw"
 
-    def can_wait(self, move: Move) -> bool:
+    def can_wait(self, move: protocol.Move) -> bool:
         return move.kind == "play"
 
 

@@ -1,16 +1,21 @@
-"""The set-up form's fields for Consentacle."""
+"""The set-up form's fields for Consentacle, and the extensions that each chooses unseen (C21)."""
 
 from collections.abc import Sequence
-from typing import Any
 
-import ipywidgets as widgets
+from markupsafe import Markup
 
-from tentacles_nb.boards.form import Fields, tick
-from tentacles_nb.boards.html import h
-from tentacles_nb.consentacle.cards import ROLES, house_cards, title
-from tentacles_nb.consentacle.game import Game, new_game
+from tentacles_nb.boards.controls import button, select, tick
+from tentacles_nb.boards.html import h, join
+from tentacles_nb.boards.screen import Fields
+from tentacles_nb.consentacle.cards import ROLES, Cards, Extension, title
+from tentacles_nb.consentacle.game import MOST_EXTENSIONS, Game, new_game
 from tentacles_nb.consentacle.rules import MODE_TITLES
 from tentacles_nb.consentacle.telling import describe_extension
+from tentacles_nb.core.errors import IllegalMove
+from tentacles_nb.core.protocol import play_all
+from tentacles_nb.core.shuffle import fixed_seed, shuffled, stream
+from tentacles_nb.core.tuples import put, without
+from tentacles_nb.studio.parts import GameForm
 
 _ABOUT = {
     "practice": "open hands",
@@ -20,31 +25,58 @@ _ABOUT = {
 }
 
 
-class GameFields(Fields):
-    seat_labels = tuple(f"The {role}" for role in ROLES)
+class ConsentacleForm(GameForm[Game, Cards]):
+    def fields_of(self, game: Game) -> tuple[Fields, Cards]:
+        setup = game.setup
+        return {"mode": setup.mode, "desires": "on" * any(setup.desires), "bring": ""}, setup.cards
 
-    def __init__(self) -> None:
-        modes = [(f"{name}: {_ABOUT[mode]}", mode) for mode, name in MODE_TITLES.items()]
-        self.mode = widgets.Dropdown(options=modes, description="Mode", _dom_classes=["tn-wide"])
-        self.basic = [self.mode]
-        self.desires: widgets.Checkbox | None = None
-        self.extensions: list[dict[str, widgets.Checkbox]] = [{}, {}]
+    def seat_labels(self, fields: Fields) -> Sequence[str]:
+        return [f"The {role}" for role in ROLES]
 
-    def more(self, cards: Any) -> Sequence[widgets.Widget]:
-        self.desires = self.desires or tick("Each draws a desire (C24)")
-        controls = [self.desires]
-        for player, role in enumerate(ROLES):
-            self.extensions[player] = {
-                e.name: tick(f"{title(e.name)}, for {e.cost} Trust. {describe_extension(e)}")
-                for e in (cards or house_cards()).extensions
-                if role in e.roles
-            }
-            if self.extensions[player]:
-                heading = h("b", f"The {role}'s extensions: up to three (C21)")
-                controls += [widgets.HTML(str(heading)), *self.extensions[player].values()]
-        return controls
+    def draw(self, fields: Fields) -> Markup:
+        modes = {mode: f"{name}: {_ABOUT[mode]}" for mode, name in MODE_TITLES.items()}
+        return join(
+            select("mode", "Mode", modes, fields["mode"]),
+            tick("desires", "Each draws a desire (C24)", fields["desires"]),
+            tick("bring", "A bot brings extensions (C21)", fields["bring"]),
+            h("p", "People choose their own extensions as the game begins.", cls="tn-muted"),
+        )
 
-    def new_game(self, seed: int | None, cards: Any) -> Game:
-        chosen = [[name for name, box in boxes.items() if box.value] for boxes in self.extensions]
-        desires = bool(self.desires and self.desires.value)
-        return new_game(self.mode.value, seed, cards=cards, extensions=chosen, desires=desires)
+    def new_game(self, fields: Fields, seed: int | None, cards: Cards, bots: Sequence[int]) -> Game:
+        rng, chosen = stream(fixed_seed(seed), "extensions"), list[list[str]]([[], []])
+        for player in bots if fields["bring"] else ():
+            chosen[player] = [e.name for e in shuffled(_own(cards, player), rng)[:MOST_EXTENSIONS]]
+        desires = bool(fields["desires"])
+        return new_game(fields["mode"], seed, cards=cards, extensions=chosen, desires=desires)
+
+    def private_choices(self, game: Game, player: int) -> Markup:
+        buttons = [
+            button(
+                join(h("b", title(e.name)), h("small", f"{e.cost} Trust. {describe_extension(e)}")),
+                f"choose:{e.name}",
+                picked=e.name in game.setup.extensions[player],
+            )
+            for e in _on_offer(game, player)
+        ]
+        words = "Advanced, if you like: bring up to three extensions before you answer."
+        return join(h("p", words), h("div", buttons)) if buttons else Markup()
+
+    def choose(self, game: Game, player: int, choice: str) -> Game:
+        """The same game, with that extension taken or put back."""
+        if choice not in [extension.name for extension in _on_offer(game, player)]:
+            raise IllegalMove("C21", "Extensions are chosen before the game begins.")
+        own = game.setup.extensions[player]
+        own = without(own, choice) if choice in own else (*own, choice)
+        if len(own) > MOST_EXTENSIONS:
+            raise IllegalMove("C21", "You may choose up to three extensions. Put one back first.")
+        setup = game.setup._replace(extensions=put(game.setup.extensions, player, own))
+        return play_all(setup.start(), game.history)
+
+
+def _own(cards: Cards, player: int) -> list[Extension]:
+    return [extension for extension in cards.extensions if ROLES[player] in extension.roles]
+
+
+def _on_offer(game: Game, player: int) -> list[Extension]:
+    asked = player in game.to_act and game.view(None).public.phase == "consent"
+    return _own(game.setup.cards, player) if asked else []

@@ -4,6 +4,7 @@ from collections import Counter
 
 from markupsafe import Markup
 
+from tentacles_nb.boards.controls import button
 from tentacles_nb.boards.html import classes, h, join
 from tentacles_nb.boards.svg import icon
 from tentacles_nb.consentacle import telling
@@ -17,10 +18,10 @@ from tentacles_nb.consentacle.tokens import instructions
 from tentacles_nb.core.words import listed
 
 
-class Mat(Controls):
+class ConsentacleLayout(Controls):
     def draw(self, bar: Markup) -> Markup:
         public = self.public
-        near = 0 if self.look.anchored else self.view.player or 0
+        near = 0 if self.overlay.anchored else self.view.player or 0
         middle = h("div", bar, self.controls(), cls="cs-ask")
         if public.phase == "consent" or public.ended_by == "no":
             # No card shows until both have read the notice and agreed.
@@ -33,10 +34,9 @@ class Mat(Controls):
         public = self.public
         turn = f"Turn {public.turn} of {public.last_turn}"
         stop = None
-        if self.look.playable and not public.ended_by:
+        if self.overlay.playable and not public.ended_by:
             why = "End the game here. Either of you can, at any moment."
-            cls = classes("tn-button lit", marked="stop" in self.look.marked)
-            stop = h("button", "Stop", cls=cls, data_click="stop", title=why)
+            stop = button("Stop", "stop", marked="stop" in self.overlay.marked, title=why)
         return h(
             "div",
             h(
@@ -51,8 +51,8 @@ class Mat(Controls):
         )
 
     def side(self, player: int) -> Markup:
-        public, look = self.public, self.look
-        role = ", ".join(filter(None, [ROLES[player], *look.roles[player : player + 1]]))
+        public, overlay = self.public, self.overlay
+        role = ", ".join(filter(None, [ROLES[player], *overlay.roles[player : player + 1]]))
         pile = public.discards[player]
         gone = [
             f"{title(card)} x{n}" if n > 1 else title(card) for card, n in Counter(pile).items()
@@ -61,14 +61,14 @@ class Mat(Controls):
         discards = f"Discards: {', '.join(gone)}.{top}" if pile else ""
         facts = h(
             "div",
-            h("div", h("b", look.names[player]), " ", h("small", role), cls="cs-name"),
+            h("div", h("b", overlay.names[player]), " ", h("small", role), cls="cs-name"),
             art.heap(art.TRUST[player], public.tokens.trust[player], "Trust", f"trust {player}"),
             art.heap(art.SATISFACTION, self.view.scores[player], "Satisfaction", f"kept {player}"),
             h("small", f"Deck: {public.deck_sizes[player]}. {discards}", cls="cs-piles"),
             cls="cs-facts",
         )
         cards = [self.card(player, n, card) for n, card in enumerate(hand_of(self.view, player))]
-        label = f"{look.names[player]}'s hand"
+        label = f"{overlay.names[player]}'s hand"
         hidden = self.view.hands[player] is None and not public.shown[player]
         return h(
             "div",
@@ -90,7 +90,7 @@ class Mat(Controls):
         picked = index in self.picks.cards if own else index == self.picks.theirs
         label = art.describe(view.cards, name) if name else "A hidden card"
         by = [
-            self.look.names[who]
+            self.overlay.names[who]
             for who, pair in self.public.suggestions
             if pair[player] == name and self.public.phase == "play"
         ]
@@ -101,14 +101,14 @@ class Mat(Controls):
         elif first and by:
             tag = "Agreed" if len(by) > 1 else "Suggested"
             label += f"; suggested by {listed(by)}"
-        return self.button(
+        return self.target(
             f"{'card' if own else 'theirs'}:{index}",
             art.card(view.cards, name) if name else art.BACK,
             tag and h("span", tag, cls="cs-tag"),
-            cls=classes("cs-slot", picked=picked, own=own),
+            cls=classes("cs-slot", own=own),
             aria_label=label,
             title=label,
-            aria_pressed=str(picked).lower(),
+            picked=picked,
             data_key=index + 1 if own else None,
         )
 
@@ -119,10 +119,9 @@ class Mat(Controls):
             state = "face up" if revealed else f"face down, {extension.cost} Trust to reveal"
             words = join(h("b", title(name)), f" ({state}) {telling.describe_extension(extension)}")
             picked = player == view.player and name == self.picks.extension
-            cls = classes("cs-chip", revealed=revealed, picked=picked)
+            cls = classes("cs-chip", revealed=revealed)
             if player == view.player:
-                pressed = str(picked).lower()
-                chips.append(self.button(f"extension:{name}", words, cls=cls, aria_pressed=pressed))
+                chips.append(self.target(f"extension:{name}", words, cls=cls, picked=picked))
             else:
                 chips.append(h("div", words, cls=cls))
         if wish := view.desires[player]:
@@ -147,14 +146,14 @@ class Mat(Controls):
         )
         signals = [
             h("div", h("b", f"{name} {telling.describe_signal(signal)}."))
-            for name, signal in zip(self.look.names, self.public.signals, strict=True)
+            for name, signal in zip(self.overlay.names, self.public.signals, strict=True)
             if signal
         ]
         result = h("div", signals, self.result(), cls="cs-result")
         return h("div", self.played(0), pool, self.played(1), result, cls="cs-centre")
 
     def played(self, player: int) -> Markup:
-        view, name = self.view, self.look.names[player]
+        view, name = self.view, self.overlay.names[player]
         down, card = on_table(view, player)
         if card:
             face, label = art.card(view.cards, card), art.describe(view.cards, card)
@@ -171,7 +170,7 @@ class Mat(Controls):
 
     def result(self) -> Markup | None:
         """What the cards on the table do, or else what the pair in mind would."""
-        view, public, names = self.view, self.public, self.look.names
+        view, public, names = self.view, self.public, self.overlay.names
         lead, pair = "", tuple(filter(None, public.face_up))
         if len(pair) < 2:
             lead, pair = "If you play these: ", clicks.chosen_pair(view, self.picks) or ()

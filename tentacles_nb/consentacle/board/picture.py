@@ -2,10 +2,10 @@
 
 from markupsafe import Markup
 
-from tentacles_nb.boards.design import Look
 from tentacles_nb.boards.html import h
 from tentacles_nb.boards.svg import document, shortened, text, use
 from tentacles_nb.consentacle.board import art
+from tentacles_nb.consentacle.board.clicks import OwnOverlay
 from tentacles_nb.consentacle.cards import HAND, STEPS, title
 from tentacles_nb.consentacle.public import Names
 from tentacles_nb.consentacle.rules import MODE_TITLES
@@ -32,7 +32,7 @@ def on_table(view: View, player: int) -> tuple[bool, str | None]:
     return public.phase == "play" and player not in public.to_act, public.face_up[player]
 
 
-def picture(view: View, look: Look) -> str:
+def picture(view: View, overlay: OwnOverlay) -> str:
     public, near = view.public, view.player or 0
     heading = f"{MODE_TITLES[public.mode]}, turn {public.turn} of {public.last_turn}"
     if view.outcome:
@@ -50,12 +50,12 @@ def picture(view: View, look: Look) -> str:
         h(
             "g",
             text(heading, 16, 24, 14, font_weight=700),
-            _side(view, look, 1 - near, 36),
+            _side(view, overlay, 1 - near, 36),
             h("rect", x=116, y=180, width=228, height=96, rx=48, fill="#d9c6ee"),
             text(shortened(caption, 26), 230, 208, 13, text_anchor="middle"),
             [_count(token, count, x, 226) for token, count, x in heaps],
             [_played(view, player, 16 + 346 * player) for player in (0, 1)],
-            _side(view, look, near, 296),
+            _side(view, overlay, near, 296),
             fill=INK,
         ),
     )
@@ -65,9 +65,9 @@ def _count(token: str, count: int, x: int, y: int) -> list[Markup]:
     return [use(token, x, y, 22), text(count, x + 26, y + 17, 16, font_weight=700)]
 
 
-def _side(view: View, look: Look, player: int, y: int) -> list[object]:
+def _side(view: View, overlay: OwnOverlay, player: int, y: int) -> list[object]:
     return [
-        text(shortened(look.names[player], 16), 16, y + 17, 15, font_weight=700),
+        text(shortened(overlay.names[player], 16), 16, y + 17, 15, font_weight=700),
         _count(art.TRUST[player], view.trust[player], 190, y),
         _count(art.SATISFACTION, view.scores[player], 260, y),
         text(f"Deck: {view.public.deck_sizes[player]}", 444, y + 17, 13, text_anchor="end"),

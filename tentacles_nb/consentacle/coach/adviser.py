@@ -1,24 +1,15 @@
 """The coach's words for Consentacle. It advises on cards, and never judges consent."""
 
 from collections.abc import Sequence
+from random import Random
 
-from tentacles_nb.coach.adviser import Voice
+from tentacles_nb.coach.adviser import Adviser
 from tentacles_nb.consentacle import View
 from tentacles_nb.consentacle.bots import refusals
-from tentacles_nb.consentacle.cards import title
-from tentacles_nb.consentacle.moves import Move
-from tentacles_nb.consentacle.rules import STEP_TITLES
-from tentacles_nb.core.words import listed
+from tentacles_nb.consentacle.coach.themes import THEMES
+from tentacles_nb.core.protocol import Move
+from tentacles_nb.core.shuffle import pick
 
-_PLAIN = {
-    "yes": "Say yes",
-    "no": "Say no",
-    "stop": "Stop here",
-    "keep": "Keep your hand",
-    "redraw": "Redraw your hand",
-    "withdraw": "Withdraw, and choose again",
-}
-_LOOKS = {"me": "Look at yourself", "pool": "Look at the pool", "you": "Look at your partner"}
 # These phases hold the choices to say no, to withdraw, to do less and to take less.
 _YOURS = {
     "consent": "Only you can say whether you want to play. Yes and no are both good answers.",
@@ -28,26 +19,12 @@ _YOURS = {
 _AFRESH = "After a withdrawal, what suits you both comes before these figures."
 
 
-class ConsentacleVoice(Voice):
+class ConsentacleAdviser(Adviser[View]):
+    themes = THEMES
     slack = 0.5
 
-    def say(self, move: Move, view: View, names: Sequence[str]) -> str:
-        cards = [title(word) for word in move.words]
-        match move.kind:
-            case "play" | "reveal":
-                return f"{move.kind.capitalize()} {cards[0]}"
-            case "use":
-                return f"Use {cards[0]} on {listed(cards[1:])}"
-            case "suggest":
-                return f"Suggest {cards[0]} for {names[0]} and {cards[1]} for {names[1]}"
-            case "signal":
-                return _LOOKS.get(move.words[0]) or f"Gesture: {STEP_TITLES[move.words[0]]}"
-            case "split":
-                return f"Propose {move.split[0]} for {names[0]} and {move.split[1]} for {names[1]}"
-            case "go" if move.caps:
-                caps = listed(f"{STEP_TITLES[step]} at {cap}" for step, cap in move.caps)
-                return f"Go, with {caps}"
-        return _PLAIN.get(move.kind, "Go")
+    def puzzle_game(self, rng: Random) -> tuple[dict[str, object], list[str]]:
+        return {"mode": pick(("practice", "gestures", "eyes"), rng)}, ["greedy", "greedy"]
 
     def amount(self, value: float) -> str:
         return f"{round(value, 1):g} Satisfaction"
@@ -73,13 +50,13 @@ class ConsentacleVoice(Voice):
 
     def may_advise(self, view: View, move: Move) -> bool:
         """Never a card that one of them has just withdrawn from."""
-        refused = refusals(view)
+        refused, words = refusals(view), view.check(move).words
         if move.kind == "suggest":
-            return not any(card in cards for card, cards in zip(move.words, refused, strict=True))
-        return not set(move.words) & set(refused[view.own.player])
+            return not any(card in cards for card, cards in zip(words, refused, strict=True))
+        return not set(words) & set(refused[view.own.player])
 
     def has_advice(self, view: View) -> bool:
         return view.public.phase != "consent"
 
 
-VOICE = ConsentacleVoice()
+ADVISER = ConsentacleAdviser()

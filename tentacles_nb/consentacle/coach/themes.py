@@ -7,17 +7,11 @@ a person can do from the board. No puzzle is about whether to consent.
 from collections.abc import Sequence
 from itertools import product
 from random import Random
-from typing import Any
 
 from tentacles_nb.coach.puzzles import Solution, Theme, played_out
 from tentacles_nb.consentacle import View
 from tentacles_nb.consentacle.bots import Greedy, Judge
 from tentacles_nb.consentacle.moves import Move
-from tentacles_nb.core.shuffle import pick
-
-
-def table(rng: Random) -> tuple[dict[str, Any], list[str]]:
-    return {"mode": pick(("practice", "gestures", "eyes"), rng)}, ["greedy", "greedy"]
 
 
 def _pairs(view: View) -> list[Move]:
@@ -47,7 +41,7 @@ def _solve_redraw(view: View, moves: Sequence[Move], seed: int) -> Solution | No
     return played_out(view, moves, Greedy(Random(seed)).choose(view), seed)
 
 
-THEMES = {
+THEMES: dict[str, Theme[View]] = {
     "last turn": Theme(
         "It is the final turn. Which pair of cards do you suggest?",
         "Only Satisfaction that is taken counts. Follow the tokens through the steps, in order.",

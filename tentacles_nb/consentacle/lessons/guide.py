@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from tentacles_nb.consentacle import View
+from tentacles_nb.course.syllabus import Guide
 
-WITH_RULING = ("C1", "C5", "C16")  # Rules whose ruling is the part that a player needs.
 _ASKED = {
     "consent": ("C1",),
     "redraw": ("C2", "C3", "C4"),
@@ -16,7 +16,6 @@ _ASKED = {
 
 
 def at_stake(view: View) -> Iterator[str]:
-    """The rules that have come up so far, or are about to."""
     public = view.public
     yield from (event.rule for event in view.log if event.kind != "deal")
     yield from _ASKED[public.phase]
@@ -31,4 +30,7 @@ def at_stake(view: View) -> Iterator[str]:
 
 def stars(view: View) -> int:
     """Any game that was begun is a whole one, however it went and wherever it was stopped."""
-    return 3 if view.public.played else 0
+    return 3 if view.outcome else 0
+
+
+GUIDE = Guide(at_stake, stars, with_ruling=("C1", "C5", "C16"))

@@ -43,8 +43,9 @@ def _turn(
     )
 
 
-def _start(question: Exercise) -> Any:
-    return question.facts(question.start)
+def _start(question: Exercise) -> dict[str, int]:
+    facts = question.facts(question.start)
+    return {name: fact for name, fact in facts.items() if isinstance(fact, int)}
 
 
 def creating(rng: Random) -> Exercise | None:

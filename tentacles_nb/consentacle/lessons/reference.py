@@ -11,6 +11,7 @@ from tentacles_nb.consentacle.rules import STEP_TITLES
 from tentacles_nb.consentacle.telling import describe_desire, describe_effect, describe_extension
 from tentacles_nb.core.words import listed
 from tentacles_nb.course.reference.parts import box, lead, points, table
+from tentacles_nb.course.syllabus import Reference
 
 ABOUT = (
     "This is Naomi Clark's cooperative game, in the edition with 19-card decks; the later boxed "
@@ -25,6 +26,7 @@ NOTATION = (
     ("yes", "You want to play.", "C1"),
     ("no", "You don't.", "C1"),
     ("stop", "End the game here.", "C1"),
+    ("stop unnamed", "The same at a shared screen, without saying whose choice it was.", "C1"),
     ("keep", "Keep your first hand.", "C4"),
     ("redraw", "Draw another.", "C4"),
     ("suggest gaze wink", "Suggest the human's card, then the alien's.", "C5"),
@@ -207,3 +209,6 @@ def aid(cards: Cards) -> Markup:
             wide=True,
         ),
     )
+
+
+REFERENCE = Reference(ABOUT, SEARCHES, SPELLING, NOTATION, KNOWLEDGE, gallery, aid)

@@ -1,55 +1,27 @@
-"""What the course needs to know of Consentacle: its positions, its facts and its words."""
+"""What the course needs to know of Consentacle: its positions and its facts."""
 
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
 from tentacles_nb.consentacle import View, new_game
-from tentacles_nb.consentacle.cards import house_cards, title
-from tentacles_nb.consentacle.moves import read_move
+from tentacles_nb.consentacle.cards import house_cards
+from tentacles_nb.consentacle.lessons.guide import GUIDE
+from tentacles_nb.consentacle.lessons.quiz import MAKERS
+from tentacles_nb.consentacle.lessons.reference import REFERENCE
 from tentacles_nb.consentacle.public import Event
 from tentacles_nb.consentacle.rules import PLAYER_NAMES
-from tentacles_nb.consentacle.telling import describe_signal
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.protocol import Game
 from tentacles_nb.core.shuffle import shuffled, stream
 from tentacles_nb.core.words import listed
 from tentacles_nb.course.script import Facts, run
+from tentacles_nb.course.syllabus import Banner, Syllabus
 
-TAGLINE = "Naomi Clark's cooperative game, for two adults."
-BANNER = "#3d2a5c"
-EMBLEM = (  # For the hub: a symbol of the game's art, its place, size and colour.
-    ("cs-red", 50, 30, 50, None),
-    ("cs-satisfaction", 112, 17, 76, None),
-    ("cs-blue", 200, 30, 50, None),
+TONIGHT = (
+    "ask-first redraw play-together share create take-in-time more a-combo withdraw "
+    "share-less divide final-turn"
 )
-# The pages that have no exercise file of their own.
-PATHS = {
-    "00-play-tonight": (
-        "ask-first",
-        "redraw",
-        "play-together",
-        "share",
-        "create",
-        "take-in-time",
-        "more",
-        "a-combo",
-        "withdraw",
-        "share-less",
-        "divide",
-        "final-turn",
-    ),
-    "07-whole-game": ("guided-game", "quiz"),
-}
-TALK = ("suggest", "signal")  # Moves that don't count towards par.
-IDLE = ("yes", "keep", "go")  # What the partner does when their script has run out.
-RATIONED = ("turns",)  # Facts that a try may not run up.
-ALWAYS_FINE = {  # Moves that are never called mistakes.
-    "no": "C1 No is always a good answer, and it ends things here. Start again if you'd like to.",
-    "stop": "C1 You can always stop, and it costs nothing. Start again whenever you like.",
-    "withdraw": "C9 Withdrawing is always yours to choose, and it cancels the turn. This "
-    "exercise is about a turn that goes ahead, so start again when you'd like to see one.",
-}
 HANDS = ("gaze wink touch lick release", "gaze wink touch stroke release")
 
 
@@ -123,26 +95,31 @@ def highlights(events: Sequence[Event], learner: int) -> list[Event]:
     return steps or [event for event in events if event.player == learner][-1:]
 
 
-def say(move: object, view: View) -> str:
-    """A move that has yet to be made, to follow its player's name."""
-    kind, words, caps, split = read_move(move)
-    cards = [title(word) for word in words]
-    match kind:
-        case "yes" | "no":
-            return f"says {kind}"
-        case "go":
-            amounts = listed(f"{step} {cap}" for step, cap in caps)
-            return f"says go, choosing to {amounts}" if caps else "says go"
-        case "keep":
-            return "keeps their hand"
-        case "withdraw":
-            return "withdraws consent"
-        case "signal":
-            return describe_signal(words[0])
-        case "use":
-            return f"uses {cards[0]} on {listed(cards[1:])}"
-        case "suggest" | "split":
-            verb = "suggests" if cards else "proposes"
-            each = zip(cards or split, PLAYER_NAMES, strict=True)
-            return f"{verb} {listed(f'{what} for {who}' for what, who in each)}"
-    return " ".join([f"{kind}s", *cards])
+SYLLABUS = Syllabus(
+    position,
+    facts,
+    highlights,
+    paths={"00-play-tonight": TONIGHT.split(), "07-whole-game": ("guided-game", "quiz")},
+    quiz=MAKERS,
+    guide=GUIDE,
+    reference=REFERENCE,
+    banner=Banner(
+        "Naomi Clark's cooperative game, for two adults.",
+        "#3d2a5c",
+        (
+            ("cs-red", 50, 30, 50, None),
+            ("cs-satisfaction", 112, 17, 76, None),
+            ("cs-blue", 200, 30, 50, None),
+        ),
+    ),
+    idle=("yes", "keep", "go"),
+    rationed=("turns",),
+    talk=("suggest", "signal"),
+    always_fine={
+        "no": "C1 No is always a good answer, and it ends things here. Start again if "
+        "you'd like to.",
+        "stop": "C1 You can always stop, and it costs nothing. Start again whenever you like.",
+        "withdraw": "C9 Withdrawing is always yours to choose, and it cancels the turn. This "
+        "exercise is about a turn that goes ahead, so start again when you'd like to see one.",
+    },
+)

@@ -4,14 +4,16 @@ from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup
 
-from tentacles_nb.boards.html import asset, classes, h, join
+from tentacles_nb.boards.html import PALETTE, asset, classes, h, join
 from tentacles_nb.course.pages import Html
+
+STYLES = (PALETTE, "course/reference/reference.css")
 
 
 def page(label: str, *children: object, css: str = "", sprite: str = "", cls: str = "") -> Html:
     """Plain HTML with its own styles and art, so that it reads and prints without a kernel."""
-    style = h("style", Markup(asset(__package__, "reference.css") + css))
-    art = sprite and h("div", Markup(sprite), cls="tn-ref-art", aria_hidden="true")
+    style = h("style", [Markup(asset(path)) for path in (*STYLES, css) if path])
+    art = sprite and h("div", Markup(asset(sprite)), cls="tn-ref-art", aria_hidden="true")
     body = h("div", *children, cls=classes("tn-ref", "mathjax_ignore", "tex2jax_ignore", cls))
     return Html(join(style, art, body), f"<{label}>")
 

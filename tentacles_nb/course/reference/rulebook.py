@@ -6,6 +6,8 @@ from markupsafe import Markup
 
 from tentacles_nb import games
 from tentacles_nb.boards.html import h
+from tentacles_nb.boards.screen import Fixed
+from tentacles_nb.boards.surface import Surface
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.rules import Rule
 from tentacles_nb.course.catalogue import exercise_for
@@ -15,7 +17,7 @@ from tentacles_nb.course.reference.parts import page
 _INTRODUCTION = """\
 # Rules and rulings
 
-<!-- Written by `python tools/write_rules.py` from rules.toml and course/reference/. Edit those. -->
+<!-- Written by `python tools/write_rules.py` from rules.toml and lessons/reference.py. -->
 
 Errors, lessons and tests cite a rule by its id. A **ruling** settles what the printed rules leave
 open or contradict. The printed rules give no card faces, so the cards are house cards;
@@ -27,18 +29,37 @@ Players are numbered from 0. A move is read in any letter case and with any spac
 
 def rules(game: str) -> Html:
     """Every rule and ruling, each with a link to its exercise."""
+    spec = games.get(game)
     knowledge = h(
         "section",
         h("h2", "Who knows what"),
         [
             h("p", h("b", f"{who}."), " ", what)
-            for who, what in games.part(game, "course.reference").KNOWLEDGE.items()
+            for who, what in spec.lessons.reference.knowledge.items()
         ],
         data_rule="",
     )
-    found = games.rules(game).values()
-    label = f"The {len(found)} rules of {games.title(game)}"
-    return page(label, [_rule(game, rule) for rule in found], knowledge, cls=f"rules-of-{game}")
+    found = spec.rules.values()
+    label = f"The {len(found)} rules of {spec.title}"
+    return page(
+        label, [_rule(game, rule) for rule in found], knowledge, cls=f"rules-of-{spec.name}"
+    )
+
+
+def search(game: str) -> Surface:
+    """A box that narrows the page's `rules(game)` as you type, all in the browser."""
+    spec = games.get(game)
+    examples = f"Search: {spec.lessons.reference.searches}"
+    box = h(
+        "div",
+        h("input", type="search", aria_label="Search the rules", placeholder=examples),
+        h("label", h("input", type="checkbox"), "Only rules with a ruling"),
+        h("span", role="status"),
+        cls="tn-search no-print",
+        data_search=spec.name,
+    )
+    assets = "course/reference/search.css", "course/reference/search.js"
+    return Surface(Fixed(f"<Search the rules of {spec.title}>", box, *assets))
 
 
 def _rule(game: str, rule: Rule) -> Markup:
@@ -69,22 +90,21 @@ def _practice(game: str, rule: str, ruling: int | None) -> Markup | None:
 
 def markdown() -> str:
     blocks = [_INTRODUCTION]
-    for game in games.NAMES:
-        words = games.part(game, "course.reference")
-        notice = getattr(games.part(game, module="rules"), "NOTICE", None)
-        blocks.append(f"## {games.title(game)}")
+    for spec in games.ALL:
+        words, notice = spec.lessons.reference, spec.notice
+        blocks.append(f"## {spec.title}")
         blocks += [_wrapped(notice, "> ")] if notice else []
-        blocks.append(_wrapped(words.ABOUT))
-        for rule in games.rules(game).values():
+        blocks.append(_wrapped(words.about))
+        for rule in spec.rules.values():
             blocks.append(_wrapped(f"**{rule.id}. {rule.title}.** {rule.text}"))
             blocks += [_wrapped(f"**Ruling:** {r.text} *{r.reason}*", "> ") for r in rule.rulings]
-        rows = [f"| `{move}` | {meaning} | {ids} |" for move, meaning, ids in words.NOTATION]
+        rows = [f"| `{move}` | {meaning} | {ids} |" for move, meaning, ids in words.notation]
         blocks += [
-            f"### Moves in {games.title(game)}",
-            _wrapped(words.SPELLING),
+            f"### Moves in {spec.title}",
+            _wrapped(words.spelling),
             "\n".join(["| Move | Meaning | Rules |", "|---|---|---|", *rows]),
-            f"### Who knows what in {games.title(game)}",
-            *[_wrapped(f"**{who}.** {what}") for who, what in words.KNOWLEDGE.items()],
+            f"### Who knows what in {spec.title}",
+            *[_wrapped(f"**{who}.** {what}") for who, what in words.knowledge.items()],
         ]
     return "\n\n".join(blocks) + "\n"
 

@@ -4,12 +4,12 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from tentacles_nb.boards.html import asset, h, join
+from tentacles_nb.boards.html import h, join
 from tentacles_nb.boards.svg import text, use
 from tentacles_nb.reef.cards import Critter
 from tentacles_nb.reef.telling import species
 
-SPRITE = asset(__package__, "art.svg")
+SPRITE = "reef/board/art.svg"
 INK = "#2b2a45"
 PAINT = {"red": "#d6372f", "green": "#1b8146", "blue": "#2466d8", "yellow": "#f6c10e"}
 OCTOPUS_PAINT = ("#a06be0", "#ff8f66", "#27b5ae", "#f07fb8", "#93ad3c", "#8593c9")

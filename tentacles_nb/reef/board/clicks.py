@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+from tentacles_nb.boards.design import Overlay
 from tentacles_nb.core.errors import IllegalMove
 from tentacles_nb.reef import referee
 from tentacles_nb.reef.moves import Move
+from tentacles_nb.reef.public import Event
 from tentacles_nb.reef.view import View
 
 ACTIONS = ("peek", "trade", "swap", "offer")
@@ -15,6 +17,9 @@ class Picks(NamedTuple):
     action: str | None = None
     card: int | None = None  # An index into the hand.
     spot: str | None = None
+
+
+OwnOverlay = Overlay[Event, Picks]
 
 
 def needs_tentacle(view: View, action: str | None) -> bool:
@@ -37,7 +42,9 @@ def click(view: View, picks: Picks, target: str) -> tuple[Picks, Move | None]:
     if kind in ACTIONS:
         _check_action(view, kind)
         colour = picks.colour if needs_tentacle(view, kind) else None
-        return Picks(colour, None if picks.action == kind else kind), None
+        # In the finale a tentacle has chosen Offer already, and one who taps it too means the same.
+        again = picks.action == kind and not (public.finale and colour)
+        return Picks(colour, None if again else kind), None
     if kind == "hand" and value.isdecimal() and int(value) < len(view.hand):
         return _click_hand(view, picks, int(value))
     if kind == "spot" and value in public.grid.place:

@@ -1,25 +1,26 @@
-"""The Reef Friends face: prompts, motions and the end screen."""
+"""The Reef Friends board: prompts, motions and the end screen."""
 
 from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from tentacles_nb.boards.design import BoardDesign, Look
-from tentacles_nb.boards.html import asset, h, join
-from tentacles_nb.boards.surface import Motion
+from tentacles_nb.boards.design import BoardDesign
+from tentacles_nb.boards.html import h, join
+from tentacles_nb.boards.screen import Motion
+from tentacles_nb.core import protocol
 from tentacles_nb.core.words import counted, listed
 from tentacles_nb.reef import telling
 from tentacles_nb.reef.board import art, clicks
-from tentacles_nb.reef.board.clicks import Picks
-from tentacles_nb.reef.board.layout import Table
+from tentacles_nb.reef.board.clicks import OwnOverlay, Picks
+from tentacles_nb.reef.board.layout import ReefLayout
 from tentacles_nb.reef.board.picture import picture
 from tentacles_nb.reef.moves import Move
 from tentacles_nb.reef.public import Event
 from tentacles_nb.reef.view import View
 
 
-class ReefDesign(BoardDesign[View, Picks]):
-    css = asset(__package__, "board.css")
+class ReefDesign(BoardDesign[View, Event, Picks]):
+    css = "reef/board/board.css"
     sprite = art.SPRITE
     keys = (
         "R, G, B and Y choose a tentacle. P peeks, T trades, S swaps and O offers. 1, 2 and 3 are "
@@ -31,23 +32,23 @@ class ReefDesign(BoardDesign[View, Picks]):
     def click(self, view: View, picks: Picks, target: str) -> tuple[Picks, Move | None]:
         return clicks.click(view, picks, target)
 
-    def clicks(self, view: View, move: Move) -> list[str]:
-        return clicks.clicks(view, move)
+    def clicks(self, view: View, move: protocol.Move | str) -> list[str]:
+        return clicks.clicks(view, view.check(move))
 
-    def draw(self, view: View, look: Look, bar: Markup) -> Markup:
-        return Table(self, view, look).draw(bar)
+    def draw(self, view: View, overlay: OwnOverlay, bar: Markup) -> Markup:
+        return ReefLayout(self, view, overlay).draw(bar)
 
-    def picture(self, view: View, look: Look) -> str:
-        return picture(view, look)
+    def picture(self, view: View, overlay: OwnOverlay) -> str:
+        return picture(view, overlay)
 
-    def prompt(self, view: View, look: Look) -> str:
+    def prompt(self, view: View, overlay: OwnOverlay) -> str:
         public = view.public
-        name = look.names[public.turn]
+        name = overlay.names[public.turn]
         if view.is_over:
-            return f"{telling.ending(public)}. {telling.result(public, look.names)}."
+            return f"{telling.ending(public)}. {telling.result(public, overlay.names)}."
         if view.player != public.turn:
             return f"{name} is playing{' the finale' if public.finale else ''}."
-        return f"{name}, {_advice(view, look.picks)}"
+        return f"{name}, {_advice(view, overlay.picks)}"
 
     def ending(self, view: View, names: Sequence[str]) -> Markup:
         ranked = sorted(range(view.players), key=lambda player: -view.scores[player])
@@ -59,32 +60,34 @@ class ReefDesign(BoardDesign[View, Picks]):
             and h("div", " · ".join(f"{names[p]} {view.scores[p]}" for p in ranked)),
         )
 
-    def motions(self, view: View, look: Look) -> list[Motion]:
+    def motions(self, view: View, events: Sequence[Event]) -> list[Motion]:
         motions = []
-        for event in look.fresh:
+        for event in events:
             player = f"player {event.player}"
             if event.kind == "swap":
-                motions += [Motion(*event.spots), Motion(*event.spots[::-1])]
+                one, other = event.spots
+                motions += [Motion(one, other), Motion(other, one)]
             elif event.kind == "trade":
                 motions.append(
-                    Motion("hand" if event.player == view.player else player, *event.spots)
+                    Motion("hand" if event.player == view.player else player, event.spots[0])
                 )
             elif event.kind == "refill":
                 motions += [Motion("drifters", spot) for spot in event.spots]
-            elif event.kind == "add":
+            elif event.kind == "add" and event.critters[0]:
                 motions.append(Motion(player, "offer", "rf-pearl", event.critters[0].pearls))
             elif event.kind == "done":
                 starts = [*event.spots, *["offer"] * len(event.critters)]
                 motions += [
                     Motion(start, player, "rf-pearl", critter.pearls)
                     for start, critter in zip(starts, event.critters, strict=False)
+                    if critter
                 ]
         return motions
 
-    def log_line(self, view: View, event: Event, look: Look) -> str:
-        if not look.remember and self.lingers(event):  # Or the log would do the remembering.
+    def log_line(self, view: View, event: Event, overlay: OwnOverlay) -> str:
+        if not overlay.remember and self.lingers(event):  # Or the log would do the remembering.
             event = event._replace(critters=(None,) * len(event.critters))
-        return view.tell(event, look.names)
+        return view.tell(event, overlay.names)
 
     def lingers(self, event: Event) -> bool:
         return event.kind in ("peek", "trade")

@@ -1,14 +1,23 @@
 """The set-up form's fields for Reef Friends."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
 
-import ipywidgets as widgets
+from markupsafe import Markup
 
-from tentacles_nb.boards.form import Fields, row, tick
+from tentacles_nb.boards.controls import row, select, tick
+from tentacles_nb.boards.html import join
+from tentacles_nb.boards.screen import Fields
+from tentacles_nb.core.errors import SetupError
+from tentacles_nb.reef.cards import Cards, house_cards
 from tentacles_nb.reef.game import LONGEST_SIDE, MOST_PLAYERS, Game, new_game
-from tentacles_nb.reef.public import Options
+from tentacles_nb.reef.public import HAND, Options
+from tentacles_nb.studio.parts import GameForm
 
+_SIZES = {
+    "players": ("Players", MOST_PLAYERS),
+    "cols": ("Columns", LONGEST_SIDE),
+    "rows": ("Rows", LONGEST_SIDE),
+}
 _SWITCHES = {
     "finale": "The last player gets a finale (R19)",
     "trade_face_up": "Face-up critters can be traded for (R6)",
@@ -17,38 +26,42 @@ _SWITCHES = {
 _USUAL = Options()
 
 
-class GameFields(Fields):
-    seat_labels = tuple(f"Player {seat + 1}" for seat in range(MOST_PLAYERS))
+class ReefForm(GameForm[Game, Cards]):
+    def fields_of(self, game: Game) -> tuple[Fields, Cards]:
+        fields = {name: str(value or "") for name, value in game.setup.options._asdict().items()}
+        deck, house = tuple(sorted(game.setup.deal)), house_cards()
+        return fields, house if list(deck) == sorted(house.critters) else Cards("Your own", deck)
 
-    def __init__(self) -> None:
-        def pick(label: str, most: int, value: int) -> widgets.Dropdown:
-            return widgets.Dropdown(
-                options=range(1, most + 1),
-                value=value,
-                description=label,
-                _dom_classes=["tn-narrow"],
-            )
+    def seat_labels(self, fields: Fields) -> Sequence[str]:
+        return [f"Player {seat + 1}" for seat in range(min(int(fields["players"]), MOST_PLAYERS))]
 
-        self.players: widgets.Dropdown = pick("Players", MOST_PLAYERS, _USUAL.players)
-        self.cols = pick("Columns", LONGEST_SIDE, _USUAL.cols)
-        self.rows = pick("Rows", LONGEST_SIDE, _USUAL.rows)
-        self.basic = [self.players, self.cols, self.rows]
-        self.switches: dict[str, widgets.Widget] = {}
+    def draw(self, fields: Fields) -> Markup:
+        turns = sorted({3, 6, 12, 24, int(fields["patience"] or 12)})
+        patience = {**{str(n): f"{n} idle turns each (R22)" for n in turns}, "": "No limit"}
+        sizes = _SIZES.items()
+        return join(
+            row(select(key, name, range(1, most + 1), fields[key]) for key, (name, most) in sizes),
+            [tick(key, words, fields[key]) for key, words in _SWITCHES.items()],
+            select("patience", "Patience", patience, fields["patience"]),
+        )
 
-    def more(self, cards: Any) -> Sequence[widgets.Widget]:
-        if not self.switches:
-            self.switches = {
-                name: tick(text, getattr(_USUAL, name)) for name, text in _SWITCHES.items()
-            }
-            turns = [(f"{n} idle turns each (R22)", n) for n in (3, 6, _USUAL.patience, 24)]
-            self.switches["patience"] = widgets.Dropdown(
-                options=[*turns, ("No limit", 0)], value=_USUAL.patience, description="Patience"
-            )
-        return [row(switch) for switch in self.switches.values()]
+    def new_game(self, fields: Fields, seed: int | None, cards: Cards, bots: Sequence[int]) -> Game:
+        players, cols, rows = (int(fields[key]) for key in _SIZES)
+        return new_game(
+            *(players, cols, rows, seed),
+            cards=cards,
+            trade_face_up=bool(fields["trade_face_up"]),
+            wild_from_hand=bool(fields["wild_from_hand"]),
+            finale=bool(fields["finale"]),
+            patience=int(fields["patience"]) if fields["patience"] else None,
+        )
 
-    def new_game(self, seed: int | None, cards: Any) -> Game:
-        switches = {name: switch.value for name, switch in self.switches.items()}
-        if switches.get("patience") == 0:
-            switches["patience"] = None
-        size = self.cols.value, self.rows.value
-        return new_game(self.players.value, *size, seed, cards=cards, **switches)
+    def fitted(self, cards: Cards, players: int) -> Mapping[str, int]:
+        room = len(cards.critters) - HAND * players
+        if room < 1:
+            raise SetupError(f"{players} players need at least {HAND * players + 1} critters.")
+        if room >= _USUAL.cols * _USUAL.rows:
+            return {}
+        shapes = [(c + 1, r + 1) for c in range(_USUAL.cols) for r in range(_USUAL.rows)]
+        *_, rows, cols = max((c * r, r <= c, r, c) for c, r in shapes if c * r <= room)
+        return {"cols": cols, "rows": rows}

@@ -4,7 +4,7 @@ from string import ascii_lowercase
 
 from markupsafe import Markup
 
-from tentacles_nb.boards.design import BoardDesign, Look
+from tentacles_nb.boards.design import Layout
 from tentacles_nb.boards.html import classes, h, join
 from tentacles_nb.boards.svg import icon
 from tentacles_nb.core.words import counted, listed
@@ -12,6 +12,7 @@ from tentacles_nb.reef.board import art
 from tentacles_nb.reef.board.clicks import ACTIONS, Picks
 from tentacles_nb.reef.board.picture import showing
 from tentacles_nb.reef.cards import COLOURS, Critter
+from tentacles_nb.reef.public import Event, Public
 from tentacles_nb.reef.telling import describe
 from tentacles_nb.reef.view import View
 
@@ -27,15 +28,15 @@ def _axis(label: str) -> Markup:
     return h("span", label, cls="rf-axis", aria_hidden="true")
 
 
-class Table:
-    def __init__(self, design: BoardDesign[View, Picks], view: View, look: Look) -> None:
-        self.design, self.view, self.look, self.public = design, view, look, view.public
-        self.picks: Picks = look.picks
+class ReefLayout(Layout[View, Event, Picks]):
+    @property
+    def public(self) -> Public:
+        return self.view.public
 
     def draw(self, bar: Markup) -> Markup:
         options = self.public.options
         spots = [_axis(letter) for letter in ("", *ascii_lowercase[: options.cols])]
-        for spot, shown in showing(self.view, self.look).items():
+        for spot, shown in showing(self.view, self.overlay).items():
             if spot[0] == "a":
                 spots.append(_axis(spot[1:]))
             spots.append(self.spot(spot, *shown))
@@ -58,12 +59,9 @@ class Table:
             cls=classes("rf-table", playing=playing),
         )
 
-    def button(self, target: str, *children: object, cls: str, **attributes: object) -> Markup:
-        return self.design.button(self.view, self.look, target, *children, cls=cls, **attributes)
-
     def player(self, player: int) -> Markup:
-        public, look = self.public, self.look
-        held, role = public.tentacles[player], look.roles[player] if look.roles else ""
+        public, overlay = self.public, self.overlay
+        held, role = public.tentacles[player], overlay.roles[player] if overlay.roles else ""
         tentacles = h(
             "span",
             [
@@ -78,7 +76,7 @@ class Table:
             art.octopus(player),
             h(
                 "div",
-                h("div", h("b", look.names[player]), " ", h("small", role), cls="rf-name"),
+                h("div", h("b", overlay.names[player]), " ", h("small", role), cls="rf-name"),
                 h("div", tentacles, h("small", f" {public.hand_sizes[player]} in hand")),
             ),
             h(
@@ -92,7 +90,7 @@ class Table:
         )
 
     def spot(self, spot: str, critter: Critter | None, how: str) -> Markup:
-        look, offer = self.look, self.public.offer
+        overlay, offer = self.overlay, self.public.offer
         chain = offer.chain if offer else ()
         refused = bool(offer and offer.refused == spot)
         label = f"{spot}: {describe(critter)}, {how}" if critter else f"{spot}: {how}"
@@ -107,13 +105,13 @@ class Table:
         elif how == "peeked":
             badge = h("span", icon("rf-peek"), cls="rf-order")
         note = None
-        if spot in look.labels:
-            label += f", {look.labels[spot]}"
-            heat = f"--heat:{look.heat.get(spot, 0):.2f}"
-            note = h("span", h("b", look.labels[spot]), cls="rf-note", style=heat)
-        touched = any(spot in e.spots for e in look.fresh if e.kind in ("peek", "trade", "swap"))
+        if spot in overlay.labels:
+            label += f", {overlay.labels[spot]}"
+            heat = f"--heat:{overlay.heat.get(spot, 0):.2f}"
+            note = h("span", h("b", overlay.labels[spot]), cls="rf-note", style=heat)
+        touched = any(spot in e.spots for e in overlay.fresh if e.kind in ("peek", "trade", "swap"))
         picked = spot == self.picks.spot
-        button = self.button(
+        button = self.target(
             f"spot:{spot}",
             None if how == "empty" else art.card(critter, how == "remembered"),
             note,
@@ -122,7 +120,7 @@ class Table:
                 "rf-spot",
                 empty=how == "empty",
                 chained=spot in chain,
-                picked=picked,
+                chosen=picked,
                 touched=touched,
             ),
             aria_label=label + (", chosen" if picked else ""),
@@ -164,9 +162,10 @@ class Table:
         hand = [self.hand_card(index, critter) for index, critter in enumerate(self.view.hand)]
         return join(
             self.group("Your tentacles", map(self.tentacle, COLOURS), "rf-tentacles"),
-            self.group("Actions", map(self.action, ACTIONS), "rf-actions"),
+            self.shows("buttons")
+            and self.group("Actions", map(self.action, ACTIONS), "rf-actions"),
             self.group("Your hand", hand or h("span", "Empty", cls="tn-muted"), "rf-hand", "hand"),
-            h("div", self.closers(), cls="rf-closers"),
+            self.shows("buttons") and h("div", self.closers(), cls="rf-closers"),
         )
 
     def group(self, title: str, items: object, cls: str, at: str | None = None) -> Markup:
@@ -182,34 +181,33 @@ class Table:
             state = "used"
         picked = colour == self.picks.colour
         offered = player == public.turn and public.offer and public.offer.colour == colour
-        return self.button(
+        return self.target(
             f"tentacle:{colour}",
             art.tentacle(colour),
             h("small", state or colour),
-            cls=classes("rf-tentacle", state, picked=picked or offered),
+            cls=classes("rf-tentacle", state, offered=offered),
             aria_label=f"{colour} tentacle{f', {state}' if state else ''}",
-            aria_pressed=str(picked).lower(),
+            picked=picked,
             data_key=colour[0],
         )
 
     def action(self, action: str) -> Markup:
         picked = action == self.picks.action
-        return self.button(
+        return self.target(
             action,
             icon(f"rf-{action}"),
             action.title(),
-            cls=classes("tn-button", picked=picked),
             title=_HELP[action],
-            aria_pressed=str(picked).lower(),
+            picked=picked,
             data_key=action[0],
         )
 
     def hand_card(self, index: int, critter: Critter) -> Markup:
         picked = index == self.picks.card
-        return self.button(
+        return self.target(
             f"hand:{index}",
             art.card(critter),
-            cls=classes("rf-spot", picked=picked),
+            cls=classes("rf-spot", chosen=picked),
             aria_label=f"In your hand: {describe(critter)}{', chosen' if picked else ''}",
             title=describe(critter),
             data_key=index + 1,
@@ -224,7 +222,7 @@ class Table:
         passing = "End the game" if public.finale else "End turn"
         call = "End your turn, and propose that the game ends"
         return [
-            self.button("done", f"Done{worth}", cls="tn-button primary", data_key="d"),
-            self.button("pass", passing, cls="tn-button", title="Pass", data_key="e"),
-            self.button("call", "Call the end", cls="tn-button", title=call, data_key="c"),
+            self.target("done", f"Done{worth}", primary=True, data_key="d"),
+            self.target("pass", passing, title="Pass", data_key="e"),
+            self.target("call", "Call the end", title=call, data_key="c"),
         ]

@@ -2,35 +2,35 @@
 
 from markupsafe import Markup
 
-from tentacles_nb.boards.design import Look
 from tentacles_nb.boards.html import h
 from tentacles_nb.boards.svg import document, shortened, text, use
 from tentacles_nb.core.words import counted
 from tentacles_nb.reef.board import art
+from tentacles_nb.reef.board.clicks import OwnOverlay
 from tentacles_nb.reef.cards import Critter
 from tentacles_nb.reef.view import View
 
 CELL_WIDTH, CELL_HEIGHT, ROW, MARGIN = 68, 75, 28, 12
 
 
-def showing(view: View, look: Look) -> dict[str, tuple[Critter | None, str]]:
+def showing(view: View, overlay: OwnOverlay) -> dict[str, tuple[Critter | None, str]]:
     """For each spot, the critter to draw and how: face up, peeked, remembered, face down, empty."""
     public, known = view.public, view.known
-    peeked = [s for e in look.fresh if e.kind == "peek" and any(e.critters) for s in e.spots]
+    peeked = [s for e in overlay.fresh if e.kind == "peek" and any(e.critters) for s in e.spots]
     shown: dict[str, tuple[Critter | None, str]] = {}
     for spot, face in zip(public.grid.spots, public.faces, strict=True):
         if face:
             shown[spot] = face, "face up"
         elif spot in peeked:
             shown[spot] = known[spot], "peeked"
-        elif look.remember and spot in known:
+        elif overlay.remember and spot in known:
             shown[spot] = known[spot], "remembered"
         else:
             shown[spot] = None, "empty" if spot in public.empty else "face down"
     return shown
 
 
-def picture(view: View, look: Look) -> str:
+def picture(view: View, overlay: OwnOverlay) -> str:
     options = view.public.options
     top = MARGIN + ROW * view.players + 4
     bottom = top + CELL_HEIGHT * options.rows
@@ -52,9 +52,12 @@ def picture(view: View, look: Look) -> str:
         height,
         art.SPRITE,
         h("rect", width=width, height=height, rx=14, fill="#d5eef3"),
-        [_player(view, look, player) for player in range(view.players)],
+        [_player(view, overlay, player) for player in range(view.players)],
         _chain(view, corners),
-        [_at(*corners[s], _spot(s, *shown, look)) for s, shown in showing(view, look).items()],
+        [
+            _at(*corners[s], _spot(s, *shown, overlay))
+            for s, shown in showing(view, overlay).items()
+        ],
         hand and [text("Hand", MARGIN + 4, bottom + 46, 14, fill=art.INK), hand],
         text(drifters, width - MARGIN, height - MARGIN - 2, 12, text_anchor="end", fill=art.INK),
     )
@@ -64,30 +67,30 @@ def _at(x: int, y: int, parts: object) -> Markup:
     return h("g", parts, transform=f"translate({x} {y}) scale(.6)")
 
 
-def _player(view: View, look: Look, player: int) -> Markup:
+def _player(view: View, overlay: OwnOverlay, player: int) -> Markup:
     y, held = MARGIN + ROW * player, view.public.tentacles[player]
     weight = 700 if player in (view.to_act or view.outcome or ()) else None
     return h(
         "g",
         use("rf-octopus", MARGIN, y, 24, color=art.OCTOPUS_PAINT[player]),
-        text(shortened(look.names[player], 12), MARGIN + 30, y + 17, 14, font_weight=weight),
+        text(shortened(overlay.names[player], 12), MARGIN + 30, y + 17, 14, font_weight=weight),
         [use(f"rf-{colour}", 160 + 20 * n, y + 3, 18) for n, colour in enumerate(held)],
         text(counted(view.scores[player], "pearl"), 252, y + 17, 14),
         fill=art.INK,
     )
 
 
-def _spot(spot: str, critter: Critter | None, how: str, look: Look) -> list[object]:
+def _spot(spot: str, critter: Critter | None, how: str, overlay: OwnOverlay) -> list[object]:
     parts: list[object] = []
     if how != "empty":
         parts.append(art.card_parts(critter, how == "remembered"))
     if not critter:
         parts.append(text(spot, 10, 24, 20, fill=art.INK if how == "empty" else "#fff"))
-    if spot in look.labels:
-        shade = f"{0.65 * look.heat.get(spot, 0):.2f}"
+    if spot in overlay.labels:
+        shade = f"{0.65 * overlay.heat.get(spot, 0):.2f}"
         parts.append(h("rect", width=100, height=112, rx=12, fill="#ffc828", opacity=shade))
         parts.append(h("rect", x=15, y=42, width=70, height=34, rx=10, fill="#fff"))
-        parts.append(text(look.labels[spot], 50, 68, 25, text_anchor="middle", fill=art.INK))
+        parts.append(text(overlay.labels[spot], 50, 68, 25, text_anchor="middle", fill=art.INK))
     return parts
 
 

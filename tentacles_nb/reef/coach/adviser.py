@@ -1,32 +1,22 @@
 """The coach's words for Reef Friends."""
 
 from collections.abc import Sequence
+from random import Random
 
-from tentacles_nb.coach.adviser import Voice
-from tentacles_nb.core.words import listed
+from tentacles_nb.coach.adviser import Adviser
+from tentacles_nb.core.shuffle import pick
 from tentacles_nb.reef import View
-from tentacles_nb.reef.moves import Move
-from tentacles_nb.reef.telling import describe
+from tentacles_nb.reef.coach.themes import THEMES
 
 
-class ReefVoice(Voice):
+class ReefAdviser(Adviser[View]):
+    themes = THEMES
     slack = 1.0
     heat_title = "Each number is the pearls that you can expect if you offer {} there now."
 
-    def say(self, move: Move, view: View, names: Sequence[str]) -> str:
-        spots, using = listed(move.spots), f" with {move.colour}" if move.colour else ""
-        yours = f"your {describe(move.critter).removeprefix('a ')}"
-        return {
-            "peek": f"Peek at {spots}{using}",
-            "trade": f"Trade {yours} for {spots}{using}",
-            "swap": f"Swap {spots}{using}",
-            "offer": f"Offer {move.colour} to {spots}",
-            "share": f"Pass the tentacle to {spots}",
-            "add": f"Add {yours}",
-            "done": "Close the offer",
-            "pass": "End the game" if view.public.finale else "End your turn",
-            "call": "Call for the end of the game",
-        }[move.kind]
+    def puzzle_game(self, rng: Random) -> tuple[dict[str, object], list[str]]:
+        cols, rows = pick([(4, 3), (5, 3), (4, 4)], rng)
+        return {"cols": cols, "rows": rows}, ["greedy", pick(["greedy", "waiter"], rng)]
 
     def amount(self, value: float) -> str:
         return f"{round(value, 1):g} {'pearl' if round(value, 1) == 1 else 'pearls'}"
@@ -47,4 +37,4 @@ class ReefVoice(Voice):
         return () if view.public.offer else view.public.unused
 
 
-VOICE = ReefVoice()
+ADVISER = ReefAdviser()

@@ -2,32 +2,21 @@
 
 A turn can usually wait, so whether to offer seldom has one answer. The questions about a turn ask
 how, and are solved exactly. Those within an offer are played out.
+
+Only solving needs the fast engine, and the puzzle page solves nothing: hence the late imports.
 """
 
 from collections.abc import Callable, Sequence
 from functools import cache
 from random import Random
-from typing import Any
 
-from tentacles_nb import games
 from tentacles_nb.coach.puzzles import Solution, Theme, played_out
-from tentacles_nb.core.shuffle import pick
 from tentacles_nb.core.words import counted, listed
 from tentacles_nb.reef import View
 from tentacles_nb.reef.moves import Move
 
 MARGIN = 2  # Pearls.
 SHORTEST_CHAIN = 4
-
-
-def table(rng: Random) -> tuple[dict[str, Any], list[str]]:
-    cols, rows = pick([(4, 3), (5, 3), (4, 4)], rng)
-    return {"cols": cols, "rows": rows}, ["greedy", pick(["greedy", "waiter"], rng)]
-
-
-def _analysis(module: str) -> Any:
-    """Only solving needs numba, and the puzzle page solves nothing."""
-    return games.part("reef", "analysis", module)
 
 
 def _of_kind(kind: str, tentacles: int) -> Callable[[View], list[Move]]:
@@ -46,11 +35,12 @@ def _in_offer(finale: bool) -> Callable[[View], Sequence[Move]]:
 
 
 def _solve_offer(view: View, moves: Sequence[Move], seed: int) -> Solution | None:
-    odds = _analysis("odds")
+    from tentacles_nb.reef.fast import odds
+
     routes = {colour: odds.offers(view, colour) for colour in view.public.unused}
     worth = {move: routes[move.colour or ""][move.spots[0]].pearls for move in moves}
     best = max(moves, key=worth.__getitem__)
-    chain = odds.best_chain(view, best.colour).spots
+    chain = odds.best_chain(view, best.colour or "").spots
     if len(chain) < SHORTEST_CHAIN or best.spots[0] not in (chain[0], chain[-1]):
         return None
     # A chain can be walked from either end.
@@ -59,13 +49,14 @@ def _solve_offer(view: View, moves: Sequence[Move], seed: int) -> Solution | Non
     margin = worth[ends[1]] - max(worth[move] for move in moves if move not in ends)
     if margin < MARGIN:
         return None
-    reason = f"From either end, the chain is {listed(chain)}. {_haul(view, best.colour)[1]}"
+    reason = f"From either end, the chain is {listed(chain)}. {_haul(view, best.colour or '')[1]}"
     return Solution(list(map(str, ends)), reason, round(margin, 1))
 
 
-def _haul(view: View, colour: str | None) -> tuple[int, str]:
+def _haul(view: View, colour: str) -> tuple[int, str]:
     """The sure pearls of an offer, and the same in words."""
-    odds = _analysis("odds")
+    from tentacles_nb.reef.fast import odds
+
     in_hand = sum(critter.pearls for critter in odds.addable(view, colour))
     total = round(odds.best_chain(view, colour).pearls) + in_hand
     rest = f", {in_hand} of them from your hand" if in_hand else ""
@@ -73,13 +64,15 @@ def _haul(view: View, colour: str | None) -> tuple[int, str]:
 
 
 def _solve_setup(view: View, moves: Sequence[Move], seed: int) -> Solution | None:
+    from tentacles_nb.reef.fast import odds
+    from tentacles_nb.reef.fast.redeal import redeal
+
     assert view.player is not None
     player, known, unused = view.player, view.known, view.public.unused
-    world = _analysis("redeal").redeal(view, Random(seed))
+    world = redeal(view, Random(seed))
 
     def after(move: Move) -> View:
-        seen: View = world.play(player, move).view(player)
-        return seen
+        return world.play(player, move).view(player)
 
     @cache
     def hauls(idea: Move) -> dict[str, int]:
@@ -87,7 +80,7 @@ def _solve_setup(view: View, moves: Sequence[Move], seed: int) -> Solution | Non
         # What a blind trade picks up is luck, so it doesn't count.
         lucky = idea.critter and idea.spots[0] not in known
         taken = seen.hand[view.hand.index(idea.critter)] if lucky and idea.critter else None
-        counts = {c: taken in _analysis("odds").addable(seen, c) for c in unused}
+        counts = {c: taken in odds.addable(seen, c) for c in unused}
         return {c: _haul(seen, c)[0] - (taken.pearls if taken and counts[c] else 0) for c in unused}
 
     def target(move: Move) -> tuple[int, str]:
@@ -98,7 +91,7 @@ def _solve_setup(view: View, moves: Sequence[Move], seed: int) -> Solution | Non
     same = [move for move in moves if move._replace(colour=best.colour) == best]
     answers = [move for move in same if target(move)[0] == most]
     margin = most - max((target(move)[0] for move in moves if move not in answers), default=most)
-    chain = _analysis("odds").best_chain(seen, colour).spots
+    chain = odds.best_chain(seen, colour).spots
     if margin < MARGIN or len(chain) < SHORTEST_CHAIN or _haul(seen, colour)[0] != most:
         return None
     reason = f"Then {colour} can run along {listed(chain)}. {_haul(seen, colour)[1]}"
@@ -107,13 +100,15 @@ def _solve_setup(view: View, moves: Sequence[Move], seed: int) -> Solution | Non
 
 def _solve_route(view: View, moves: Sequence[Move], seed: int) -> Solution | None:
     """A fork between known friends, where the richer critter is not the better way."""
+    from tentacles_nb.reef.fast import odds
+
     assert view.public.offer
     known, colour = view.known, view.public.offer.colour
     ways = {m: known[m.spots[0]] for m in moves if m.spots and m.spots[0] in known}
     friends = {move: critter.pearls for move, critter in ways.items() if critter.likes(colour)}
     if len(friends) < 2:
         return None
-    routes = _analysis("odds").onward(view)
+    routes = odds.onward(view)
     best = max(friends, key=lambda move: routes[move.spots[0]].pearls)
     if all(friends[best] > pearls for move, pearls in friends.items() if move != best):
         return None
@@ -127,7 +122,7 @@ def _solve_route(view: View, moves: Sequence[Move], seed: int) -> Solution | Non
     return solution._replace(reason=reason) if len(seen) > 1 else None
 
 
-THEMES = {
+THEMES: dict[str, Theme[View]] = {
     "start": Theme(
         "You mean to offer now. Which tentacle, and where, gathers the most pearls?",
         "Take the colours one at a time. Start at the end of a chain, and count your hand too.",

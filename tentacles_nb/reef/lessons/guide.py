@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
+from tentacles_nb.course.syllabus import Guide
 from tentacles_nb.reef import View
 
-WITH_RULING = ("R21", "R22")  # Rules whose ruling is the part that a player needs.
 GOOD_HAUL = 15
 
 
 def at_stake(view: View) -> Iterator[str]:
-    """The rules that have come up so far, or are about to."""
     public, offer, kinds = view.public, view.public.offer, {event.kind for event in view.log}
     yield from ("R2", "R1", "R3")
     yield from (event.rule for event in view.log)
@@ -33,3 +32,6 @@ def at_stake(view: View) -> Iterator[str]:
 def stars(view: View) -> int:
     pearls = view.scores[0]
     return (pearls > 0) * (1 + (pearls >= GOOD_HAUL) + (0 in (view.outcome or ())))
+
+
+GUIDE = Guide(at_stake, stars, with_ruling=("R21", "R22"))

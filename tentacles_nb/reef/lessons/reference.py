@@ -8,6 +8,7 @@ from tentacles_nb.boards.html import h, join
 from tentacles_nb.boards.svg import icon
 from tentacles_nb.core.words import counted, listed
 from tentacles_nb.course.reference.parts import box, lead, points, table
+from tentacles_nb.course.syllabus import Reference
 from tentacles_nb.reef.board import art
 from tentacles_nb.reef.cards import COLOURS, Cards, Critter, read_critter
 from tentacles_nb.reef.telling import describe, species
@@ -175,3 +176,6 @@ def aid(cards: Cards) -> Markup:
             wide=True,
         ),
     )
+
+
+REFERENCE = Reference(ABOUT, SEARCHES, SPELLING, NOTATION, KNOWLEDGE, gallery, aid)

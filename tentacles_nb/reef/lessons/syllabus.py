@@ -1,48 +1,22 @@
-"""What the course needs to know of Reef Friends: its positions, its facts and its words."""
+"""What the course needs to know of Reef Friends: its positions and its facts."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from tentacles_nb.core.protocol import Game
-from tentacles_nb.core.words import listed
 from tentacles_nb.course.script import Facts, run
+from tentacles_nb.course.syllabus import Banner, Syllabus
 from tentacles_nb.reef import View, new_game
 from tentacles_nb.reef.cards import COLOURS, read_critter
-from tentacles_nb.reef.moves import read_move
+from tentacles_nb.reef.lessons.guide import GUIDE
+from tentacles_nb.reef.lessons.quiz import MAKERS
+from tentacles_nb.reef.lessons.reference import REFERENCE
 from tentacles_nb.reef.public import Event
-from tentacles_nb.reef.telling import describe
 
-TAGLINE = "Octopuses make friends on a reef. A game of memory and chains, for 1 to 6 of any age."
-BANNER = "#0d5f78"
-EMBLEM = (  # For the hub: a symbol of the game's art, its place, size and colour.
-    ("rf-crab", 0, 48, 60, None),
-    ("rf-clownfish", 42, 2, 54, None),
-    ("rf-octopus", 95, 0, 110, "#c39bf5"),
-    ("rf-turtle", 205, 2, 56, None),
-    ("rf-starfish", 242, 52, 56, None),
+TONIGHT = (
+    "make-an-offer grow-a-chain turn-a-corner a-refusal peek-then-offer two-offers swap "
+    "trade add plant-a-wild free-swaps who-wins"
 )
-# The pages that have no exercise file of their own.
-PATHS = {
-    "00-play-tonight": (
-        "make-an-offer",
-        "grow-a-chain",
-        "turn-a-corner",
-        "a-refusal",
-        "peek-then-offer",
-        "two-offers",
-        "swap",
-        "trade",
-        "add",
-        "plant-a-wild",
-        "free-swaps",
-        "who-wins",
-    ),
-    "07-whole-game": ("guided-game", "quiz"),
-}
-TALK: tuple[str, ...] = ()  # Moves that don't count towards par.
-IDLE = ("done", "pass")  # What the others do when their script has run out.
-RATIONED = ("offers", "replies")  # Facts that a try may not run up.
-ALWAYS_FINE: dict[str, str] = {}  # Moves that are never called mistakes.
 HAND = "2g 2b 2y"
 DRIFTERS = "2y 1gb 2r 2g 1ry 2b"
 
@@ -117,18 +91,25 @@ def highlights(events: Sequence[Event], learner: int) -> list[Event]:
     return [event for event in own[-2:-1] if event.rule == "R10"] + own[-1:]
 
 
-def say(move: object, view: View) -> str:
-    """A move that has yet to be made, to follow its player's name."""
-    kind, colour, spots, critter = read_move(move)
-    using, where = f" with {colour}" if colour else "", listed(spots)
-    return {
-        "peek": f"peeks at {where}{using}",
-        "trade": f"trades {describe(critter)} for the critter at {where}{using}",
-        "swap": f"swaps {where}{using}",
-        "offer": f"offers {colour} to {where}",
-        "share": f"shares the tentacle with {where}",
-        "add": f"adds {describe(critter)} from their hand",
-        "done": "says Done",
-        "pass": "passes",
-        "call": "calls for the end",
-    }[kind]
+SYLLABUS = Syllabus(
+    position,
+    facts,
+    highlights,
+    paths={"00-play-tonight": TONIGHT.split(), "07-whole-game": ("guided-game", "quiz")},
+    quiz=MAKERS,
+    guide=GUIDE,
+    reference=REFERENCE,
+    banner=Banner(
+        "Octopuses make friends on a reef. A game of memory and chains, for 1 to 6 of any age.",
+        "#0d5f78",
+        (
+            ("rf-crab", 0, 48, 60, None),
+            ("rf-clownfish", 42, 2, 54, None),
+            ("rf-octopus", 95, 0, 110, "#c39bf5"),
+            ("rf-turtle", 205, 2, 56, None),
+            ("rf-starfish", 242, 52, 56, None),
+        ),
+    ),
+    idle=("done", "pass"),
+    rationed=("offers", "replies"),
+)

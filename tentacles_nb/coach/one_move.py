@@ -1,0 +1,31 @@
+"""A table at which one move is asked for. Tries are judged, and never played."""
+
+from collections.abc import Sequence
+
+from tentacles_nb.boards.match import Match
+from tentacles_nb.boards.presenter import Presenter
+from tentacles_nb.coach.adviser import instruction
+from tentacles_nb.core.protocol import Game, Move
+
+
+class OneMove(Presenter):
+    assets: tuple[str, ...] = ("coach/coach.css",)
+
+    def match_at(self, game: Game, player: int, names: Sequence[str] | None = None) -> Match:
+        return Match(game, names=names, held=[player], after_move=self._tried, trial=True)
+
+    def _tried(self, move: Move) -> None:
+        if why := self.spec.coach.unjudged(self.view, move):
+            self.remark_on(why)
+        else:
+            self.judge(move)
+
+    def judge(self, move: Move) -> None:
+        raise NotImplementedError
+
+    def words(self, move: Move) -> str:
+        return instruction(self.view, move, self.match.names)
+
+    def point_at(self, move: Move, words: str, tone: str = "note") -> None:
+        self.mark([move])
+        self.remark_on(words, tone)

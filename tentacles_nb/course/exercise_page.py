@@ -1,0 +1,204 @@
+"""One learner at one exercise: the task, the table, the help and the verdict."""
+
+from markupsafe import Markup
+
+from tentacles_nb.boards.board import Board
+from tentacles_nb.boards.controls import button
+from tentacles_nb.boards.html import classes, h
+from tentacles_nb.boards.presenter import Presenter, Remark
+from tentacles_nb.boards.screen import Scene
+from tentacles_nb.boards.svg import captioned
+from tentacles_nb.course.attempt import Attempt, Verdict
+from tentacles_nb.course.catalogue import find
+from tentacles_nb.course.model import Exercise
+from tentacles_nb.course.script import Reason
+
+BEAT = 1.1  # Seconds between moves that play themselves.
+HINTS = 3
+TONES = {"solved": "praise", "missed": "refusal"}
+KINDS = {
+    "move": "Make the move",
+    "target": "Reach the target",
+    "predict": "Predict, then watch",
+    "spot": "Spot the illegal move",
+}
+ASSETS = ("course/exercise.css", "boards/progress.js")
+
+
+def exercise(id: str) -> Board:
+    """A live board for the exercise with this id, such as "reef/make-an-offer"."""
+    return Board(ExercisePage(find(id)))
+
+
+def heading(label: str, id: str, earned: int, aside: str = "") -> Markup:
+    """It saves the stars just `earned`, and shows the visitor's best."""
+    best = h("span", data_best=id, role="img")
+    stars = h("tn-stars", best, for_=id, earned=earned)
+    return h("div", h("b", label), h("span", aside), stars, cls="tn-heading")
+
+
+class ExercisePage(Presenter):
+    assets = ASSETS
+
+    def __init__(self, exercise: Exercise) -> None:
+        self.exercise = exercise
+        self.hints = 0
+        self.seen_solution = False
+        self.struck: set[int] = set()  # Answers that are known to be wrong.
+        self.tries = 0
+        super().__init__(Attempt(exercise).match)
+        self.label = repr(exercise)
+        self.restart()
+
+    @property
+    def stars(self) -> int:
+        """3 for par without help, 1 after seeing the solution, else 2. Retries are free."""
+        if not self.verdict or self.verdict.kind != "solved":
+            return 0
+        over_par = self.exercise.count(self.match.game) > self.exercise.par
+        return 1 if self.seen_solution else 2 if self.hints or self.struck or over_par else 3
+
+    def restart(self) -> None:
+        self.lay(Attempt(self.exercise, lambda: self.hold(BEAT), self._conclude).match)
+        self.notice = "Choose an answer." if self.exercise.choices else ""
+        self.verdict: Verdict | None = None
+        self.tries += 1
+
+    def press_again(self) -> None:
+        if self.stars:
+            self.hints, self.seen_solution, self.struck = 0, False, set()
+        self.restart()
+
+    def press_answer(self, index: str) -> None:
+        choice = self.exercise.choices[int(index)]
+        if self.stars:
+            return
+        if choice.right:
+            self._play_out("Watch it happen.")
+            self._conclude(Verdict("solved", choice.why))
+        else:
+            self.restart()
+            self.struck.add(int(index))
+            headline = "That step is allowed." if self.exercise.plan else "Not that one."
+            self.explain(f"{headline} Try another.", choice.why, "refusal")
+
+    def press_solution(self) -> None:
+        exercise = self.exercise
+        self.seen_solution = True
+        self._play_out("Watch the solution.")
+        why = next((choice.why for choice in exercise.choices if choice.right), None)
+        self._conclude(Verdict("shown", why or Reason(exercise.rules[0], exercise.told_solution)))
+
+    def press_hint(self) -> None:
+        self.hints = min(HINTS, self.hints + 1)
+        choices = self.exercise.choices
+        if self.hints == HINTS and choices:
+            wrong = [n for n, choice in enumerate(choices) if not choice.right]
+            self.struck |= set([n for n in wrong if n not in self.struck][:1])
+        elif self.hints == HINTS:
+            self.restart()
+
+    def explain(self, headline: str, why: Reason, tone: str) -> None:
+        self.notice, self.remark = headline, Remark(why.text, tone, why.rule)
+
+    def _play_out(self, notice: str) -> None:
+        self.restart()
+        self.notice = notice
+        for player, move in self.exercise.solution:
+            self.hold(BEAT)
+            self.match.update(self.match.game.play(player, move))
+
+    def _conclude(self, verdict: Verdict) -> None:
+        self.verdict = verdict
+        headline = {
+            "solved": f"{'Right' if self.exercise.choices else 'Solved'}! {'★' * self.stars}",
+            "missed": "Not quite. Trying again is free.",
+            "fine": "That is always your choice.",
+            "shown": "That is the solution. Now try it yourself.",
+        }[verdict.kind]
+        self.explain(headline, verdict.why, TONES.get(verdict.kind, "note"))
+
+    def _light_the_way(self) -> None:
+        """Mark the next click of the solution, for a learner who has kept to it so far."""
+        exercise, design = self.exercise, self.design
+        made, marked = exercise.made(self.match.game), []
+        wanted = exercise.lit or self.seen_solution or (self.hints == HINTS and not made)
+        ahead = exercise.solution[len(made) :]
+        if wanted and not self.notice and ahead and exercise.solution[: len(made)] == made:
+            marked = targets = design.clicks(self.view, ahead[0][1])
+            picks = design.no_picks
+            for target in targets:
+                if picks == self.overlay.picks:
+                    marked = [target]
+                picks, _ = design.click(self.view, picks, target)
+        self.overlay = self.overlay._replace(marked=frozenset(marked))
+
+    def hint_texts(self) -> list[str]:
+        exercise = self.exercise
+        rule = self.spec.rules[exercise.rules[0]]
+        rulings = [rule.rulings[n - 1].text for id, n in exercise.rulings if id == rule.id]
+        last = "One wrong answer is crossed out."
+        if not exercise.choices:
+            last = f"To begin, {exercise.tell(exercise.start, *exercise.solution[0])}."
+        steps = [exercise.hint, " ".join([f"{rule.id} {rule.title}.", rule.text, *rulings]), last]
+        return steps[: self.hints]
+
+    def stamp(self) -> str:
+        return f"{self.tries} {self.hints} {super().stamp()}"
+
+    def spoken(self) -> str:
+        return " ".join([super().spoken(), *([] if self.verdict else self.hint_texts()[-1:])])
+
+    def draw(self) -> Scene:
+        self._light_the_way()
+        return super().draw()
+
+    def answers(self) -> Markup:
+        buttons = [
+            button(
+                choice.text,
+                f"answer:{index}",
+                classes(
+                    "tn-button", struck=index in self.struck, right=self.verdict and choice.right
+                ),
+                lit=index not in self.struck,
+            )
+            for index, choice in enumerate(self.exercise.choices)
+        ]
+        cls = classes("tn-answers", steps=self.exercise.plan)
+        return h("div", buttons, cls=cls, role="group", aria_label="Answers")
+
+    def top(self) -> Markup:
+        exercise = self.exercise
+        aside = f"Moves: {exercise.count(self.match.game)} (par {exercise.par})"
+        return heading(
+            KINDS[exercise.kind], exercise.id, self.stars, aside * (exercise.kind == "target")
+        )
+
+    def tools(self) -> list[object]:
+        unsolved, missed = not self.stars, bool(self.verdict) and not self.stars
+        return [
+            button("Try again" if missed else "Start again", "again", primary=missed),
+            unsolved
+            and self.hints < HINTS
+            and button("Another hint" if self.hints else "Hint", "hint"),
+            unsolved and button("Show the solution", "solution", "tn-link"),
+        ]
+
+    def around(self, table: Markup) -> Markup:
+        hints = [] if self.stars else [h("li", words) for words in self.hint_texts()]
+        task = h("div", self.exercise.task, cls="tn-task")
+        return h(
+            "div",
+            h("div", self.top(), task, self.exercise.choices and self.answers(), cls="tn-above"),
+            h("div", table, cls="tn-table"),
+            h("div", self.tools(), cls="tn-tools"),
+            h("div", hints and h("ol", hints, cls="tn-panel"), cls="tn-aside"),
+            cls="tn-play tn-exercise",
+            id=self.exercise.id,
+        )
+
+    def still(self) -> dict[str, str]:
+        exercise = self.exercise
+        words = [exercise.task, *(f"○ {choice.text}" for choice in exercise.choices)]
+        return {"image/svg+xml": captioned(exercise.title, words, self.picture())}

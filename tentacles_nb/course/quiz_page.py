@@ -1,0 +1,114 @@
+"""The quiz: one try at each generated question, then the lessons to go back to."""
+
+import json
+from contextlib import suppress
+from random import Random
+
+from markupsafe import Markup
+
+from tentacles_nb import games
+from tentacles_nb.boards.board import Board
+from tentacles_nb.boards.controls import button, rule_tag
+from tentacles_nb.boards.html import h, join
+from tentacles_nb.course.catalogue import exercise_for
+from tentacles_nb.course.exercise_page import ExercisePage, heading
+from tentacles_nb.course.model import Exercise
+from tentacles_nb.course.pages import find_page
+from tentacles_nb.course.questions import make, questions
+
+
+def quiz(game: str, seed: int | None = None) -> Board:
+    """A quiz on positions that are generated afresh, or from a seed."""
+    return Board(QuizPage(game, seed))
+
+
+class QuizPage(ExercisePage):
+    """A paper follows from its seed, so the browser keeps just that and the marks."""
+
+    def __init__(self, game: str, seed: int | None) -> None:
+        spec = games.get(game)
+        super().__init__(make(spec.lessons.quiz[0], Random(0)))  # A sample, for the still picture.
+        self.label, self.kept_as = f"<{spec.title} quiz>", f"tentacles-nb.quiz.1.{spec.name}"
+        self._rng, self._seed = Random(seed), 0
+        self.questions: list[Exercise] = []
+        self.marks: list[bool] = []
+        self.asking = False
+
+    def press_start(self) -> None:
+        self._set(self._rng.getrandbits(48), [])
+
+    def restore(self, kept: str) -> None:
+        with suppress(ValueError, TypeError):
+            seed, marks = json.loads(kept)
+            self._set(int(seed), [bool(mark) for mark in marks])
+
+    def _set(self, seed: int, marks: list[bool]) -> None:
+        self._seed, self.questions = seed, questions(self.spec.name, Random(seed))
+        self.marks = marks[: len(self.questions)]
+        self.press_next()
+
+    def press_next(self) -> None:
+        self.number, self.asking = len(self.marks), len(self.marks) < len(self.questions)
+        if self.asking:
+            self.exercise, self.struck = self.questions[self.number], set()
+        self.restart()
+        self._keep()
+
+    def press_answer(self, index: str) -> None:
+        if self.verdict:
+            return
+        right = self.exercise.choices[int(index)].right
+        self.struck = set() if right else {int(index)}
+        self.press_solution()
+        assert self.verdict
+        headline = "Right!" if right else "Not quite. The right answer is ticked."
+        self.explain(headline, self.verdict.why, "praise" if right else "refusal")
+        self.marks.append(right)
+        self._keep()
+
+    def _keep(self) -> None:
+        self.surface.keep(json.dumps([self._seed, self.marks]))
+
+    def _score(self) -> str:
+        return f"You got {sum(self.marks)} of {len(self.marks)} right." if self.marks else ""
+
+    def spoken(self) -> str:
+        if not self.asking:
+            return self._score()
+        return super().spoken() if self.verdict else self.exercise.task
+
+    def top(self) -> Markup:
+        finished = bool(self.questions) and len(self.marks) == len(self.questions)
+        stars = max(0, 3 - self.marks.count(False)) * finished
+        aside = f"Question {self.number + 1} of {len(self.questions)}" if self.asking else ""
+        return heading("Quiz", f"{self.spec.name}/quiz", stars, aside)
+
+    def tools(self) -> list[object]:
+        label = "Next question" if len(self.marks) < len(self.questions) else "See how you did"
+        return [self.verdict and button(label, "next", primary=True)]
+
+    def around(self, table: Markup) -> Markup:
+        if self.asking:
+            return super().around(table)
+        return h("div", h("div", self.top(), self._between(), cls="tn-above"), cls="tn-exercise")
+
+    def _between(self) -> Markup:
+        if not self.marks:
+            words = "The positions are new every time, and you have one try at each."
+            start = button("Start the quiz", "start", primary=True)
+            return h("div", h("p", words), start, cls="tn-panel")
+        missed = [each for each, right in zip(self.questions, self.marks, strict=True) if not right]
+        return h(
+            "div",
+            h("div", self._score(), cls="tn-headline"),
+            h("p", "Have another look at:" if missed else "You know this game. Go and play!"),
+            [h("p", self._way_back(question)) for question in missed],
+            button("Take a new quiz", "start"),
+            cls="tn-panel",
+        )
+
+    def _way_back(self, question: Exercise) -> Markup:
+        rule = self.spec.rules[question.rules[0]]
+        exercise = exercise_for(self.spec.name, rule.id)
+        lesson = find_page(f"{self.spec.name}/{exercise.lesson}")
+        return join(h("a", f"{lesson.title}: {exercise.title}", href=exercise.link), rule_tag(rule))

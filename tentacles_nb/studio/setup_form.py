@@ -1,0 +1,206 @@
+"""The set-up form. Each game adds its own fields, in `GAME/board/form.py`."""
+
+import re
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
+from tentacles_nb import files, games
+from tentacles_nb.boards.controls import alert, button, row, select, text_field, tick, upload
+from tentacles_nb.boards.design import picture
+from tentacles_nb.boards.html import h, join
+from tentacles_nb.boards.match import HUMAN, LONGEST_NAME, Match
+from tentacles_nb.boards.screen import Fields, Screen
+from tentacles_nb.core.errors import GameError, SetupError
+from tentacles_nb.core.protocol import Cards
+from tentacles_nb.core.words import quoted
+from tentacles_nb.files import records
+from tentacles_nb.files.cards import KINDS, LARGEST_SET
+from tentacles_nb.studio import links
+from tentacles_nb.studio.hosted import Hosted, seated_at
+from tentacles_nb.tables import visit
+from tentacles_nb.tables.database import TableError
+
+CARD_FILES = ".csv,.tsv,.txt,.toml"
+
+
+def record_upload() -> Markup:
+    return upload("Open a saved game", "record", ".json,.txt", records.LARGEST_RECORD)
+
+
+def template_buttons() -> list[Markup]:
+    return [button(f"{kind.upper()} template", f"template:{kind}") for kind in KINDS]
+
+
+def download_template(screen: Screen, game: str, kind: str) -> None:
+    screen.surface.download(f"{games.get(game).title} cards", kind, files.template(game, kind))
+
+
+def hosted(match: Match, shared: bool = False) -> Screen:
+    """A screen for a new match, which is stored if the server keeps games."""
+    store = visit.store()
+    return seated_at(match.store_in(store, shared=shared)) if store else Hosted(match)
+
+
+class SetupForm(Screen):
+    """It starts `like` an earlier match. The new game takes its place, and that of `replacing`."""
+
+    assets = Hosted.assets
+
+    def __init__(
+        self,
+        game: str,
+        *,
+        like: Match | None = None,
+        cards: Cards | None = None,
+        replacing: Screen | None = None,
+        problem: str = "",
+    ) -> None:
+        super().__init__()
+        self.spec, self.problem, self._replacing = games.get(game), problem, replacing
+        self.label, self.form = f"<Play {self.spec.title}>", self.spec.studio.form
+        self.assets = (self.spec.board.css, self.spec.board.sprite, *self.assets)
+        own, self.cards = self.form.fields_of(like.game if like else self.spec.new_game(seed=0))
+        self.fields = {**own, "level": next(iter(self.spec.ladder)), "seed": ""}
+        for seat, name in enumerate(self.spec.player_names):
+            self.fields |= {f"name{seat}": name, f"seat{seat}": "bot" if seat else HUMAN}
+        for seat, (name, who) in enumerate(
+            zip(like.names, like.seats, strict=True) if like else ()
+        ):
+            self.fields |= {f"name{seat}": name, f"seat{seat}": str(who)}
+            if who in self.spec.ladder:
+                self.fields |= {"level": str(who), f"seat{seat}": "bot"}
+        self._unkeepable = False
+        if cards:
+            self.use_cards(cards)
+
+    @property
+    def players(self) -> range:
+        return range(len(self.form.seat_labels(self.fields)))
+
+    def edit(self, fields: Fields) -> None:
+        self.fields |= fields
+
+    def use_cards(self, cards: Cards) -> None:
+        fitted = self.form.fitted(cards, len(self.players))
+        self.cards = cards
+        self.fields |= {name: str(value) for name, value in fitted.items()}
+
+    def upload(self, name: str, file_name: str, data: bytes) -> None:
+        self.problem = ""
+        try:
+            if name == "cards":
+                return self.use_cards(files.read_cards(data, file_name, self.spec.name))
+            record = records.loads(data, self.spec.name)
+            seats: Sequence[str] = record.seats or self._seats("")
+            if len(seats) != record.game.players:
+                seats = [HUMAN] * record.game.players
+            known = [seat if seat in self.spec.bots else HUMAN for seat in seats]
+            match = Match(record.game, known, record.names)
+            match.assisted = record.assisted
+            self._begin(match, bool(self.fields.get("apart")))
+        except GameError as error:
+            self.problem = str(error)
+        return None
+
+    def press_house(self) -> None:
+        self.cards = self.spec.house_cards()
+
+    def press_template(self, kind: str) -> None:
+        download_template(self, self.spec.name, kind)
+
+    def press_start(self, how: str = "") -> None:
+        """`how` is bot, together or apart. Without it, the seats are as More options has them."""
+        try:
+            seats = self._seats(how)
+            bots = [player for player, seat in enumerate(seats) if seat != HUMAN]
+            game = self.form.new_game(self.fields, self._seed(), self.cards, bots)
+            match = Match(game, seats, [self.fields[f"name{p}"] for p in self.players])
+            self._begin(match, how == "apart" or (not how and bool(self.fields.get("apart"))))
+        except GameError as error:
+            self.problem = str(error)
+
+    def _seats(self, how: str) -> list[str]:
+        chosen = [self.fields[f"seat{player}"] for player in self.players]
+        if how:
+            chosen = [HUMAN, *["bot" if how == "bot" else HUMAN for _ in chosen[1:]]]
+        return [self.fields["level"] if seat == "bot" else seat for seat in chosen]
+
+    def _seed(self) -> int | None:
+        typed = self.fields["seed"].strip()
+        if typed and not re.fullmatch(r"-?[0-9]{1,60}", typed):
+            raise SetupError(f"The seed must be a whole number, or empty, not {quoted(typed)}.")
+        return int(typed) if typed else None
+
+    def _begin(self, match: Match, shared: bool) -> None:
+        if shared and not match.held:
+            raise SetupError("Separate screens need at least one seat played by a person.")
+        try:
+            screen = Hosted(match) if self.fields.get("unkept") else hosted(match, shared)
+        except TableError:
+            self._unkeepable = True
+            raise
+        self.surface.open_screen(screen, replacing=self._replacing or self)
+
+    def draw(self) -> Markup:
+        fields, apart = self.fields, visit.allows_separate_screens()
+        ways = {
+            "bot": (
+                "With a bot" if self.spec.cooperative else "Against a bot",
+                "Play by yourself.",
+            ),
+            "together": ("Together at this screen", "Pass the device between you."),
+            **(
+                {"apart": ("On separate screens", "Each gets a link and a QR code.")}
+                if apart
+                else {}
+            ),
+        }
+        starts = [
+            h(
+                "div",
+                button([h("b", title), h("small", about)], f"start:{how}", primary=how == "bot"),
+                how == "bot" and select("level", "Its level", self.spec.ladder, fields["level"]),
+            )
+            for how, (title, about) in ways.items()
+        ]
+        unkept = tick(
+            "unkept", "Play on this screen without keeping the game", fields.get("unkept")
+        )
+        house = self.cards == self.spec.house_cards()
+        return h(
+            "form",
+            not self._replacing and links.address(None),
+            h("div", alert(self.problem), self._unkeepable and unkept),
+            h("div", starts, cls="tn-ways"),
+            row(
+                "Played with our own house cards." if house else f"Cards: {self.cards.name}.",
+                not house and button("Use the house cards", "house", "tn-link"),
+            ),
+            h("details", h("summary", "More options"), h("div", self._more(apart))),
+            cls="tn-form",
+        )
+
+    def _more(self, apart: bool) -> Markup:
+        fields = self.fields
+        who = {HUMAN: "A person", "bot": "A bot of the level above"}
+        who |= {bot: f"The {bot} bot" for bot in self.spec.bots}
+        seats = [
+            row(
+                text_field(f"name{p}", label, fields[f"name{p}"], maxlength=LONGEST_NAME),
+                select(f"seat{p}", "Played by", who, fields[f"seat{p}"]),
+            )
+            for p, label in enumerate(self.form.seat_labels(fields))
+        ]
+        own_screens = "Each person plays on their own screen, by a link or a QR code"
+        return join(
+            self.form.draw(fields),
+            h("div", seats),
+            text_field("seed", "Seed", fields["seed"], placeholder="empty: a fresh shuffle"),
+            apart and tick("apart", own_screens, fields.get("apart")),
+            row(upload("Use your own cards", "cards", CARD_FILES, LARGEST_SET), template_buttons()),
+            row(button("Start the game", "start", primary=True), record_upload()),
+        )
+
+    def still(self) -> dict[str, str]:
+        return {"image/svg+xml": picture(self.spec.new_game(seed=0).view(0))}

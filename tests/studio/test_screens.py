@@ -1,0 +1,156 @@
+"""Tables in Chromium, under the real server."""
+
+import re
+from contextlib import closing
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from support import browser as web
+from support.boards import click, make_move, settle
+from support.course import accept_notice
+from tentacles_nb import consentacle, reef
+from tentacles_nb.tables.store import Store
+from tentacles_nb.tables.stored_game import Seat
+
+PAIR = [Seat("Ada"), Seat("Bo")]
+
+
+@pytest.fixture
+def store(app):
+    with closing(Store(app.data)) as opened:
+        yield opened
+
+
+def scenes(frames):
+    """Each picture of the board that was sent, without repeats."""
+    found = re.findall(r'"scene": ?"((?:[^"\\]|\\.)*)"', "".join(frames))
+    return list(dict.fromkeys(found))
+
+
+def move(page, table, player, text):
+    """Click a move once the page has been shown the decision that it answers."""
+    table.refresh()
+    made = table.game.moves_made
+    make_move(page, table.game.view(player), text)
+    assert table.refresh() and table.game.moves_made == made + 1
+
+
+def test_no_hidden_card_seed_or_other_link_reaches_a_seat(app, store, new_page):
+    """The partner holds cards that the visitor can't; only their deck's make-up is public."""
+    seed = 987_654_321_987
+    hidden = ["kiss", "bite", "lick", "release", "stroke"]
+    deal = (["gaze"] * 12, [*hidden, *["wink"] * 7])
+    game = consentacle.new_game("stare", seed, deal=deal, desires=True)
+    host = store.create(game, PAIR, shared=True)
+    links = host.links()
+    kit, dup = (accept_notice(new_page(reduced_motion="reduce")) for _ in PAIR)
+    frames = [web.recorded(page) for page in (kit, dup)]
+    for seat, page in enumerate((kit, dup)):
+        app.open(page, f"consentacle/play.ipynb?seat={links[str(seat)]}")
+
+    dup.get_by_role("button", name="Like That Again").click()
+    expect(dup.get_by_role("button", pressed=True)).to_be_visible()
+    for answer in ("yes", "keep"):
+        for seat, page in enumerate((kit, dup)):
+            expect(page.locator(f'[data-click="{answer}"].lit')).to_be_visible()
+            move(page, host, seat, answer)
+    move(dup, host, 1, "play bite")
+    expect(kit.locator(".tn-log li").first).to_contain_text("Bo")
+    settle(kit)
+
+    def names(text):
+        """Titles of cards, as the boards write them."""
+        return set(re.findall(r"[A-Z]\w+(?: [A-Z]\w+)*", text))
+
+    secret = {*map(str.title, hidden), "Like That Again"}
+    assert secret <= names(" ".join(frames[1]))  # so this search does find them
+    assert not secret & names(" ".join(scenes(frames[0])))
+    to_kit = " ".join(frames[0]) + kit.content()
+    assert links["0"] in to_kit
+    desire = game.setup.desires[1].replace("-", " ").title()
+    for absent in (str(seed), links["1"], links["host"], links["watch"], "Like That Again", desire):
+        assert absent not in to_kit
+
+    move(kit, host, 0, "play gaze")
+    expect(kit.locator(".tn-play")).to_contain_text("Bite")
+
+
+def test_two_reefs_that_differ_only_in_secrets_send_a_seat_the_same_boards(app, store, new_page):
+    sent = []
+    for theirs in ("1b 2b 3b 1g 2g 3g", "3y 1w 2gy 2r 1y 1rb"):
+        game = reef.new_game(cols=2, rows=1, deal=["1r", "2r", "3r", *theirs.split()])
+        game = game.play(0, "pass")
+        links = store.create(game, PAIR, shared=True).links()
+        page, rival = new_page(), store.open(links["1"])
+        frames = web.recorded(page)
+        settle(app.open(page, f"reef/play.ipynb?seat={links['0']}"))
+        for text in ("peek red a1 b1", f"trade blue {theirs.split()[0]} a1"):
+            rival.play(1, lambda game, text=text: game.play(1, text))
+            expect(page.locator(".tn-log li").first).to_contain_text(text.split()[0])
+        sent.append([scene.replace(links["0"], "") for scene in scenes(frames)])
+    assert len(sent[0]) == 3
+    assert sent[0] == sent[1]
+
+
+def test_a_solo_game_survives_a_reload_a_killed_kernel_and_a_restart(page, tmp_path):
+    def is_back():
+        expect(page.locator("body")).to_have_attribute("data-page", "ready", timeout=90_000)
+        expect(page.locator(".tn-log li").first).to_have_text(peeked)
+
+    def is_lost():
+        expect(page.get_by_text("Your game is kept")).to_be_visible()
+
+    with web.serve(data=tmp_path, port=web.free_port()) as app:
+        click(app.open(page, "reef/play.ipynb"), "start:bot")
+        page.wait_for_url("**?seat=*")
+        with closing(Store(tmp_path)) as store:
+            move(page, store.open(page.url.split("=")[1]), 0, "peek red a1 b1")
+        peeked = page.locator(".tn-log li").first.inner_text()
+
+        app.open(page, "index.ipynb").get_by_role("link", name="Carry on: Reef").click()
+        is_back()
+        with page.expect_navigation():
+            for kernel in app.kernels():
+                kernel.kill()
+        is_back()
+        app.process.kill()
+        is_lost()
+    with web.serve(data=tmp_path, port=urlsplit(app.url).port):
+        is_back()
+        page.problems.clear()  # the browser notes each request to the stopped server
+
+
+def test_two_screens_play_through_the_nginx_block_in_the_manual(nginx, new_page, tmp_path):
+    manual = (web.ROOT / "docs/hosting.md").read_text(encoding="utf-8")
+    block = re.search(r"```nginx\n(.*?)```", manual, re.DOTALL)[1]
+    port, host, guest = web.free_port(), new_page(), new_page(**web.PHONE)
+    with web.serve("--base-url", "/games/") as app:
+        block = block.replace(":8866", f":{urlsplit(app.url).port}")
+        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        folders = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
+        (tmp_path / "nginx.conf").write_text(
+            "daemon off; master_process off; pid nginx.pid; error_log stderr notice; events {}"
+            f"http {{ access_log off; {folders} server {{ listen 127.0.0.1:{port}; {block} }} }}"
+        )
+        with web.running([nginx, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"], "nginx/"):
+            front = f"http://127.0.0.1:{port}/games/"
+            host.goto(f"{front}voila/render/reef/play.ipynb")
+            click(web.wait_for_page(host), "start:apart")
+            link = host.get_by_role("textbox", name="Link for").nth(1).input_value()
+            assert link.startswith(front)
+            assert web.serious_findings(host) == []
+
+            guest.goto(link)
+            settle(web.wait_for_page(guest))
+            with host.expect_navigation():
+                host.get_by_role("link", name="Sit here").first.click()
+            settle(web.wait_for_page(host))
+            click(host, "pass")
+            expect(guest.locator(".tn-bar.yours")).to_be_visible()
+            expect(guest).to_have_title(re.compile("Your move"))
+            expect(host).not_to_have_title(re.compile("Your move"))
+            for page in (host, guest):
+                page.goto("about:blank")
+            web.wait_until(lambda: not app.kernels(), "the kernels to stop", 30)
