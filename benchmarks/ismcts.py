@@ -70,7 +70,7 @@ def play(game, players):
 
 def contenders(name, seconds, **options):
     spiel = pyspiel.load_game(f"tentacles_{name}", options)
-    start = games.part(name).new_game(seed=999, **options)
+    start = games.get(name).new_game(seed=999, **options)
     search = Search(name)
     play(start, [search, search])  # Compiles the kernels.
     for last in (False, False, True):

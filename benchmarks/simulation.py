@@ -51,7 +51,7 @@ def measure(name):
         ours.append(moves / seconds)
         gains.append(timed(name, 10**6, 1)[0] / timed(name, 10**6, 2)[0])
     ratio = median(a / b for a, b in zip(ours, theirs, strict=True))
-    print(games.title(name))
+    print(games.get(name).title)
     print(f"  one core: {median(ours) / 1e6:.1f}M decisions/s, {ratio:.1f}x (target 10x)", end=" ")
     print(f"OpenSpiel's crazy_eights at {median(theirs) / 1e6:.2f}M")
     print(f"  two cores: {median(gains):.2f}x (target 1.7x)", flush=True)

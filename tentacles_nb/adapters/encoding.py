@@ -1,14 +1,15 @@
 """A game as numbers: an action for each move, and an observation for each view.
 
 An encoding is made from what is printed on the box (the options and the cards), and reads nothing
-but views. Each game's module here has a subclass called `Encoding`.
+but views. Each game's `encoding` module has a subclass.
 """
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 from math import prod
-from typing import Any, ClassVar, NamedTuple
+from random import Random
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,10 +17,14 @@ from numpy.typing import NDArray
 from tentacles_nb import games
 from tentacles_nb.core.checks import whole_number
 from tentacles_nb.core.errors import SetupError, UnreadableMove
-from tentacles_nb.core.protocol import Game, View
+from tentacles_nb.core.protocol import Game, Keywords, Move, View
 
+V = TypeVar("V", bound=View)
+C = TypeVar("C", bound=Hashable)  # A kind of card.
+Value = Any  # On an axis of actions: a colour, some spots, a card... as the kind of move has it.
 Floats = NDArray[np.float32]
 Mask = NDArray[np.int8]
+Axes = Sequence[Iterable[Value]]
 
 
 class Piece(NamedTuple):
@@ -32,19 +37,19 @@ class Piece(NamedTuple):
 class Block:
     """A run of actions of one kind: one for each way to pick a value from every axis."""
 
-    def __init__(self, start: int, axes: Iterable[Iterable[Any]]) -> None:
+    def __init__(self, start: int, axes: Axes) -> None:
         self.axes = [tuple(axis) for axis in axes]
         self.shape = tuple(map(len, self.axes))
         self.start, self.stop = start, start + prod(self.shape)
         self._places = [{value: place for place, value in enumerate(axis)} for axis in self.axes]
 
-    def action(self, *values: Any) -> int:
+    def action(self, *values: Value) -> int:
         offset = 0
         for places, value in zip(self._places, values, strict=True):
             offset = offset * len(places) + places[value]
         return self.start + offset
 
-    def values(self, action: int) -> list[Any]:
+    def values(self, action: int) -> list[Value]:
         offset, values = action - self.start, []
         for axis in reversed(self.axes):
             offset, place = divmod(offset, len(axis))
@@ -52,20 +57,22 @@ class Block:
         return values[::-1]
 
 
-class Encoding(ABC):
+class Encoding(ABC, Generic[V, C]):
     # OpenSpiel's parameters, which must be flat, with their defaults.
-    PARAMETERS: ClassVar[Mapping[str, Any]]
+    PARAMETERS: ClassVar[Keywords]
     PLAYERS: ClassVar[range]
 
     players: int
     max_moves: int  # Where an episode is cut off, unless the user says otherwise.
     payoff_range: tuple[float, float]
     payoff_sum: float | None  # None if every player gets the same payoff.
-    cards: tuple[Any, ...]  # Each kind of card that chance can deal.
+    cards: tuple[C, ...]  # Each kind of card that chance can deal.
 
-    def __init__(
-        self, actions: Mapping[str, Sequence[Iterable[Any]]], pieces: Mapping[str, Piece]
-    ) -> None:
+    @abstractmethod
+    def __init__(self, view: V) -> None:
+        """Set the facts above, and call `lay_out`."""
+
+    def lay_out(self, actions: Mapping[str, Axes], pieces: Mapping[str, Piece]) -> None:
         self.blocks: dict[str, Block] = {}
         self.actions = 0
         for kind, axes in actions.items():
@@ -90,19 +97,19 @@ class Encoding(ABC):
             parts[name], start = observation[start:stop].reshape(shape), stop
         return parts
 
-    def observe(self, view: View) -> Floats:
+    def observe(self, view: V) -> Floats:
         observation = np.zeros(self.size, np.float32)
         self._observe(view, self.parts(observation))
         return observation
 
-    def mask(self, view: View) -> Mask:
+    def mask(self, view: V) -> Mask:
         """1 for each action that is open to this view's player."""
         mask = np.zeros(self.actions, np.int8)
         if view.player in view.to_act:
             self._mask(view, mask)
         return mask
 
-    def move(self, action: object, view: View | None = None) -> Any:
+    def move(self, action: object, view: V | None = None) -> Move:
         """The move that an action stands for. Those that pick cards by position need the view."""
         if isinstance(action, np.ndarray) and action.size == 1:
             action = action.item()
@@ -110,9 +117,10 @@ class Encoding(ABC):
         kind = next(kind for kind, block in self.blocks.items() if number < block.stop)
         return self._move(kind, self.blocks[kind].values(number), view)
 
-    def read(self, action: object, view: View) -> Any:
-        """A move from an action, from a move or from its text."""
-        return action if isinstance(action, str | tuple) else self.move(action, view)
+    def read(self, action: object, view: V) -> Move:
+        """A legal move from an action, from a move or from its text."""
+        given = action if isinstance(action, str | tuple) else self.move(action, view)
+        return view.check(cast(Move | str, given))
 
     def require(self, view: View) -> None:
         """Refuse a game whose actions or observations would mean something else."""
@@ -132,39 +140,46 @@ class Encoding(ABC):
         return [((view.player or 0) + step) % self.players for step in range(self.players)]
 
     @abstractmethod
-    def _observe(self, view: Any, parts: dict[str, Floats]) -> None: ...
+    def _observe(self, view: V, parts: dict[str, Floats]) -> None: ...
 
     @abstractmethod
-    def _mask(self, view: Any, mask: Mask) -> None: ...
+    def _mask(self, view: V, mask: Mask) -> None: ...
 
     @abstractmethod
-    def _move(self, kind: str, values: list[Any], view: Any) -> Any: ...
+    def _move(self, kind: str, values: list[Value], view: V | None) -> Move: ...
 
     @abstractmethod
     def payoffs(self, scores: Sequence[int]) -> list[float]:
         """What these scores are worth to each player."""
 
     @abstractmethod
-    def text(self, view: Any) -> str:
+    def text(self, view: V) -> str:
         """The table, drawn in characters."""
 
     @staticmethod
     @abstractmethod
-    def options(parameters: Mapping[str, Any]) -> dict[str, Any]:
+    def options(parameters: Keywords) -> Keywords:
         """The arguments of `new_game` for OpenSpiel's parameters."""
 
     @abstractmethod
-    def undealt(self, options: Mapping[str, Any], dealt: Sequence[Any]) -> Sequence[Any]:
+    def undealt(self, options: Keywords, dealt: Sequence[C]) -> Sequence[C]:
         """The cards that chance picks the next one from; none once the deal is complete."""
 
     @abstractmethod
-    def deal(self, options: Mapping[str, Any], dealt: Sequence[Any]) -> Game:
+    def deal(self, options: Keywords, dealt: Sequence[C]) -> Game:
         """The game that starts from a complete deal."""
 
+    @staticmethod
+    @abstractmethod
+    def redeal(view: V, rng: Random) -> Game:
+        """A game of which this is the view, with all that is unseen dealt at random."""
 
-def encoding_for(view: View) -> Encoding:
-    encoding: Encoding = games.part(view.name, "adapters").Encoding(view)
-    return encoding
+
+AnyEncoding = Encoding[View, Hashable]
+
+
+def encoding_for(view: View) -> AnyEncoding:
+    return games.get(view.name).encoding(view)
 
 
 def next_player(game: Game, mover: int) -> int:

@@ -2,21 +2,22 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from random import Random
 from typing import Any, ClassVar, Self
 
 import numpy as np
 
-import tentacles_nb
 from tentacles_nb import games
-from tentacles_nb.adapters.encoding import Encoding, encoding_for, next_player
+from tentacles_nb.adapters.encoding import AnyEncoding, encoding_for, next_player
 from tentacles_nb.adapters.extras import needs
 from tentacles_nb.core.checks import whole_number
 from tentacles_nb.core.errors import SetupError
-from tentacles_nb.core.protocol import Game, View
+from tentacles_nb.core.protocol import Game, Keywords, Move, View
 from tentacles_nb.core.shuffle import fixed_seed, stream
+from tentacles_nb.core.spec import GameSpec
+from tentacles_nb.files import load_cards
 
 with needs("open-spiel", extra="openspiel"):
     import pyspiel
@@ -25,16 +26,21 @@ with needs("open-spiel", extra="openspiel"):
 
 __all__ = ["ismcts", "register", "seat"]
 
+Agent = Any  # A bot or a policy. OpenSpiel has no types.
+
 
 def register() -> tuple[str, ...]:
     """Make the games known to `pyspiel.load_game`, and return their names there."""
-    for name in games.NAMES:
-        if _short_name(name) not in pyspiel.registered_names():
-            pyspiel.register_game(_game_type(name), _class_for(name))
-    return tuple(map(_short_name, games.NAMES))
+    for spec in games.ALL:
+        if _short_name(spec) not in pyspiel.registered_names():
+            kind = _game_type(spec, encoding_for(spec.new_game().view(None)))
+            pyspiel.register_game(kind, type("SpielGame", (SpielGame,), {"spec": spec}))
+    return tuple(map(_short_name, games.ALL))
 
 
-def ismcts(game: Any, simulations: int = 100, *, seed: int | None = None, uct_c: float = 10) -> Any:
+def ismcts(
+    game: "SpielGame", simulations: int = 100, *, seed: int | None = None, uct_c: float = 10
+) -> ISMCTSBot:
     """OpenSpiel's Python ISMCTS bot with random rollouts. One seed gives one line of play."""
     rng = stream(fixed_seed(seed), "ismcts")
     state = np.random.RandomState(int(rng.random() * 2**32))
@@ -45,20 +51,20 @@ def ismcts(game: Any, simulations: int = 100, *, seed: int | None = None, uct_c:
     return bot
 
 
-def seat(game: Any, agent: Any, *, seed: int | None = None) -> "Seat":
+def seat(game: "SpielGame", agent: Agent, *, seed: int | None = None) -> "AgentBot":
     """A player for a board, from a bot (`step`) or a policy (`action_probabilities`) of `game`."""
     if not hasattr(agent, "action_probabilities") and not hasattr(agent, "step"):
         raise SetupError("A seat needs an OpenSpiel bot or policy.")
-    return Seat(game, agent, stream(fixed_seed(seed), "seat"))
+    return AgentBot(game, agent, stream(fixed_seed(seed), "seat"))
 
 
 @dataclass
-class Seat:
+class AgentBot:
     game: "SpielGame"
-    agent: Any
+    agent: Agent
     rng: Random
 
-    def choose(self, view: View) -> Any:
+    def choose(self, view: View) -> Move:
         self.game.encoding.require(view)
         # OpenSpiel's agents take a whole state, so they get one with the secrets dealt afresh.
         state = self.game.imagine(view, self.rng)
@@ -67,27 +73,25 @@ class Seat:
             (action,) = self.rng.choices(list(chances), list(chances.values()))
         else:
             action = self.agent.step(state)
-        return view.check(self.game.encoding.move(action, view))
+        return self.game.encoding.read(action, view)
 
 
-def _short_name(name: str) -> str:
-    return f"tentacles_{name}"
+Seat = AgentBot  # Its name in the first release's pickles.
 
 
-def _class_for(name: str) -> type:
-    return type("SpielGame", (SpielGame,), {"name": name})
+def _short_name(spec: GameSpec) -> str:
+    return f"tentacles_{spec.name}"
 
 
-def _defaults(name: str) -> dict[str, Any]:
-    return {**games.part(name, "adapters").Encoding.PARAMETERS, "cards": "", "max_moves": 0}
+def _defaults(spec: GameSpec) -> Keywords:
+    return {**spec.encoding.PARAMETERS, "cards": "", "max_moves": 0}
 
 
-def _game_type(name: str, encoding: Encoding | None = None) -> Any:
+def _game_type(spec: GameSpec, encoding: AnyEncoding) -> pyspiel.GameType:
     kind = pyspiel.GameType
-    encoding = encoding or encoding_for(games.part(name).new_game().view(None))
     return kind(
-        short_name=_short_name(name),
-        long_name=games.title(name),
+        short_name=_short_name(spec),
+        long_name=spec.title,
         dynamics=kind.Dynamics.SEQUENTIAL,
         chance_mode=kind.ChanceMode.EXPLICIT_STOCHASTIC,
         information=kind.Information.IMPERFECT_INFORMATION,
@@ -99,24 +103,21 @@ def _game_type(name: str, encoding: Encoding | None = None) -> Any:
         provides_information_state_tensor=False,
         provides_observation_string=True,
         provides_observation_tensor=True,
-        parameter_specification=_defaults(name),
+        parameter_specification=_defaults(spec),
     )
 
 
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
-    name: ClassVar[str]
+    spec: ClassVar[GameSpec]
 
-    def __init__(self, params: dict[str, Any] | None = None) -> None:
-        chosen = {**_defaults(self.name), **(params or {})}
-        path, limit = (
-            chosen.pop("cards"),
-            whole_number(chosen.pop("max_moves"), "max_moves", 0, None),
-        )
-        self.options = games.part(self.name, "adapters").Encoding.options(chosen)
+    def __init__(self, params: Keywords | None = None) -> None:
+        chosen = {**_defaults(self.spec), **(params or {})}
+        path = chosen.pop("cards")
+        limit = whole_number(chosen.pop("max_moves"), "max_moves", 0, None)
+        self.options = dict(self.spec.encoding.options(chosen))
         if path:
-            self.options["cards"] = tentacles_nb.load_cards(path)
-        sample = games.part(self.name).new_game(**self.options)
-        self.encoding = encoding = encoding_for(sample.view(None))
+            self.options["cards"] = load_cards(path)
+        self.encoding = encoding = encoding_for(self.spec.new_game(**self.options).view(None))
         self.max_moves = limit or encoding.max_moves
         info = pyspiel.GameInfo(
             num_distinct_actions=encoding.actions,
@@ -127,15 +128,17 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             utility_sum=encoding.payoff_sum,
             max_game_length=self.max_moves,
         )
-        super().__init__(_game_type(self.name, encoding), info, params or {})
+        super().__init__(_game_type(self.spec, encoding), info, params or {})
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return _load, (str(self),)
 
     def new_initial_state(self) -> "SpielState":
         return SpielState(self)
 
-    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> "Observer":
+    def make_py_observer(
+        self, iig_obs_type: pyspiel.IIGObservationType = None, params: object = None
+    ) -> "Observer":
         if params:
             raise SetupError("These games' observers take no parameters.")
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
@@ -143,23 +146,19 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 
     def imagine(self, view: View, rng: Random, like: "SpielState | None" = None) -> "SpielState":
         """A state that agrees with the view, with all that it hasn't seen dealt at random."""
-        game = games.part(self.name, "analysis", "redeal").redeal(view, rng)
-        state = SpielState(self)
-        if like:
-            state.at = Position((), game, like.at.player, like.at.moves)
-        else:
-            state.at = Position((), game, view.player or 0)
+        state, at = SpielState(self), like.at if like else Position(player=view.player or 0)
+        state.at = Position((), self.encoding.redeal(view, rng), at.player, at.moves)
         return state
 
 
-def _load(text: str) -> Any:
+def _load(text: str) -> pyspiel.Game:
     register()
     return pyspiel.load_game(text)
 
 
 @dataclass(frozen=True)
 class Position:
-    dealt: tuple[Any, ...] = ()
+    dealt: tuple[Hashable, ...] = ()
     game: Game | None = None  # None while chance is still dealing.
     player: int = 0
     moves: int = 0
@@ -180,7 +179,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
             raise SetupError("There is nothing to see until chance has dealt every card.")
         return self.at.game.view(player)
 
-    def current_player(self) -> Any:
+    def current_player(self) -> int | pyspiel.PlayerId:
         if self.at.game is None:
             return pyspiel.PlayerId.CHANCE
         return pyspiel.PlayerId.TERMINAL if self.is_terminal() else self.at.player
@@ -190,7 +189,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return game is not None and (game.is_over or self.at.moves >= self.get_game().max_moves)
 
     def returns(self) -> list[float]:
-        encoding: Encoding = self.get_game().encoding
+        encoding: AnyEncoding = self.get_game().encoding
         if self.at.game and self.is_terminal():
             return encoding.payoffs(self.at.game.scores)
         return [0.0] * encoding.players
@@ -206,7 +205,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def _apply_action(self, action: int) -> None:
         spiel, at = self.get_game(), self.at
-        encoding: Encoding = spiel.encoding
+        encoding: AnyEncoding = spiel.encoding
         if at.game:
             game = at.game.play(at.player, encoding.move(action, self.view(at.player)))
             self.at = Position((), game, next_player(game, at.player), at.moves + 1)
@@ -218,7 +217,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
             self.at = Position((), encoding.deal(spiel.options, dealt))
 
     def _action_to_string(self, player: int, action: int) -> str:
-        encoding: Encoding = self.get_game().encoding
+        encoding: AnyEncoding = self.get_game().encoding
         if player == pyspiel.PlayerId.CHANCE:
             card = encoding.cards[action]
             return f"deal {getattr(card, 'name', card)}"
@@ -237,7 +236,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 class Observer:
     """What one player sees or, without private information, what a spectator does."""
 
-    def __init__(self, encoding: Encoding, kind: Any) -> None:
+    def __init__(self, encoding: AnyEncoding, kind: pyspiel.IIGObservationType) -> None:
         if not kind.public_info or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
             raise SetupError("An observer sees one player's view, or a spectator's.")
         self.encoding, self.recall = encoding, kind.perfect_recall

@@ -1,18 +1,20 @@
 """Each game as a PettingZoo AEC environment."""
 
 from collections.abc import Callable
-from typing import Any
+from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tentacles_nb import games
-from tentacles_nb.adapters.encoding import Encoding, encoding_for, next_player
+from tentacles_nb.adapters.encoding import AnyEncoding, encoding_for, next_player
 from tentacles_nb.adapters.extras import needs
 from tentacles_nb.core.checks import whole_number
 from tentacles_nb.core.display import paint
 from tentacles_nb.core.errors import SetupError
-from tentacles_nb.core.protocol import Game, View
+from tentacles_nb.core.protocol import Keywords, Move, View
 from tentacles_nb.core.shuffle import fixed_seed, stream
+from tentacles_nb.core.spec import GameSpec
 from tentacles_nb.core.words import listed, quoted
 
 with needs("pettingzoo", extra="pettingzoo"):
@@ -23,41 +25,44 @@ with needs("pettingzoo", extra="pettingzoo"):
 __all__ = ["env", "seat"]
 
 RENDER_MODES = ("ansi", "human", "svg")
-Observation = dict[str, Any]
+Observation = dict[str, NDArray[np.float32 | np.int8]]
 
 
 def env(
-    name: str, *, render_mode: str | None = None, max_moves: int | None = None, **options: Any
-) -> Any:
+    name: str, *, render_mode: str | None = None, max_moves: int | None = None, **options: object
+) -> AECEnv:
     """An environment for the game; `options` go to its `new_game`.
 
     An episode is truncated after `max_moves`. `env.encoding` says what the numbers mean.
     """
-    return OrderEnforcingWrapper(Environment(name, render_mode, max_moves, options))
+    return OrderEnforcingWrapper(Environment(games.get(name), render_mode, max_moves, options))
 
 
-def seat(environment: Any, policy: Callable[[Observation], Any]) -> "Seat":
+def seat(environment: AECEnv, policy: Callable[[Observation], object]) -> "PolicyBot":
     """A player for a board, from a function of this environment's observation to an action."""
-    return Seat(environment.unwrapped.encoding, policy)
+    return PolicyBot(environment.unwrapped.encoding, policy)
 
 
-class Seat:
-    def __init__(self, encoding: Encoding, policy: Callable[[Observation], Any]) -> None:
-        self.encoding, self.policy = encoding, policy
+@dataclass(eq=False)
+class PolicyBot:
+    encoding: AnyEncoding
+    policy: Callable[[Observation], object]
 
-    def choose(self, view: View) -> Any:
+    def choose(self, view: View) -> Move:
         self.encoding.require(view)
-        action = self.policy(_observation(self.encoding, view))
-        return view.check(self.encoding.read(action, view))
+        return self.encoding.read(self.policy(_observation(self.encoding, view)), view)
 
 
-def _observation(encoding: Encoding, view: View) -> Observation:
+Seat = PolicyBot  # Its name in the first release's pickles.
+
+
+def _observation(encoding: AnyEncoding, view: View) -> Observation:
     return {"observation": encoding.observe(view), "action_mask": encoding.mask(view)}
 
 
 class Environment(AECEnv):  # type: ignore[misc]
     def __init__(
-        self, name: str, render_mode: str | None, max_moves: int | None, options: dict[str, Any]
+        self, spec: GameSpec, render_mode: str | None, max_moves: int | None, options: Keywords
     ) -> None:
         super().__init__()
         if render_mode not in (None, *RENDER_MODES):
@@ -65,13 +70,13 @@ class Environment(AECEnv):  # type: ignore[misc]
             raise SetupError(f"render_mode can be {known}, not {quoted(render_mode)}.")
         self.render_mode, self.options = render_mode, dict(options)
         self.metadata = {
-            "name": f"tentacles_{name}_v0",
+            "name": f"tentacles_{spec.name}_v0",
             "render_modes": list(RENDER_MODES),
             "is_parallelizable": False,
         }
         self._seed(self.options.pop("seed", None))
-        games.check_options(name, self.options)
-        self.game: Game = games.part(name).new_game(**self.options)
+        spec.check_options(self.options)
+        self.game = spec.new_game(**self.options)
         self.encoding = encoding = encoding_for(self.game.view(None))
         limit = encoding.max_moves if max_moves is None else max_moves
         self.max_moves = whole_number(limit, "max_moves", 1, None)
@@ -87,21 +92,21 @@ class Environment(AECEnv):  # type: ignore[misc]
             for agent in self.possible_agents
         }
 
-    def action_space(self, agent: str) -> Any:
+    def action_space(self, agent: str) -> spaces.Discrete[np.int64]:
         return self.action_spaces[agent]
 
-    def observation_space(self, agent: str) -> Any:
+    def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[agent]
 
     def _seed(self, seed: int | None) -> None:
         self._next_seed = fixed_seed(seed)
         self._seeds = stream(self._next_seed, "episodes")
 
-    def reset(self, seed: int | None = None, options: Any = None) -> None:
+    def reset(self, seed: int | None = None, options: object = None) -> None:
         """Deal as `new_game(seed=seed)` does. Later resets with no seed go on to new deals."""
         if seed is not None:
             self._seed(seed)
-        self.game = games.part(self.game.name).new_game(seed=self._next_seed, **self.options)
+        self.game = games.get(self.game.name).new_game(seed=self._next_seed, **self.options)
         self._next_seed = int(self._seeds.random() * 2**53)
         self.agents = list(self.possible_agents)
         self.agent_selection = self.agents[self.game.to_act[0]]
@@ -109,7 +114,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
-        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self.infos: dict[str, dict[str, object]] = {agent: {} for agent in self.agents}
 
     def view(self, agent: str) -> View:
         """All that this agent knows, as the package's bots take it."""
@@ -123,7 +128,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             observation["action_mask"][:] = 0
         return observation
 
-    def step(self, action: Any) -> None:
+    def step(self, action: object) -> None:
         """Make a move, given as an action, a move or its text. An illegal one changes nothing."""
         agent = self.agent_selection
         if self.terminations[agent] or self.truncations[agent]:

@@ -5,17 +5,24 @@ import hashlib
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from inspect import isfunction
 from pathlib import Path
+from types import ModuleType
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 import platformdirs
 from numba.core import config, event
+from numpy.typing import NDArray
 
 from tentacles_nb.analysis.jitable import make_callable_from_kernels
 from tentacles_nb.analysis.progress import status_line
 
-F = TypeVar("F", bound=Callable[..., Any])
+F = TypeVar("F", bound=Callable[..., object])
+Record = Any  # One numpy record, whose fields numba reads as attributes. No type can say so.
+Records = NDArray[np.void]
+Numbers = NDArray[Any]  # Numba widens and mixes their items in ways that numpy's types forbid.
 
 NOTICE = "Compiling the fast engine. This happens once, and takes under half a minute."
 _compiled_modules: set[str] = set()
@@ -43,6 +50,11 @@ def inlined(function: F) -> F:
     return _register(function, forceinline=True)
 
 
+def functions_of(module: ModuleType) -> list[Callable[..., object]]:
+    """Those that it defines, for a module that is also run as plain Python."""
+    return [f for f in vars(module).values() if isfunction(f) and f.__module__ == module.__name__]
+
+
 def _register(function: F, forceinline: bool) -> F:
     _compiled_modules.add(function.__module__)
     make_callable_from_kernels(function, forceinline)
@@ -67,24 +79,24 @@ class _Watcher(event.Listener):  # type: ignore[misc]
     def __init__(self) -> None:
         self.open: list[ExitStack] = []
 
-    def on_start(self, compilation: Any) -> None:
+    def on_start(self, compilation: event.Event) -> None:
         undo, outermost = ExitStack(), not self.open
         self.open.append(undo)
         if outermost and compilation.data["dispatcher"].py_func.__module__ in _compiled_modules:
             # The kernels' loops are too short to gain from vectors, which are slow to compile.
             undo.enter_context(_configured(LOOP_VECTORIZE=0))
-            undo.enter_context(status_line(even_in_logs=True))(NOTICE, None)
+            undo.enter_context(status_line())(NOTICE, None)
             if gc.isenabled():  # Collecting takes a tenth of the time.
                 gc.disable()
                 undo.callback(gc.enable)
 
-    def on_end(self, compilation: Any) -> None:
+    def on_end(self, compilation: event.Event) -> None:
         if self.open:
             self.open.pop().close()
 
 
 @contextmanager
-def _configured(**settings: Any) -> Iterator[None]:
+def _configured(**settings: object) -> Iterator[None]:
     before = {name: getattr(config, name) for name in settings}
     vars(config).update(settings)
     try:

@@ -15,7 +15,7 @@ from numba import extending
 TRIED_WITH = [(0, 68)]
 
 
-def make_callable_from_kernels(function: Callable[..., Any], forceinline: bool) -> None:
+def make_callable_from_kernels(function: Callable[..., object], forceinline: bool) -> None:
     """The function can't allocate or recurse, and kernels pass all its arguments by position."""
     if tuple(numba.version_info.short) in TRIED_WITH:
         _link_late(function, forceinline)
@@ -24,7 +24,7 @@ def make_callable_from_kernels(function: Callable[..., Any], forceinline: bool) 
         extending.register_jitable(forceinline=forceinline, **options)(function)
 
 
-def _link_late(function: Callable[..., Any], forceinline: bool) -> None:
+def _link_late(function: Callable[..., object], forceinline: bool) -> None:
     from numba.core import codegen, compiler, registry
     from numba.core.typing import templates
 

@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,8 +20,8 @@ RECORD = "record"
 
 class ReadableSimulator(NamedTuple):
     name: str
-    bots: Sequence[Any]
-    options: Mapping[str, Any]
+    bots: Sequence[object]
+    options: Mapping[str, object]
 
     def play(self, seed: int, start: int, stop: int) -> Columns:
         scores, moves, records = [], [], []
@@ -70,5 +70,5 @@ def _seed(seed: int, index: int, purpose: str) -> int:
     return int(stream(seed, f"{purpose} of game {index}").random() * 2**53)
 
 
-def bot_name(bot: Any) -> str:
+def bot_name(bot: object) -> str:
     return bot if isinstance(bot, str) else str(getattr(bot, "__name__", type(bot).__name__))

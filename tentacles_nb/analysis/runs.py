@@ -1,20 +1,19 @@
 """`simulate`, and the run that it returns."""
 
 import os
-import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
-from contextlib import closing, contextmanager
+from contextlib import closing
 from dataclasses import dataclass
-from typing import Any
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tentacles_nb.analysis import batches
 from tentacles_nb.analysis.estimates import Estimate, mean, rate
-from tentacles_nb.analysis.progress import status_line
-from tentacles_nb.analysis.protocol import Columns, Simulator
+from tentacles_nb.analysis.progress import progress_bar
+from tentacles_nb.analysis.protocol import Columns, Integers, Simulator
 from tentacles_nb.analysis.readable import RECORD, ReadableSimulator, bot_name
 from tentacles_nb.bots.own import check_bot
 from tentacles_nb.core.checks import seat, sequence, whole_number
@@ -26,7 +25,6 @@ from tentacles_nb.core.words import counted, quoted
 from tentacles_nb.games import get
 
 MOST_GAMES = 10**9
-QUIET_SECONDS = 1.0  # A shorter run shows no progress bar.
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -36,9 +34,9 @@ class Run:
     name: str
     bots: tuple[str, ...]
     seed: int
-    scores: NDArray[Any]  # games x players
-    moves: NDArray[Any]
-    facts: Mapping[str, NDArray[Any]]  # What else the game's kernel counts, a row for each game.
+    scores: Integers  # games x players
+    moves: Integers
+    facts: Columns  # What else the game's kernel counts, a row for each game.
     _replay: Callable[[int], Game]
 
     def __len__(self) -> int:
@@ -55,12 +53,12 @@ class Run:
         """All the players' scores together."""
         return mean(self.scores.sum(axis=1, dtype=np.int32))
 
-    def leads(self, player: int) -> NDArray[Any]:
+    def leads(self, player: int) -> Integers:
         """In each game, this player's score less the best of the others'."""
         others = np.delete(self.scores, seat(player, len(self.bots)), axis=1)
         return np.asarray(self.scores[:, player] - others.max(axis=1, initial=0))
 
-    def wins(self, player: int) -> NDArray[Any]:
+    def wins(self, player: int) -> NDArray[np.float32]:
         """In each game, this player's share of the win: 1, 0, or a part of a tie."""
         if (spec := get(self.name)).cooperative:
             raise SetupError(f"Nobody wins or loses {spec.title}. Try total().")
@@ -81,14 +79,14 @@ class Run:
 
 def simulate(
     game: str,
-    bots: Iterable[Any] = ("random", "random"),
+    bots: Iterable[object] = ("random", "random"),
     games: int = 10_000,
     seed: int | None = 0,
     *,
     threads: int | None = None,
     executor: Executor | None = None,
     progress: bool = True,
-    **options: Any,
+    **options: object,
 ) -> Run:
     """Play many games, with one bot in each seat. Other keywords go to the game's `new_game`.
 
@@ -104,10 +102,10 @@ def simulate(
 
 def play_run(
     spec: GameSpec,
-    bots: Iterable[Any],
+    bots: Iterable[object],
     games: int,
     seed: int,
-    options: Mapping[str, Any],
+    options: Mapping[str, object],
     threads: int | None,
     executor: Executor | None,
     advance: Callable[[int], None],
@@ -136,7 +134,7 @@ def play_run(
                     columns[label] = np.empty((games, *rows.shape[1:]), rows.dtype)
                 columns[label][batch.games.start : batch.games.stop] = rows
             advance(len(batch.games))
-    replay = _Replay(simulator, key, columns.pop(RECORD, None))
+    replay = _Replay(simulator, key, cast(Sequence[bytes] | None, columns.pop(RECORD, None)))
     scores, moves = columns.pop("scores"), columns.pop("moves")
     return Run(spec.name, tuple(map(bot_name, seats)), seed, scores, moves, columns, replay)
 
@@ -145,7 +143,7 @@ def play_run(
 class _Replay:
     simulator: Simulator
     seed: int
-    records: NDArray[Any] | None
+    records: Sequence[bytes] | None
 
     def __call__(self, index: int) -> Game:
         if isinstance(self.simulator, ReadableSimulator) and self.records is not None:
@@ -153,7 +151,7 @@ class _Replay:
         return self.simulator.game(self.seed, index)
 
 
-def _simulator(spec: GameSpec, bots: Sequence[Any], options: Mapping[str, Any]) -> Simulator:
+def _simulator(spec: GameSpec, bots: Sequence[object], options: Mapping[str, object]) -> Simulator:
     spec.check_options(options)
     if "players" in spec.options:
         options = {"players": len(bots), **options}
@@ -169,18 +167,3 @@ def _simulator(spec: GameSpec, bots: Sequence[Any], options: Mapping[str, Any]) 
 
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-@contextmanager
-def progress_bar(games: int, wanted: bool) -> Iterator[Callable[[int], None]]:
-    done, next_drawing = 0, time.monotonic() + QUIET_SECONDS
-
-    def advance(more: int) -> None:
-        nonlocal done, next_drawing
-        done += more
-        if wanted and done < games and time.monotonic() >= next_drawing:
-            next_drawing = time.monotonic() + 0.1
-            show(f"{done:,} of {games:,} games", done / games)
-
-    with status_line() as show:
-        yield advance

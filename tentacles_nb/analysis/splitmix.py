@@ -1,30 +1,30 @@
 """The kernels' random numbers: SplitMix64, whose whole state is an array of one uint64."""
 
-from typing import Any
-
 import numpy as np
+from numpy.typing import NDArray
 
-from tentacles_nb.analysis.compiling import inlined
+from tentacles_nb.analysis.compiling import Numbers, inlined
 
+Rng = NDArray[np.uint64]
 _STEP = np.uint64(0x9E3779B97F4A7C15)
 
 
 @inlined
-def _mixed(bits: Any) -> Any:
+def _mixed(bits: np.uint64) -> np.uint64:
     bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
     return bits ^ (bits >> np.uint64(31))
 
 
 @inlined
-def reseed(rng: Any, seed: int, index: int, purpose: int) -> None:
+def reseed(rng: Rng, seed: int, index: int, purpose: int) -> None:
     """Start the stream for one purpose (the deal, a seat) in game or rollout number `index`."""
     bits = _mixed(_mixed(np.uint64(seed) + _STEP) + np.uint64(index) * _STEP)
     rng[0] = _mixed(bits + np.uint64(purpose) * _STEP)
 
 
 @inlined
-def below(rng: Any, limit: int) -> int:
+def below(rng: Rng, limit: int) -> int:
     """A whole number from 0 to `limit - 1`, for a limit under 2**32."""
     rng[0] += _STEP
     high = _mixed(rng[0]) >> np.uint64(32)
@@ -32,7 +32,7 @@ def below(rng: Any, limit: int) -> int:
 
 
 @inlined
-def shuffle(rng: Any, items: Any, start: int, stop: int) -> None:
+def shuffle(rng: Rng, items: Numbers, start: int, stop: int) -> None:
     """Shuffle `items[start:stop]` in place."""
     for last in range(stop - 1, start, -1):
         other = start + below(rng, last - start + 1)

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from itertools import combinations
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from tentacles_nb.analysis.estimates import Estimate, mean, rate
+from tentacles_nb.analysis.progress import progress_bar
 from tentacles_nb.analysis.readable import bot_name
-from tentacles_nb.analysis.runs import MOST_GAMES, Run, play_run, progress_bar
+from tentacles_nb.analysis.runs import MOST_GAMES, Run, play_run
 from tentacles_nb.bots.own import check_bot
 from tentacles_nb.core.checks import sequence, whole_number
 from tentacles_nb.core.errors import SetupError
@@ -68,14 +69,14 @@ class Tournament:
 
 def tournament(
     game: str,
-    bots: Iterable[Any] | Mapping[str, Any],
+    bots: Iterable[object] | Mapping[str, object],
     games: int = 1000,
     seed: int | None = 0,
     *,
     threads: int | None = None,
     executor: Executor | None = None,
     progress: bool = True,
-    **options: Any,
+    **options: object,
 ) -> Tournament:
     """Each pair of bots plays `games` games, half in each seating. A dict gives the bots names.
 

@@ -5,20 +5,22 @@ from collections.abc import Callable
 from copy import copy
 from functools import partial
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeVar, cast
 
 from tentacles_nb import bots
 from tentacles_nb.core.errors import SetupError
-from tentacles_nb.core.protocol import Bot
+from tentacles_nb.core.protocol import Bot, Move
 from tentacles_nb.core.shuffle import fixed_seed, stream
 from tentacles_nb.core.words import quoted
 
+T = TypeVar("T")
+
 
 class _Function(NamedTuple):
-    choose: Callable[[Any], Any]
+    choose: Callable[..., Move | str]
 
 
-def check_bot(game: str, bot: Any) -> None:
+def check_bot(game: str, bot: object) -> None:
     if isinstance(bot, str):
         bots.make(game, bot, 0)
     elif not (hasattr(bot, "choose") or (callable(bot) and not inspect.isclass(bot))):
@@ -28,24 +30,23 @@ def check_bot(game: str, bot: Any) -> None:
         )
 
 
-def seated(game: str, bot: Any, seed: int | None) -> Bot:
+def seated(game: str, bot: object, seed: int | None) -> Bot:
     """The bot for one game. A class is made afresh, and given a seed any `rng` follows from it."""
     if isinstance(bot, str):
         return bots.make(game, bot, seed)
     check_bot(game, bot)
     if inspect.isclass(bot):
         bot = _with_rng(bot, seed)()
-    elif not hasattr(bot, "choose"):
+    elif callable(bot) and not hasattr(bot, "choose"):
         bot = _Function(_with_rng(bot, seed))
     elif seed is not None and isinstance(getattr(bot, "__dict__", {}).get("rng"), Random):
         # Else a game would depend on the games that this process had played before it.
         bot = copy(bot)
         vars(bot)["rng"] = stream(seed, "bot")
-    ready: Bot = bot
-    return ready
+    return cast(Bot, bot)
 
 
-def _with_rng(function: Callable[..., Any], seed: int | None) -> Callable[..., Any]:
+def _with_rng(function: Callable[..., T], seed: int | None) -> Callable[..., T]:
     if "rng" in inspect.signature(function).parameters:
         return partial(function, rng=stream(fixed_seed(seed), "bot"))
     return function

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from tentacles_nb.core import fields
 from tentacles_nb.core.checks import sequence
@@ -120,27 +120,27 @@ class Cards:
         sizes = f"{len(self.deck(0))} and {len(self.deck(1))}"
         return f"<Consentacle cards {self.name!r}: decks of {sizes}>"
 
-    def to_data(self) -> dict[str, Any]:
+    def to_data(self) -> dict[str, object]:
         """The form that `from_data` reads."""
         return {
             "format": fields.CARD_FORMAT,
             "game": self.game,
             "name": self.name,
             "cards": {card.name: _card_data(card) for card in self.actions},
-            "combos": [{"name": combo.name} | _row_data(combo) for combo in self.combos],
-            "extensions": {extension.name: _row_data(extension) for extension in self.extensions},
-            "desires": {desire.name: _row_data(desire) for desire in self.desires},
+            "combos": [{"name": combo.name} | row_data(combo) for combo in self.combos],
+            "extensions": {extension.name: row_data(extension) for extension in self.extensions},
+            "desires": {desire.name: row_data(desire) for desire in self.desires},
         }
 
 
-def _card_data(card: Card) -> dict[str, Any]:
+def _card_data(card: Card) -> dict[str, object]:
     same = card.counts[0] == card.counts[1]
     count = card.counts[0] if same else dict(zip(ROLES, card.counts, strict=True))
     return {"count": count, **({"icon": card.icon} if card.icon else {}), **card.effect.steps()}
 
 
-def _row_data(row: Combo | Extension | Desire) -> dict[str, Any]:
-    def value(item: Any) -> Any:
+def row_data(row: Combo | Extension | Desire) -> dict[str, object]:
+    def value(item: object) -> object:
         if isinstance(item, Effect):
             return item.steps()
         return [value(part) for part in item] if isinstance(item, tuple) else item
@@ -184,7 +184,7 @@ def from_entries(
     # Combos may share a name, and then a desire for it counts them all.
     titles = {fields.fold(combo.name): combo.name for combo in pairs.values()}
     titles |= {combo.name: combo.name for combo in pairs.values()}
-    whole = Cards(
+    card_set = Cards(
         name,
         tuple(actions.values()),
         tuple(pairs.values()),
@@ -192,11 +192,11 @@ def from_entries(
         tuple(_by_name(desires, partial(_desire, titles=titles)).values()),
     )
     for player, role in enumerate(ROLES):
-        if (held := len(whole.deck(player))) < HAND:
+        if (held := len(card_set.deck(player))) < HAND:
             raise CardError(
                 f"The {role}'s deck has {counted(held, 'card')}, and a hand needs {HAND}."
             )
-    return whole
+    return card_set
 
 
 def _by_name(entries: Sequence[Entry], read: Callable[..., T]) -> dict[str, T]:
@@ -233,7 +233,7 @@ def _combo(entry: Entry, cards: Collection[str]) -> Combo:
             raise CardError(f"{where} names the card {quoted(card)}, which isn't in the set.")
     return Combo(
         fields.label(row.get("name"), where),
-        (word(pair[0]), word(pair[1])),
+        (word(str(pair[0])), word(str(pair[1]))),
         (_effect(effects[0], where), _effect(effects[1], where)),
         fields.flag(row, "oops", where),
     )
@@ -270,7 +270,7 @@ def _extension(name: str, data: object, where: str) -> Extension:
     return extension
 
 
-def _desire(name: str, data: object, where: str, titles: Mapping[Any, str]) -> Desire:
+def _desire(name: str, data: object, where: str, titles: Mapping[str | None, str]) -> Desire:
     row = fields.table(data, where, Desire._fields[1:])
     when = fields.choice(row.get("when"), "kind of desire", where, DESIRE_KINDS)
     combo = None
@@ -301,11 +301,11 @@ def _word(name: object, where: str) -> str:
     return fields.label(word(name) if isinstance(name, str) else name, where)
 
 
-def _icon(row: Mapping[str, Any], key: str, where: str) -> str | None:
+def _icon(row: Mapping[str, object], key: str, where: str) -> str | None:
     return fields.choice(row[key], "icon", where, ICONS) if key in row else None
 
 
-def _amounts(row: Mapping[str, Any], where: str) -> Effect:
+def _amounts(row: Mapping[str, object], where: str) -> Effect:
     return Effect(*[fields.number(row, step, where, 0) for step in STEPS])
 
 

@@ -1,31 +1,34 @@
 """Consentacle as numbers."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from itertools import combinations, product
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from tentacles_nb.adapters import encoding
-from tentacles_nb.adapters.encoding import Floats, Mask, Piece
+from tentacles_nb.adapters.encoding import Axes, Floats, Mask, Piece, Value
 from tentacles_nb.consentacle import Game, View, new_game
-from tentacles_nb.consentacle.cards import HAND, ROLES, STEPS
+from tentacles_nb.consentacle.cards import HAND, ROLES, STEPS, Desire
+from tentacles_nb.consentacle.fast.redeal import redeal
 from tentacles_nb.consentacle.moves import SIGNALS, Move
-from tentacles_nb.consentacle.public import desire_progress
+from tentacles_nb.consentacle.public import PHASES, desire_progress
+from tentacles_nb.consentacle.state import BOTH
 from tentacles_nb.consentacle.tokens import Tokens
 from tentacles_nb.core.errors import UnreadableMove
+from tentacles_nb.core.protocol import Keywords
 from tentacles_nb.core.words import counted
 
-PHASES = ("consent", "redraw", "play", "confirm", "split", "over")
-BOTH = (0, 1)
+Dealt = str | Desire  # An action card's name, or a desire.
 
 
-class Encoding(encoding.Encoding):
+class Encoding(encoding.Encoding[View, Dealt]):
     PARAMETERS: ClassVar = {
         "mode": "practice",
         "desires": False,
         **{f"{role}_{what}": "" for role in ROLES for what in ("extensions", "desire")},
     }
     PLAYERS = range(2, 3)
+    redeal = staticmethod(redeal)
 
     def __init__(self, view: View) -> None:
         box, self.decks, self.mode = view.cards, view.decks, view.public.mode
@@ -55,7 +58,7 @@ class Encoding(encoding.Encoding):
             for slots in combinations(range(HAND), extension.cards)
         ]
         talk = self.names if self.mode == "practice" else ()
-        actions: dict[str, Sequence[Iterable[Any]]] = {
+        actions: dict[str, Axes] = {
             **dict.fromkeys(("yes", "no", "keep", "redraw", "go", "withdraw"), ()),
             "play": (self.names,),
             "signal": (SIGNALS[self.mode],),
@@ -89,12 +92,12 @@ class Encoding(encoding.Encoding):
             "progress": Piece((2,)),
             "paid": Piece((2,)),
         }
-        super().__init__(actions, pieces)
+        self.lay_out(actions, pieces)
 
     def __str__(self) -> str:
         return f"Consentacle in {self.mode} mode with {counted(len(self.names), 'kind')} of card"
 
-    def _move(self, kind: str, values: list[Any], view: View | None) -> Move:
+    def _move(self, kind: str, values: list[Value], view: View | None) -> Move:
         if kind == "split":
             return Move(kind, split=tuple(values))
         if kind != "use":
@@ -107,7 +110,7 @@ class Encoding(encoding.Encoding):
     def _mask(self, view: View, mask: Mask) -> None:
         hand = sorted(view.hand)
         for move in view.legal_moves():
-            values: tuple[Any, ...] = move.words or move.split
+            values: tuple[Value, ...] = move.words or move.split
             if move.kind == "use":
                 name, *picked = move.words
                 slots = [hand.index(card) + picked[:n].count(card) for n, card in enumerate(picked)]
@@ -177,30 +180,30 @@ class Encoding(encoding.Encoding):
         return "\n".join([*lines, view.summary()])
 
     @staticmethod
-    def options(parameters: Mapping[str, Any]) -> dict[str, Any]:
+    def options(parameters: Keywords) -> Keywords:
         return {
             "mode": parameters["mode"],
             "extensions": [parameters[f"{r}_extensions"].replace("+", " ").split() for r in ROLES],
             "desires": [parameters[f"{role}_desire"] or parameters["desires"] for role in ROLES],
         }
 
-    def undealt(self, options: Mapping[str, Any], dealt: Sequence[Any]) -> Sequence[Any]:
+    def undealt(self, options: Keywords, dealt: Sequence[Dealt]) -> Sequence[Dealt]:
         return self._sort_out(options, dealt)[1]
 
-    def deal(self, options: Mapping[str, Any], dealt: Sequence[Any]) -> Game:
-        piles = self._sort_out(options, dealt)[0]
-        drawn = (pile[0].name for pile in piles[4:])
+    def deal(self, options: Keywords, dealt: Sequence[Dealt]) -> Game:
+        piles = [tuple(map(str, pile)) for pile in self._sort_out(options, dealt)[0][:4]]
+        drawn = (card.name for card in dealt if isinstance(card, Desire))
         desires = [next(drawn) if wish is True else wish for wish in options["desires"]]
         game = new_game(**{**options, "desires": desires}, deal=piles[:2])
-        return game.setup._replace(redraws=tuple(piles[2:4])).start()
+        return game.setup._replace(redraws=tuple(piles[2:])).start()
 
     def _sort_out(
-        self, options: Mapping[str, Any], dealt: Sequence[Any]
-    ) -> tuple[list[tuple[Any, ...]], Sequence[Any]]:
+        self, options: Keywords, dealt: Sequence[Dealt]
+    ) -> tuple[list[tuple[Dealt, ...]], Sequence[Dealt]]:
         """The finished piles (both decks, both redraws, any desires), and what the next can get."""
-        piles: list[tuple[Any, ...]] = []
+        piles: list[tuple[Dealt, ...]] = []
         wishers = [ROLES[player] for player in BOTH if options["desires"][player] is True]
-        source: Sequence[Any]
+        source: Sequence[Dealt]
         for index in range(4 + len(wishers)):
             if index < 2:
                 source = self.decks[index]

@@ -1,8 +1,7 @@
 """Consentacle in files: what a record holds before its moves, and the cards as tables."""
 
 import re
-from collections.abc import Collection, Mapping
-from typing import Any
+from collections.abc import Mapping
 
 from tentacles_nb.consentacle import cards as card_data
 from tentacles_nb.consentacle.cards import (
@@ -16,6 +15,7 @@ from tentacles_nb.consentacle.cards import (
     Effect,
     from_entries,
     house_cards,
+    row_data,
     title,
     word,
 )
@@ -24,6 +24,7 @@ from tentacles_nb.core import fields
 from tentacles_nb.core.checks import sequence
 from tentacles_nb.core.errors import CardError, RecordError
 from tentacles_nb.core.fields import Entry
+from tentacles_nb.core.protocol import Keywords
 from tentacles_nb.core.words import listed, quoted
 from tentacles_nb.files.sheets import CardTable, Cells, Column, Row, Sheet
 
@@ -54,7 +55,7 @@ def start(parts: Mapping[str, object]) -> Game:
     by_role = fields.table(parts["deal"], "The deal", ROLES)
     sides = [fields.table(by_role.get(role), f"The {role}'s deal", _PARTS) for role in ROLES]
 
-    def lists(part: str, default: object = None) -> list[tuple[Any, ...]]:
+    def lists(part: str, default: object = None) -> list[tuple[str, ...]]:
         return [
             tuple(map(_name, sequence(side.get(part, default), f"The {role}'s {part}")))
             for role, side in zip(ROLES, sides, strict=True)
@@ -63,8 +64,9 @@ def start(parts: Mapping[str, object]) -> Game:
     decks, redraws = lists("deck"), lists("redraw")
     fields.within_limit(sum(map(len, decks)), "The deal")
     desires = [side.get("desire") for side in sides]
+    options: Keywords = fields.table(parts["options"], "'options'", ["mode"])
     setup = new_game(
-        fields.table(parts["options"], "'options'", ["mode"]).get("mode", ""),
+        options.get("mode", ""),
         cards=card_data.from_data(parts["cards"]),
         deal=decks,
         extensions=lists("extensions", ()),
@@ -145,7 +147,6 @@ _TERM = re.compile(r"-?[0-9]+(?:\.[0-9]+)?|[^\W\d]+|[^\s,;:=+&]")
 
 
 def to_rows(cards: Cards) -> dict[str, list[Cells]]:
-    data = cards.to_data()
     return {
         "cards": [
             _cells(
@@ -165,14 +166,14 @@ def to_rows(cards: Cards) -> dict[str, list[Cells]]:
         ],
         "extensions": [
             _cells(
-                data["extensions"][extension.name],
+                row_data(extension),
                 {"extension": _shown(extension.name)},
                 {"you": extension.you, "partner": extension.partner},
                 {"roles": "both" if extension.roles == ROLES else extension.roles[0]},
             )
             for extension in cards.extensions
         ],
-        "desires": [_cells({"desire": _shown(name)}, row) for name, row in data["desires"].items()],
+        "desires": [_cells({"desire": _shown(d.name)}, row_data(d)) for d in cards.desires],
     }
 
 
@@ -180,7 +181,7 @@ def _shown(name: str) -> str:
     return title(name) if word(title(name)) == name else name
 
 
-def _cells(*parts: dict[str, Any]) -> Cells:
+def _cells(*parts: Mapping[str, object]) -> Cells:
     def cell(value: object) -> str:
         if isinstance(value, Effect):
             return " ".join(f"{step} {amount}" for step, amount in value.steps().items())
@@ -195,24 +196,21 @@ def from_sheet(sheet: Sheet) -> Cards:
         wanted = listed(column.name for column in TABLES[0].written)
         raise CardError(f"The file has no table of action cards, with the columns {wanted}.")
     combos = tables.get("combos", [])
-    house = house_cards().to_data()
-    extensions = fields.entries(house, "extensions", "Extension", named=True)
-    desires = _house_desires(house, {fields.fold(row.cells.get("combo")) for row in combos})
+    titles = {fields.fold(row.cells.get("combo")) for row in combos}
+    extensions = [
+        Entry(f"Extension {e.name!r}", row_data(e), e.name) for e in house_cards().extensions
+    ]
+    desires = [
+        Entry(f"The house desire {desire.name!r}", row_data(desire), desire.name)
+        for desire in house_cards().desires
+        if not desire.combo or fields.fold(desire.combo) in titles
+    ]
     if "extensions" in tables:
         extensions = [_named(row, "extension") for row in tables["extensions"]]
     if "desires" in tables:
         desires = [_named(row, "desire") for row in tables["desires"]]
     actions = [_card(row) for row in tables["cards"]]
     return from_entries(sheet.name, actions, [_combo(row) for row in combos], extensions, desires)
-
-
-def _house_desires(house: dict[str, Any], combos: Collection[str | None]) -> list[Entry]:
-    """Those that don't name a combo which this set lacks."""
-    return [
-        Entry(f"The house desire {name!r}", row, name)
-        for name, row in house["desires"].items()
-        if "combo" not in row or fields.fold(row["combo"]) in combos
-    ]
 
 
 def _named(row: Row, key: str) -> Entry:
@@ -225,7 +223,7 @@ def _named(row: Row, key: str) -> Entry:
 
 
 def _card(row: Row) -> Entry:
-    data: dict[str, Any] = dict(row.cells)
+    data: dict[str, object] = dict(row.cells)
     name = data.pop("card", None)
     if by_role := {role: data.pop(role) for role in ROLES if role in data}:
         data["count"] = by_role

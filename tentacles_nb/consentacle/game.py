@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from tentacles_nb.consentacle import referee
 from tentacles_nb.consentacle.cards import HAND, ROLES, Cards, house_cards
@@ -17,7 +17,7 @@ from tentacles_nb.core.checks import seat, sequence
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.shuffle import fixed_seed, pick, shuffled, stream
 from tentacles_nb.core.trail import Trail
-from tentacles_nb.core.tuples import without
+from tentacles_nb.core.tuples import T, without
 from tentacles_nb.core.words import listed, quoted
 
 MODES = tuple(SIGNALS)
@@ -34,7 +34,7 @@ class Setup(Deal):
     def reshuffled(self) -> "Setup":
         seed = fixed_seed(None)
         deal = [shuffled(self.decks[p], stream(seed, f"deck {p}")) for p in BOTH]
-        desires: list[Any] = [bool(desire) for desire in self.desires]
+        desires = [bool(desire) for desire in self.desires]
         return new_game(
             self.mode,
             seed,
@@ -107,7 +107,7 @@ class Game(BaseGame[Move]):
             self._decks,
         )
 
-    def _open_to(self, player: int | None, pair: tuple[Any, ...]) -> tuple[Any, ...]:
+    def _open_to(self, player: int | None, pair: tuple[T, ...]) -> tuple[T | None, ...]:
         if self.setup.mode == "practice":
             return pair
         return (pair[0] if player == 0 else None, pair[1] if player == 1 else None)
@@ -124,10 +124,10 @@ def new_game(
     mode: str = "practice",
     seed: int | None = None,
     *,
-    cards: Cards | None = None,
+    cards: protocol.Cards | None = None,
     deal: Iterable[Iterable[str]] | None = None,
     extensions: Iterable[Iterable[str]] | None = None,
-    desires: bool | Iterable[str | None] | None = False,
+    desires: bool | Iterable[str | bool | None] | None = False,
 ) -> Game:
     """Shuffle each role's deck of `cards` (the house cards by default), or use `deal`.
 
@@ -158,7 +158,7 @@ def new_game(
     return Setup(cards, mode, decks, redraws, chosen, drawn).start()
 
 
-def _pair(value: object, what: str) -> tuple[Any, ...]:
+def _pair(value: object, what: str) -> tuple[object, ...]:
     pair = sequence(value, what)
     if len(pair) != 2:
         raise SetupError(f"{what} must be a pair: the human's, then the alien's.")

@@ -7,6 +7,7 @@ from tentacles_nb.consentacle.outcome import Outcome, read_outcome
 from tentacles_nb.consentacle.tokens import Effects, Tokens
 
 Names = tuple[str, ...]
+PHASES = ("consent", "redraw", "play", "confirm", "split", "over")
 
 
 class Public(NamedTuple):
@@ -14,7 +15,7 @@ class Public(NamedTuple):
 
     mode: str
     deck_sizes: tuple[int, ...]
-    phase: str = "consent"  # Then redraw, play, confirm, split (sometimes) and at last over.
+    phase: str = "consent"
     to_act: tuple[int, ...] = (0, 1)
     turn: int = 1
     asked: int = 0  # How many questions have been put to both before this one.

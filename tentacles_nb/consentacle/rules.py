@@ -1,8 +1,4 @@
-"""The words of the rules, from rules.toml."""
-
-from collections.abc import Mapping
-
-from tentacles_nb.core.rules import Rule, read_rules
+"""The names that the rules use. Their text is in rules.toml."""
 
 TITLE = "Consentacle"
 PLAYER_NAMES = ("Kit", "Dup")
@@ -24,7 +20,3 @@ STEP_TITLES = {
     "take": "Take Satisfaction",
     "more": "Do It Some More",
 }
-
-
-def rules() -> Mapping[str, Rule]:
-    return read_rules("tentacles_nb.consentacle")

@@ -70,7 +70,7 @@ class Consentacle(GameSpec):
         return SYLLABUS
 
     @property
-    def encoding(self) -> "type[Encoding]":
+    def encoding(self) -> "type[Encoding[View, str | cards.Desire]]":
         from tentacles_nb.consentacle.encoding import Encoding
 
         return Encoding

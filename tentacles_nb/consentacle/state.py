@@ -1,7 +1,7 @@
 """The whole position, and what each legal move does to it."""
 
 from collections import Counter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tentacles_nb.consentacle.cards import HAND, STEPS, Cards
 from tentacles_nb.consentacle.moves import Move
@@ -21,9 +21,7 @@ class Deal(NamedTuple):
     cards: Cards
     mode: str
     decks: tuple[Names, ...]  # Top card first.
-    redraws: tuple[
-        Names, ...
-    ]  # The deck after a redraw, shuffled ahead so that play needs no luck.
+    redraws: tuple[Names, ...]  # The deck after a redraw, shuffled before play begins.
     extensions: tuple[Names, ...]
     desires: tuple[str | None, ...]
 
@@ -41,25 +39,26 @@ def first_state(deal: Deal) -> State:
     hands = tuple(deck[:HAND] for deck in deal.decks)
     decks = tuple(deck[HAND:] for deck in deal.decks)
     public = Public(deal.mode, tuple(map(len, decks)))
-    step = Step(deal, State(public, hands, decks, (None, None), ((), ()), (Trail(),) * 3), 0, 0)
+    dealt = State(public, hands, decks, (None, None), ((), ()), (Trail(),) * 3)
+    after = Transition(deal, dealt, 0, 0)
     for player, desire in enumerate(deal.desires):
-        step.log_hand("deal", "C3", player, hands[player])
+        after.log_hand("deal", "C3", player, hands[player])
         if deal.extensions[player]:
-            step.log_hand("extensions", "C21", player, deal.extensions[player], noticed=False)
+            after.log_hand("extensions", "C21", player, deal.extensions[player], noticed=False)
         if desire:
-            step.log_hand("desire", "C24", player, (desire,), noticed=False)
-    return step.result()
+            after.log_hand("desire", "C24", player, (desire,), noticed=False)
+    return after.result()
 
 
 def next_state(deal: Deal, state: State, player: int, move: Move, at: int) -> State:
     """The state after a move that the referee has allowed."""
-    step = Step(deal, state, player, at)
-    step.change(acts=put(state.public.acts, player, state.public.acts[player] + 1))
-    getattr(step, f"on_{move.kind}")(move)
-    return step.result()
+    after = Transition(deal, state, player, at)
+    after.change(acts=put(state.public.acts, player, state.public.acts[player] + 1))
+    getattr(after, f"on_{move.kind}")(move)
+    return after.result()
 
 
-class Step:
+class Transition:
     """A scratch copy of a state, changed by one move."""
 
     def __init__(self, deal: Deal, state: State, player: int, at: int) -> None:
@@ -235,7 +234,7 @@ class Step:
         self.change(phase="over", to_act=(), ended_by=how, asked=self.public.asked + 1)
         self.log("end", rule, words=(how,))
 
-    def ask(self, phase: str, **facts: Any) -> None:
+    def ask(self, phase: str, **facts: object) -> None:
         facts.update(phase=phase, to_act=BOTH, asked=self.public.asked + 1)
         self.public = _changed(self.public, facts)
 
@@ -261,10 +260,10 @@ class Step:
         sure = Counter(self.public.shown[player]) | Counter(cards)
         self.change(shown=put(self.public.shown, player, tuple(sorted(sure.elements()))))
 
-    def change(self, **facts: Any) -> None:
+    def change(self, **facts: object) -> None:
         self.public = _changed(self.public, facts)
 
-    def set_own(self, fact: str, value: Any) -> None:
+    def set_own(self, fact: str, value: object) -> None:
         self.change(**{fact: put(getattr(self.public, fact), self.player, value)})
 
     def log(

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from tentacles_nb.consentacle import referee, telling
 from tentacles_nb.consentacle.cards import ROLES, Cards
@@ -85,7 +85,8 @@ class View(BaseView[Event]):
         referee.check(self.cards, self.public, self.own, move)
         return move
 
-    def tell(self, event: Event, names: Sequence[str] | None = None) -> str:
+    def tell(self, event: protocol.Event, names: Sequence[str] | None = None) -> str:
+        assert isinstance(event, Event)
         return telling.tell(event, self.cards, self.public, names or PLAYER_NAMES)
 
     def tell_move(self, move: protocol.Move | str, names: Sequence[str] | None = None) -> str:
@@ -95,7 +96,7 @@ class View(BaseView[Event]):
         now = "over" if self.is_over else f"turn {self.public.turn}, {self.public.phase}"
         return f"{now}, Trust {list(self.trust)}, Satisfaction {list(self.scores)}"
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> dict[str, object]:
         facts = {
             "game": self.name,
             "player": self.player,
@@ -107,7 +108,7 @@ class View(BaseView[Event]):
             "down": self.down,
             "log": self.log,
         }
-        return dict(plain(facts))
+        return {name: plain(fact) for name, fact in facts.items()}
 
     def __repr__(self) -> str:
         who = "a spectator" if self.player is None else f"the {ROLES[self.player]}"

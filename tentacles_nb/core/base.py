@@ -1,9 +1,10 @@
 """What the games' `Game` and `View` classes have in common."""
 
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar, cast
 
 from tentacles_nb.core.display import paint
+from tentacles_nb.core.protocol import View
 from tentacles_nb.core.trail import Trail
 
 E = TypeVar("E")
@@ -23,7 +24,7 @@ class BaseGame(Generic[M]):
     def moves_made(self) -> int:
         return len(self._moves)
 
-    def view(self, player: int | None) -> Any:
+    def view(self, player: int | None) -> View:
         raise NotImplementedError
 
     def _repr_svg_(self) -> str:
@@ -48,4 +49,4 @@ class BaseView(Generic[E]):
         return self._log.since(start)
 
     def _repr_svg_(self) -> str:
-        return paint(self)
+        return paint(cast(View, self))

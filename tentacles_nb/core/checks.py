@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from numbers import Integral
-from typing import Any
 
 from tentacles_nb.core.errors import GameError, SetupError
+from tentacles_nb.core.protocol import View
 from tentacles_nb.core.words import quoted
 
 
@@ -26,18 +26,18 @@ def true_or_false(value: object, what: str, error: type[GameError] = SetupError)
     return value
 
 
-def sequence(value: object, what: str, error: type[GameError] = SetupError) -> tuple[Any, ...]:
+def sequence(value: object, what: str, error: type[GameError] = SetupError) -> tuple[object, ...]:
     if isinstance(value, str | bytes | dict) or not isinstance(value, Iterable):
         raise error(f"{what} must be a list, not {quoted(value)}.")
     return tuple(value)
 
 
-def a_view(view: Any) -> None:
+def a_view(view: View) -> None:
     if not hasattr(view, "public"):
         raise SetupError(f"This takes a view, such as game.view(0), not {quoted(view)}.")
 
 
-def awaited(view: Any, any_move: str) -> None:
+def awaited(view: View, any_move: str) -> None:
     """For a bot: unless this player has a move, raise the rules' own reason why not."""
     a_view(view)
     if view.player not in view.to_act:

@@ -1,14 +1,15 @@
 """Lets a game draw itself in a notebook, although the engine imports no art."""
 
 from collections.abc import Callable
-from typing import Any
 
-_painters: list[Callable[[Any], str]] = []
+from tentacles_nb.core.protocol import View
+
+_painters: list[Callable[[View], str]] = []
 
 
-def set_painter(painter: Callable[[Any], str]) -> None:
+def set_painter(painter: Callable[[View], str]) -> None:
     _painters[:] = [painter]
 
 
-def paint(view: Any) -> str:
+def paint(view: View) -> str:
     return _painters[0](view)

@@ -4,7 +4,7 @@ where the fault is."""
 import re
 import unicodedata
 from collections.abc import Collection, Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tentacles_nb.core.checks import sequence, whole_number
 from tentacles_nb.core.errors import CardError, GameError
@@ -53,7 +53,7 @@ def find(value: object, choices: Collection[str]) -> str | None:
     return next((choice for choice in choices if fold(choice) == folded), None)
 
 
-def table(value: object, where: str, keys: Collection[str] | None = None) -> Mapping[str, Any]:
+def table(value: object, where: str, keys: Collection[str] | None = None) -> Mapping[str, object]:
     """A mapping. With `keys` it may hold those alone, and comes back with their spelling."""
     if not isinstance(value, Mapping):
         raise CardError(f"{where} must be a table of names and values, not {quoted(value)}.")
@@ -84,7 +84,7 @@ def as_number(value: object) -> object:
 
 
 def number(
-    row: Mapping[str, Any],
+    row: Mapping[str, object],
     key: str,
     where: str,
     default: int | None = None,
@@ -96,7 +96,7 @@ def number(
     return whole_number(as_number(row.get(key, default)), f"{where}: {key}", low, high, CardError)
 
 
-def flag(row: Mapping[str, Any], key: str, where: str) -> bool:
+def flag(row: Mapping[str, object], key: str, where: str) -> bool:
     value = row.get(key, False)
     if isinstance(value, bool):
         return value
@@ -113,7 +113,7 @@ def choice(value: object, what: str, where: str, choices: Collection[str]) -> st
     return found
 
 
-def several(value: object, where: str) -> tuple[Any, ...]:
+def several(value: object, where: str) -> tuple[object, ...]:
     """A list, or the words of a text such as "red, green" or "red and green"."""
     if isinstance(value, str):
         return tuple(w for w in re.split(r"[\s,;/+&|]+", value) if fold(w) not in ("", "and", "or"))
@@ -129,7 +129,7 @@ def label(value: object, where: str) -> str:
     return text
 
 
-def entries(top: Mapping[str, Any], key: str, noun: str, named: bool = False) -> list[Entry]:
+def entries(top: Mapping[str, object], key: str, noun: str, named: bool = False) -> list[Entry]:
     """The list of cards under one key of a set. `named` ones may also be a table, by name."""
     value = top.get(key, ())
     if named and isinstance(value, Mapping):
@@ -147,7 +147,7 @@ def within_limit(count: int, where: str, error: type[GameError] = CardError) -> 
         raise error(f"{where} goes past the limit of {MOST_CARDS:,} cards.")
 
 
-def header(data: object, game: str, keys: Collection[str]) -> tuple[Mapping[str, Any], str]:
+def header(data: object, game: str, keys: Collection[str]) -> tuple[Mapping[str, object], str]:
     """The top table of a card set, and the set's name."""
     stated = {fold(key): value for key, value in table(data, "The card set").items()}
     if as_number(stated.get("format", CARD_FORMAT)) != CARD_FORMAT:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Protocol, Self, TypeVar
 
+Keywords = Mapping[str, Any]  # For a game's `new_game`, which checks them itself.
+
 
 class Cards(Protocol):
     """A set of cards for one game."""
@@ -78,7 +80,7 @@ class View(Protocol):
     def log_since(self, start: int) -> tuple[Event, ...]:
         """`log[start:]`, without building the rest."""
 
-    def tell(self, event: Any, names: Sequence[str] | None = None) -> str:
+    def tell(self, event: Event, names: Sequence[str] | None = None) -> str:
         """An event of the log, in words."""
 
     def tell_move(self, move: Move | str, names: Sequence[str] | None = None) -> str:
@@ -98,7 +100,7 @@ class Setup(Protocol):
     def start(self) -> "Game": ...
 
     def reshuffled(self) -> "Setup":
-        """The same options and cards, with fresh luck."""
+        """The same options and cards, with fresh shuffles."""
 
 
 class Game(Protocol):
@@ -139,7 +141,10 @@ class Game(Protocol):
 
 class Bot(Protocol):
     def choose(self, view: Any) -> Move | str:
-        """A legal move, or its text, for the player whose view this is."""
+        """A legal move, or its text, for the player whose view this is.
+
+        Each bot takes its own game's views, which a list of seats for any game can't spell.
+        """
 
 
 G = TypeVar("G", bound=Game)

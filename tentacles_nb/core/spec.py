@@ -76,7 +76,7 @@ class GameSpec(ABC):
 
     @property
     @abstractmethod
-    def encoding(self) -> "type[Encoding]": ...
+    def encoding(self) -> "type[Encoding[Any, Any]]": ...
 
     @property
     def options(self) -> list[str]:

@@ -1,9 +1,10 @@
 """An immutable list that grows in constant time, for histories and logs."""
 
 from collections.abc import Iterable
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeAlias, TypeVar
 
 T = TypeVar("T")
+_Link: TypeAlias = "tuple[T, _Link[T]] | None"  # The last item, and the link before it.
 _blank = object.__new__
 
 
@@ -13,7 +14,7 @@ class Trail(Generic[T]):
     __slots__ = ("_link", "_size")
 
     def __init__(self, items: Iterable[T] = ()) -> None:
-        self._link: Any = None
+        self._link: _Link[T] = None
         self._size = 0
         for item in items:
             self._link = (item, self._link)
@@ -29,7 +30,7 @@ class Trail(Generic[T]):
         """The items from index `start` on, at a cost that depends on their number alone."""
         items, link = [], self._link
         for _ in range(self._size - start):
-            item, link = link
+            item, link = link  # type: ignore[misc]  # There are `_size` links.
             items.append(item)
         return tuple(reversed(items))
 
@@ -43,7 +44,7 @@ class Trail(Generic[T]):
     def __hash__(self) -> int:
         return hash(self.since())
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return Trail, (self.since(),)
 
     def __repr__(self) -> str:

@@ -1,7 +1,7 @@
 """Changed copies of tuples, and tuples as JSON."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 T = TypeVar("T")
 N = TypeVar("N", bound=NamedTuple)
@@ -13,11 +13,11 @@ def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     return tuple(copy)
 
 
-def quick_replace(kind: type[N]) -> Callable[[N, dict[str, Any]], N]:
+def quick_replace(kind: type[N]) -> Callable[[N, dict[str, object]], N]:
     """A named tuple's `_replace`, at a third of its cost: most of a move's time goes there."""
     places = {name: index for index, name in enumerate(kind._fields)}
 
-    def changed(old: N, facts: dict[str, Any]) -> N:
+    def changed(old: N, facts: dict[str, object]) -> N:
         values = list(old)
         for name in facts:
             values[places[name]] = facts[name]
@@ -34,12 +34,12 @@ def without(items: tuple[T, ...], item: T) -> tuple[T, ...]:
     return items[:index] + items[index + 1 :]
 
 
-def plain(value: Any) -> Any:
+def plain(value: object) -> object:
     """JSON's types alone. Named tuples become objects; cards and moves, their notation."""
-    if value is None or isinstance(value, bool | int | str):
-        return value
     if isinstance(value, dict):
         return {key: plain(item) for key, item in value.items()}
+    if not isinstance(value, tuple | list):
+        return value
     if "__str__" in vars(type(value)):
         return str(value)
     if hasattr(value, "_asdict"):

@@ -1,4 +1,4 @@
-"""Records of games and sets of cards, in files. This package uses the standard library alone."""
+"""Records of games and sets of cards, in files."""
 
 from tentacles_nb.files import records
 from tentacles_nb.files.cards import load_cards, read_cards, save_cards, template, write_cards

@@ -4,6 +4,8 @@ import re
 from contextlib import suppress
 from pathlib import Path, PurePath
 
+import tomli_w
+
 from tentacles_nb import games
 from tentacles_nb.core import fields
 from tentacles_nb.core.errors import CardError
@@ -11,7 +13,7 @@ from tentacles_nb.core.protocol import Cards
 from tentacles_nb.core.spec import GameSpec
 from tentacles_nb.core.words import listed, quoted
 from tentacles_nb.files import sheets, text
-from tentacles_nb.files.toml import read_toml, write_toml
+from tentacles_nb.files.toml import read_toml
 
 LARGEST_SET = text.MEGABYTE
 KINDS = ("csv", "toml")
@@ -77,7 +79,7 @@ def _check_game(spec: GameSpec, wanted: GameSpec | None) -> None:
 def write_cards(cards: Cards, kind: str) -> bytes:
     """A "csv" or "toml" file that reads back as the same set."""
     if fields.choice(kind, "kind of file", "The export", KINDS) == "toml":
-        return write_toml(cards.to_data()).encode()
+        return tomli_w.dumps(cards.to_data()).encode()
     formats = games.get(cards.game).formats
     # Without the byte-order mark, Excel would garble accents.
     return sheets.write_csv(cards.name, formats.TABLES, formats.to_rows(cards)).encode("utf-8-sig")

@@ -2,11 +2,11 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tentacles_nb import games
 from tentacles_nb.core import fields
-from tentacles_nb.core.checks import sequence, true_or_false
+from tentacles_nb.core.checks import seat, sequence, true_or_false
 from tentacles_nb.core.errors import GameError, RecordError
 from tentacles_nb.core.protocol import Game
 from tentacles_nb.core.spec import GameSpec
@@ -35,10 +35,10 @@ def to_record(
     names: Sequence[str] | None = None,
     assisted: bool = False,
     seats: Sequence[str] | None = None,
-) -> dict[str, Any]:
+) -> dict[str, object]:
     if not hasattr(game, "setup"):
         raise RecordError(f"Only a game can be saved, not {quoted(game)}.")
-    record: dict[str, Any] = {"format": RECORD_FORMAT, "game": game.name}
+    record: dict[str, object] = {"format": RECORD_FORMAT, "game": game.name}
     if names is not None:
         record["names"] = list(_names(names, game.players))
     if seats is not None:
@@ -103,7 +103,7 @@ def _play(game: Game, number: int, entry: object) -> Game:
     match entry:
         case [player, str(move)] if len(move) <= LONGEST_MOVE:
             try:
-                return game.play(fields.as_number(player), move)  # type: ignore[arg-type]
+                return game.play(seat(fields.as_number(player), game.players), move)
             except GameError as error:
                 raise RecordError(
                     f"Move {number}, {quoted(move)} by player {quoted(player)}, "
@@ -115,8 +115,9 @@ def _play(game: Game, number: int, entry: object) -> Game:
 
 
 def _names(value: object, players: int, what: str = "names") -> tuple[str, ...]:
-    names = sequence(value, f"The players' {what}", RecordError)
-    if len(names) != players or not all(isinstance(name, str) for name in names):
+    given = sequence(value, f"The players' {what}", RecordError)
+    names = [name for name in given if isinstance(name, str)]
+    if not len(given) == len(names) == players:
         raise RecordError(f"The {what} must be {players} texts, one a player, not {quoted(value)}.")
     # JSON can spell half a character, which no page or file can hold.
     return tuple(n[: fields.LONGEST_NAME].encode(errors="replace").decode() for n in names)
@@ -135,7 +136,7 @@ def dumps(
 ) -> str:
     """The record as text, one move a line. A game too big to be read back is refused."""
     record = to_record(game, names, assisted, seats)
-    _check_length(len(record["moves"]))
+    _check_length(game.moves_made)
     written = _layout(record, "") + "\n"
     if len(written.encode()) > LARGEST_RECORD:
         raise RecordError("This game's record would be larger than the limit of 10 MB.")
@@ -159,8 +160,8 @@ def loads(data: bytes | str, game: str | None = None) -> Record:
     return open_record(parsed, game)
 
 
-def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    table: dict[str, Any] = {}
+def _once_each(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    table: dict[str, object] = {}
     for key, value in pairs:
         if key in table:
             raise RecordError(f"The record has {quoted(key)} twice.")
@@ -168,7 +169,7 @@ def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return table
 
 
-def _layout(value: Any, indent: str) -> str:
+def _layout(value: object, indent: str) -> str:
     """JSON that keeps a move, a card or a deck together on one line."""
     line = json.dumps(value, ensure_ascii=False)
     inner = indent + "  "
@@ -191,6 +192,6 @@ def save(
     text.write_atomically(path, dumps(game, names, assisted).encode())
 
 
-def load(path: text.FilePath) -> Any:
+def load(path: text.FilePath) -> Game:
     """The game in a record. Raises RecordError, which names the first bad move, or OSError."""
     return loads(text.read_bytes(path, LARGEST_RECORD)).game

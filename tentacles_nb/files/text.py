@@ -1,11 +1,12 @@
 """From a file's bytes to its text, however it was saved, and back without losing anything."""
 
-import codecs
 import json
 import os
 import re
 import secrets
 import shutil
+from codecs import BOM_UTF8
+from math import inf
 from pathlib import Path
 
 from tentacles_nb.core.errors import GameError
@@ -14,13 +15,7 @@ MEGABYTE = 1_000_000
 DEEPEST = 20
 FilePath = str | os.PathLike[str]
 
-# UTF-32's little-endian mark begins with UTF-16's, so it comes first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_WIDE, _NARROW = ["utf_32", "utf_16", "utf_16_le", "utf_16_be"], ["utf_8", "cp1252"]
 _PACKED = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b", b"%PDF", b"{\\rtf")
 _FENCE = re.compile(r"^```\w*+$", re.MULTILINE)  # Copied from a chat or a forum with the text.
 # The strings and comments of JSON and TOML. None has to close, so the search never backtracks.
@@ -46,32 +41,25 @@ def decode(data: bytes | str, limit: int, error: type[GameError], wanted: str) -
     """The text, with plain newlines. `wanted` says which kinds of file are read."""
     if len(data) > limit:
         raise error(f"The file is larger than the limit of {limit // MEGABYTE} MB.")
-    try:
-        text = data if isinstance(data, str) else _text(bytes(data))
-    except UnicodeError:
-        text = "\0"
-    text = text.rstrip("\x1a").lstrip("\ufeff")
-    if "\0" in text:
+    text = data if isinstance(data, str) else _text(bytes(data))
+    if text is None or "\0" in text:
         raise error(f"This is not a plain text file. {wanted}")
+    text = text.rstrip("\x1a").lstrip("\ufeff")
     if not text.strip():
         raise error("The file is empty.")
     return _FENCE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
-def _text(data: bytes) -> str:
+def _text(data: bytes) -> str | None:
+    from charset_normalizer import from_bytes  # Not sooner: it would cost every page 2 MB.
+
     if data.startswith(_PACKED):
-        raise UnicodeError
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding)
-    if data.count(0) * 8 > len(
-        data
-    ):  # UTF-16 with no mark: each Latin letter has a zero on one side.
-        return data.decode("utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le")
-    try:
-        return data.decode("utf-8")
-    except UnicodeError:
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252")
+        return None
+    # The library judges by how much a text is like prose, and a table of cards is not. Unless told,
+    # it refuses some of them, and takes clean UTF-8 for another encoding.
+    allowed = _WIDE if 0 in data else _NARROW
+    readings = from_bytes(data.removeprefix(BOM_UTF8), cp_isolation=allowed, threshold=inf)
+    return next(map(str, sorted(readings, key=lambda found: found.encoding != "utf_8")), None)
 
 
 def parsable(text: str, error: type[GameError]) -> str:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tentacles_nb.core import fields
 from tentacles_nb.core.errors import CardError
@@ -61,7 +61,7 @@ class Cards(NamedTuple):
     def __repr__(self) -> str:
         return f"<Reef Friends cards {self.name!r}: {len(self.critters)} critters>"
 
-    def to_data(self) -> dict[str, Any]:
+    def to_data(self) -> dict[str, object]:
         """The form that `from_data` reads."""
         rows = [
             {"likes": [WILD] if c.wild else list(c.colours), "pearls": c.pearls, "count": count}
@@ -89,7 +89,7 @@ def from_entries(name: str, critters: Iterable[fields.Entry]) -> Cards:
     return Cards(name, tuple(counts.elements()))
 
 
-def _critter(row: Mapping[str, Any], where: str) -> Critter:
+def _critter(row: Mapping[str, object], where: str) -> Critter:
     likes: list[str] = []
     for word in fields.several(row.get("likes", ()), f"{where}: likes"):
         initials = fields.fold(word) or ""

@@ -1,26 +1,32 @@
 """Reef Friends as numbers."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tentacles_nb.adapters import encoding
-from tentacles_nb.adapters.encoding import Floats, Mask, Piece
+from tentacles_nb.adapters.encoding import Axes, Floats, Mask, Piece, Value
 from tentacles_nb.core.errors import IllegalMove
+from tentacles_nb.core.protocol import Keywords
 from tentacles_nb.core.words import counted
 from tentacles_nb.reef import Game, View, new_game, referee
-from tentacles_nb.reef.cards import COLOURS
+from tentacles_nb.reef.cards import COLOURS, Critter
+from tentacles_nb.reef.fast.redeal import redeal
 from tentacles_nb.reef.game import MOST_PLAYERS
 from tentacles_nb.reef.moves import Move
 from tentacles_nb.reef.public import HAND, Options
 
+Flags = NDArray[np.bool]
 
-class Encoding(encoding.Encoding):
+
+class Encoding(encoding.Encoding[View, Critter]):
     PARAMETERS: ClassVar = Options()._asdict()
     PLAYERS = range(1, MOST_PLAYERS + 1)
+    redeal = staticmethod(redeal)
 
     def __init__(self, view: View) -> None:
         self.players, self.deck, self.spots = view.players, view.deck, view.public.grid.spots
@@ -34,7 +40,7 @@ class Encoding(encoding.Encoding):
         self._pairs = np.triu_indices(size, 1)
         singles, pairs = [(spot,) for spot in self.spots], list(combinations(self.spots, 2))
         or_free = (*COLOURS, None)  # The finale's swaps and trades name no tentacle.
-        actions: dict[str, Sequence[Iterable[Any]]] = {
+        actions: dict[str, Axes] = {
             "peek": (COLOURS, pairs + singles),
             "trade": (or_free, singles, self.cards),
             "swap": (or_free, pairs),
@@ -70,7 +76,7 @@ class Encoding(encoding.Encoding):
             "patience_used": Piece((1,)),
             "finale": Piece((1,)),
         }
-        super().__init__(actions, pieces)
+        self.lay_out(actions, pieces)
 
     def __str__(self) -> str:
         return (
@@ -78,7 +84,7 @@ class Encoding(encoding.Encoding):
             f"spots with {counted(len(self.cards), 'kind')} of critter"
         )
 
-    def _move(self, kind: str, values: list[Any], view: View | None) -> Move:
+    def _move(self, kind: str, values: list[Value], view: View | None) -> Move:
         return Move(kind, *values)
 
     def _mask(self, view: View, mask: Mask) -> None:
@@ -100,7 +106,7 @@ class Encoding(encoding.Encoding):
                 allowed = np.multiply.outer(allowed, held)
             mask[block.start : block.stop] = allowed.ravel()
 
-    def _targets(self, view: View, kind: str) -> Any:
+    def _targets(self, view: View, kind: str) -> Flags:
         one = _allowed(referee.check_spot, (view.public, kind), self.spots)
         if kind not in ("peek", "swap"):
             return one
@@ -182,17 +188,19 @@ class Encoding(encoding.Encoding):
         return "\n".join([*lines, view.summary()])
 
     @staticmethod
-    def options(parameters: Mapping[str, Any]) -> dict[str, Any]:
+    def options(parameters: Keywords) -> Keywords:
         return {**parameters, "patience": parameters["patience"] or None}
 
-    def undealt(self, options: Mapping[str, Any], dealt: Sequence[Any]) -> Sequence[Any]:
+    def undealt(self, options: Keywords, dealt: Sequence[Critter]) -> Sequence[Critter]:
         return list((Counter(self.deck) - Counter(dealt)).elements())
 
-    def deal(self, options: Mapping[str, Any], dealt: Sequence[Any]) -> Game:
+    def deal(self, options: Keywords, dealt: Sequence[Critter]) -> Game:
         return new_game(**options, deal=dealt)
 
 
-def _allowed(check: Callable[..., None], facts: tuple[Any, ...], choices: Iterable[Any]) -> Any:
+def _allowed(
+    check: Callable[..., None], facts: tuple[object, ...], choices: Iterable[object]
+) -> Flags:
     answers = []
     for choice in choices:
         try:

@@ -1,14 +1,15 @@
 """Reef Friends in files: what a record holds before its moves, and the cards as tables."""
 
+from collections import Counter
 from collections.abc import Mapping
-from typing import Any
 
 from tentacles_nb.core import fields
 from tentacles_nb.core.checks import sequence
 from tentacles_nb.core.errors import CardError, RecordError
 from tentacles_nb.core.fields import Entry
+from tentacles_nb.core.protocol import Keywords
 from tentacles_nb.files.sheets import CardTable, Cells, Column, Sheet
-from tentacles_nb.reef.cards import Cards, from_entries
+from tentacles_nb.reef.cards import WILD, Cards, from_entries
 from tentacles_nb.reef.game import Game, Setup, new_game
 from tentacles_nb.reef.public import Options
 
@@ -28,8 +29,9 @@ def start(parts: Mapping[str, object]) -> Game:
     for key in Options._fields:
         if key not in stated and key != "patience":
             raise RecordError(f"The record's options have no {key!r}.")
-    typed: dict[str, Any] = {key: fields.as_number(stated.get(key)) for key in Options._fields}
-    return new_game(**typed, deal=deck)
+    typed = {key: fields.as_number(stated.get(key)) for key in Options._fields}
+    keywords: Keywords = {**typed, "deal": deck}
+    return new_game(**keywords)
 
 
 TABLES: tuple[CardTable, ...] = (
@@ -47,12 +49,11 @@ TABLES: tuple[CardTable, ...] = (
 
 
 def to_rows(cards: Cards) -> dict[str, list[Cells]]:
-    return {
-        "critters": [
-            {"likes": " ".join(r["likes"]), "pearls": str(r["pearls"]), "count": str(r["count"])}
-            for r in cards.to_data()["critters"]
-        ]
-    }
+    rows = [
+        {"likes": WILD if c.wild else " ".join(c.colours), "pearls": str(c.pearls), "count": str(n)}
+        for c, n in Counter(cards.critters).items()
+    ]
+    return {"critters": rows}
 
 
 def from_sheet(sheet: Sheet) -> Cards:

@@ -100,7 +100,7 @@ def new_game(
     rows: int = 4,
     seed: int | None = None,
     *,
-    cards: Cards | None = None,
+    cards: protocol.Cards | None = None,
     deal: Iterable[Critter | str] | None = None,
     trade_face_up: bool = False,
     wild_from_hand: bool = False,

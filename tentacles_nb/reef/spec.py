@@ -69,7 +69,7 @@ class Reef(GameSpec):
         return SYLLABUS
 
     @property
-    def encoding(self) -> "type[Encoding]":
+    def encoding(self) -> "type[Encoding[View, cards.Critter]]":
         from tentacles_nb.reef.encoding import Encoding
 
         return Encoding

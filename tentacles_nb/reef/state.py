@@ -1,9 +1,9 @@
 """The whole position, and what each legal move does to it."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tentacles_nb.core.trail import Trail, plus_all
-from tentacles_nb.core.tuples import put, quick_replace, without
+from tentacles_nb.core.tuples import T, put, quick_replace, without
 from tentacles_nb.reef.cards import COLOURS, Critter
 from tentacles_nb.reef.moves import Move
 from tentacles_nb.reef.public import HAND, Event, Offer, Options, Public
@@ -35,20 +35,20 @@ def first_state(options: Options, deal: tuple[Critter, ...]) -> State:
     )
     logs = [Trail([Event(0, "deal", "R2", p, critters=hand)]) for p, hand in enumerate(hands)]
     logs.append(Trail([Event(0, "deal", "R2")]))
-    step = Step(State(public, rest[:size], (0,) * size, hands, rest[size:], tuple(logs)), 0)
+    after = Transition(State(public, rest[:size], (0,) * size, hands, rest[size:], tuple(logs)), 0)
     if options.finale and players == 1:
-        step.begin_finale()
-    return step.result()
+        after.begin_finale()
+    return after.result()
 
 
 def next_state(state: State, move: Move, at: int) -> State:
     """The state after a move that the referee has allowed."""
-    step = Step(state, at)
-    getattr(step, f"on_{move.kind}")(move)
-    return step.result()
+    after = Transition(state, at)
+    getattr(after, f"on_{move.kind}")(move)
+    return after.result()
 
 
-class Step:
+class Transition:
     """A scratch copy of a state, changed by one move."""
 
     def __init__(self, state: State, at: int) -> None:
@@ -204,7 +204,7 @@ class Step:
         self.change(ended_by=rule)
         self.log(Event(self.at, "end", rule))
 
-    def change(self, **facts: Any) -> None:
+    def change(self, **facts: object) -> None:
         self.public = _changed(self.public, facts)
 
     def log(self, event: Event) -> None:
@@ -225,7 +225,7 @@ class Step:
             self.logs = put(self.logs, self.player, own.plus(Event(*facts, private)))
 
 
-def _swapped(items: tuple[Any, ...], a: int, b: int) -> tuple[Any, ...]:
+def _swapped(items: tuple[T, ...], a: int, b: int) -> tuple[T, ...]:
     changed = list(items)
     changed[a], changed[b] = changed[b], changed[a]
     return tuple(changed)

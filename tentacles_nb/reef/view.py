@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from tentacles_nb.core import protocol
 from tentacles_nb.core.base import BaseView
@@ -65,7 +65,8 @@ class View(BaseView[Event]):
         referee.check(self.public, self.player, self.hand, move)
         return move
 
-    def tell(self, event: Event, names: Sequence[str] | None = None) -> str:
+    def tell(self, event: protocol.Event, names: Sequence[str] | None = None) -> str:
+        assert isinstance(event, Event)
         return telling.tell(event, self.public, names or PLAYER_NAMES)
 
     def tell_move(self, move: protocol.Move | str, names: Sequence[str] | None = None) -> str:
@@ -75,7 +76,7 @@ class View(BaseView[Event]):
         now = "over" if self.is_over else f"player {self.public.turn} to move"
         return f"{now}, pearls {list(self.scores)}"
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> dict[str, object]:
         facts = {
             "game": self.name,
             "player": self.player,
@@ -85,7 +86,7 @@ class View(BaseView[Event]):
             "known": self.known,
             "log": self.log,
         }
-        return dict(plain(facts))
+        return {name: plain(fact) for name, fact in facts.items()}
 
     def __repr__(self) -> str:
         who = "a spectator" if self.player is None else f"player {self.player}"

@@ -102,7 +102,7 @@ def test_seeds_give_different_deals_and_unseeded_resets_follow_from_the_last_see
 
     assert deals(1) == deals(1)
     assert len({*deals(1), *deals(2)}) == 6
-    assert deals(1)[0] == games.part(name).new_game(seed=1).setup
+    assert deals(1)[0] == games.get(name).new_game(seed=1).setup
 
 
 @both_games

@@ -57,7 +57,7 @@ def test_the_command_leaves_nothing_to_compile():
 import tentacles_nb as tn
 for name in ("reef", "consentacle"):
     tn.analysis.simulate(name, ["greedy", "random"], 2).game(0)
-    tn.games.part(name, "analysis", "advice").rank_moves(tn.games.part(name).new_game().view(0))
+    tn.games.get(name).fast.rank_moves(tn.games.get(name).new_game().view(0))
 """
     options = {"capture_output": True, "text": True, "check": True}
     warming = subprocess.run([sys.executable, "-m", "tentacles_nb.analysis"], **options)

@@ -13,7 +13,7 @@ import pytest
 
 import tentacles_nb as tn
 from tentacles_nb import games
-from tentacles_nb.analysis import readable, runs, simulate, tournament
+from tentacles_nb.analysis import progress, readable, simulate, tournament
 from tentacles_nb.analysis.estimates import mean, rate
 
 every_game = pytest.mark.parametrize("name", games.NAMES)
@@ -42,9 +42,19 @@ def test_a_run_survives_pickling_and_gives_its_games(name):
     run = pickle.loads(pickle.dumps(simulate(name, games=20)))
     assert run.game(-1) == run.game(19)
     assert run.game(np.int64(17)).scores == tuple(run.scores[17])
-    assert games.title(name) in repr(run)
+    assert games.get(name).title in repr(run)
     with pytest.raises(tn.SetupError, match="from -20 to 19"):
         run.game(20)
+
+
+@every_game
+def test_a_game_may_be_named_by_its_title(name):
+    title, bots = games.get(name).title, ["greedy", "random"]
+    assert simulate(title, bots, 2).name == tournament(title.upper(), bots, 2).name == name
+    assert simulate(title, [seeded, "random"], 1).game(0) == simulate(
+        name, [seeded, "random"], 1
+    ).game(0)
+    assert tn.adapters.pettingzoo.env(title).metadata["name"] == f"tentacles_{name}_v0"
 
 
 def unrepeatable(view):
@@ -142,7 +152,7 @@ class Terminal(io.StringIO):
 
 def test_a_long_run_shows_its_progress_and_clears_it(monkeypatch):
     monkeypatch.setattr("sys.stderr", terminal := Terminal())
-    monkeypatch.setattr(runs, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
     simulate("reef", games=1)
     quiet = terminal.getvalue()
     simulate("reef", games=5000, progress=False)

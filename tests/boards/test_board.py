@@ -11,7 +11,9 @@ from ipywidgets.widgets.widget import _instances
 
 import tentacles_nb as tn
 from support.boards import press, send, shown, tap, targets, words
-from support.engine import any_games, moves, pair, seeds, small_reef, turns, wander
+from support.consentacle_play import consentacle_games, pair, turns
+from support.engine import moves, seeds, wander
+from support.reef_play import reef_games, small_reef
 from tentacles_nb import consentacle, reef
 
 GRID = "3r 2r 5g / 1rb 2b 1w"
@@ -19,7 +21,7 @@ MARKUP = '<img src=x onerror="x()">&'
 
 
 @settings(max_examples=15)
-@given(any_games, seeds)
+@given(reef_games() | consentacle_games(), seeds)
 def test_every_move_can_be_made_by_clicks(start, seed):
     *_, game = wander(start, seed, most=70)
     board = tn.board(start)
@@ -39,7 +41,7 @@ def test_answers_that_the_list_of_moves_leaves_out(move):
 
 
 @settings(max_examples=12)
-@given(any_games, seeds)
+@given(reef_games() | consentacle_games(), seeds)
 def test_no_run_of_clicks_breaks_a_board(start, seed):
     board, rng = tn.board(start), random.Random(seed)
     for _ in range(120):

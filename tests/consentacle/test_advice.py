@@ -5,7 +5,7 @@ import pytest
 
 from support.consentacle_play import odd_options, play_out, started, wander
 from tentacles_nb import consentacle
-from tentacles_nb.consentacle.fast.advice import is_personal, rank_moves
+from tentacles_nb.consentacle.fast.advice import rank_moves
 from tentacles_nb.consentacle.fast.redeal import redeal
 from tentacles_nb.core.errors import IllegalMove
 from tentacles_nb.core.protocol import play_all
@@ -66,7 +66,7 @@ def test_reasons_come_from_the_position():
 def test_withdrawing_lowering_and_stopping_are_never_argued_against():
     game = play_all(started(first=(OPENING, OPENING)), [(0, "play touch"), (1, "play touch")])
     advice = rank_moves(game.view(0), budget=100, include=["withdraw", "go share=0", "stop"])
-    assert len(advice) == 4 and all(is_personal(each.move) for each in advice)
+    assert {str(each.move) for each in advice} == {"go", "withdraw", "go share=0", "stop"}
     assert all("yours to choose" in each.reason for each in advice if str(each.move) != "go")
     asked = rank_moves(consentacle.new_game().view(0), budget=100)
     assert len({each.reason for each in asked}) == 1

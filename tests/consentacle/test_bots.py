@@ -8,7 +8,7 @@ import pytest
 
 from support.consentacle_play import odd_options, play_out, started, wander
 from tentacles_nb import analysis, bots, consentacle
-from tentacles_nb.consentacle.bots import fair_split
+from tentacles_nb.consentacle.bots.policy import fair_split
 from tentacles_nb.consentacle.cards import from_data, house_cards
 from tentacles_nb.consentacle.fast.bot import Search
 from tentacles_nb.consentacle.fast.redeal import redeal
@@ -49,7 +49,8 @@ def test_a_choice_is_legal_and_blind_to_the_unseen_wherever_a_partner_leads(name
 def test_the_simple_bots_load_no_numpy():
     code = (
         "import sys, tentacles_nb as tn, tentacles_nb.consentacle.fast.redeal;"
-        "tn.bots.make('consentacle', 'greedy').choose(tn.consentacle.new_game().view(0));"
+        "game, bot = tn.consentacle.new_game('eyes'), tn.bots.make('consentacle', 'greedy')\n"
+        "while game.to_act: game = game.play(p := game.to_act[0], bot.choose(game.view(p)))\n"
         "sys.exit('numpy' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
@@ -95,6 +96,21 @@ def test_after_a_withdrawal_it_offers_another_card(name, mode):
         game = play_all(game, [(0, "play gaze"), (0, "withdraw")])
     assert sorted(offered[:5]) == sorted(HAND)
     assert offered[4] != offered[5] != offered[6]
+
+
+@pytest.mark.parametrize("name", THINKERS)
+def test_it_answers_a_signal_that_fits_no_card_of_a_hand_that_it_has_seen(name):
+    cards = from_data(
+        {
+            "cards": {"give": {"count": 6, "share": 1}, "grow": {"count": 6, "build": 1}},
+            "extensions": {"all": {"cost": 0, "ability": "show", "cards": 5}},
+        }
+    )
+    deal = [["give"] * 6 + ["grow"] * 6] * 2
+    game = started("gestures", cards=cards, deal=deal, extensions=(["all"], []))
+    for move in ("reveal all", "use all" + " give" * 5, "signal build", "play give"):
+        game = game.play(0, move)
+    assert str(choice(name, game)) == "play give"
 
 
 @pytest.mark.parametrize(

@@ -37,11 +37,9 @@ def brute_force(start):
             after = game.play(player, move)
             if move.kind == "split":
                 after = after.play(1, move)
-            views = after.view(0), after.view(1)
-            key = (
-                views[0].public._replace(acts=(), asked=0),
-                *[(tuple(sorted(v.hand)), v.down) for v in views],
-            )
+            state = after._state
+            hands = [tuple(sorted(hand)) for hand in state.hands]
+            key = (state.public._replace(acts=(), asked=0), state.down, *hands)
             if key not in seen:
                 seen.add(key)
                 stack.append(after)
@@ -60,7 +58,8 @@ def tiny_game(seed):
     )
 
 
-@pytest.mark.parametrize("seed", [0, 1, 2, 3, 4, 5, 9, 10, 11])  # 6 to 8 are slow to brute-force
+# Deals that are quick to brute-force, and between them have every kind of desire, lower and split.
+@pytest.mark.parametrize("seed", [4, 10, 11, 16, 21, 22, 24, 26, 27, 32, 34, 36])
 def test_a_proven_score_is_that_of_brute_force(seed):
     start = tiny_game(seed)
     found = analysis.hindsight(start.play(0, "no"))
@@ -79,11 +78,14 @@ def test_the_line_replays_and_is_never_worse_than_the_game(seed):
 
 
 def test_a_wider_search_cannot_beat_a_proof():
+    proofs = 0
     for seed in range(10):
         options = odd_options(seed, copies=(1, 1), most=3, kinds=8)
         game = consentacle.new_game(seed=seed, **options).play(0, "no")
-        exact, narrow = analysis.hindsight(game), analysis.hindsight(game, budget=200)
+        exact, narrow = analysis.hindsight(game, 100_000), analysis.hindsight(game, budget=200)
         assert not exact.proven or exact.score >= narrow.score
+        proofs += exact.proven
+    assert proofs >= 5
 
 
 def test_a_whole_deal_gets_a_high_lower_bound():

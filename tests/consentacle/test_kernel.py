@@ -9,6 +9,7 @@ import pytest
 
 from support.consentacle_play import odd_options, wander
 from tentacles_nb import analysis, bots, consentacle
+from tentacles_nb.consentacle.bots import codes
 from tentacles_nb.consentacle.cards import ABILITIES, DESIRE_KINDS, STEPS, from_data, house_cards
 from tentacles_nb.consentacle.fast import layout, packing, simulation
 from tentacles_nb.consentacle.fast.bot import Habits, Search
@@ -43,7 +44,7 @@ def positions(game):
 
 def test_the_kernels_numbers_follow_the_engines_names():
     for names in (EXAMPLES, MODES, STEPS, ABILITIES, DESIRE_KINDS):
-        numbers = [getattr(layout, name.upper().replace("-", "_")) for name in names]
+        numbers = [getattr(codes, name.upper().replace("-", "_")) for name in names]
         assert numbers == list(range(len(names)))
 
 
@@ -83,7 +84,7 @@ def test_compiled_greedy_makes_the_moves_of_plain_greedy(seed):
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_the_two_greedies_agree_in_positions_that_bots_never_reach(seed):
+def test_greedy_compiles_to_the_same_moves_in_positions_that_bots_never_reach(seed):
     greedy = bots.make("consentacle", "greedy")
     for game in wander(consentacle.new_game(seed=seed, **odd_options(seed)), seed, most=150):
         for view in map(game.view, game.to_act):
@@ -125,8 +126,8 @@ def test_any_move_of_the_final_turn_has_the_readable_engines_result(seed):
             while after.to_act:
                 after = after.play(after.to_act[0], greedy.choose(after.view(after.to_act[0])))
             mind = np.zeros(1, layout.MIND)
-            mind["count"], mind["alive"], mind["options"] = 1, 1, layout.NONE
-            mind[0]["options"][0, 0] = packing.pack_move(
+            mind["count"], mind["alive"], mind["options"] = 1, 1, codes.NONE
+            mind[0]["options"][0, 0] = codes.encode_move(
                 move, view.cards, "practice", view.extensions[0]
             )
             think(packing.pack_rules(view.cards), packing.pack_view(view), mind, 0, 0, 1)

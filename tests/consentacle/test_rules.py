@@ -4,7 +4,8 @@ from collections import Counter
 
 import pytest
 
-from support.engine import moves, pair, refusal, turns
+from support.consentacle_play import pair, turns
+from support.engine import moves, refusal
 from tentacles_nb import SetupError, consentacle
 from tentacles_nb.consentacle.outcome import read_outcome
 

@@ -98,8 +98,8 @@ def test_an_illegal_move_survives_pickling():
 
 
 def test_every_rule_has_words():
-    assert list(games.rules("reef")) == [f"R{n}" for n in range(1, 24)]
-    assert list(games.rules("consentacle")) == [f"C{n}" for n in range(1, 25)]
+    assert list(games.get("reef").rules) == [f"R{n}" for n in range(1, 24)]
+    assert list(games.get("consentacle").rules) == [f"C{n}" for n in range(1, 25)]
 
 
 @pytest.mark.parametrize("engine", [reef, consentacle])

@@ -5,7 +5,9 @@ import random
 
 from hypothesis import given, settings
 
-from support.engine import consentacle_games, moves, pair, reef_games, seeds, wander
+from support.consentacle_play import consentacle_games, pair
+from support.engine import moves, seeds, wander
+from support.reef_play import reef_games
 from tentacles_nb import IllegalMove, bots, consentacle, reef
 from tentacles_nb.boards.board import Board
 from tentacles_nb.boards.match import Match

@@ -1,8 +1,10 @@
 """Reading and writing card sets."""
 
+import codecs
 import csv
 import io
 import re
+from contextlib import suppress
 
 import pytest
 
@@ -66,6 +68,16 @@ def test_a_file_saved_another_way_reads_like_a_clean_one(game, kind, way):
     clean = tn.load_cards(SAMPLES / f"{game}-1.toml")
     assert files.read_cards(data, f"CARDS.{kind.upper()}") == clean
     assert files.read_cards(data, "cards.txt") == clean
+
+
+@pytest.mark.parametrize("name", ["é", "ÀÉÎÕÜ", "ü ö ä", "€5 ™", "أخطبوط", "ปลาหมึก", "🐙"])
+@pytest.mark.parametrize("rows", [1, 30])
+def test_a_table_that_is_unlike_prose_keeps_its_accents(name, rows):
+    text = f"set name,{name}\ncard,count\n" + "".join(f"{name}{n},5\n" for n in range(rows))
+    saved = [text.encode(way) for way in ("utf-8", "utf-16-le", "utf-16-be", "utf-32")]
+    with suppress(UnicodeError):
+        saved += [text.encode("cp1252"), codecs.BOM_UTF8 + text.encode("cp1252")]
+    assert {files.read_cards(data) for data in saved} == {files.read_cards(text)}
 
 
 @pytest.mark.parametrize("game", games.NAMES)
@@ -171,9 +183,10 @@ def test_a_page_for_one_game_refuses_the_other_without_naming_it(kind):
 @pytest.mark.parametrize("game", games.NAMES)
 @pytest.mark.parametrize("kind", ["csv", "toml"])
 def test_a_template_is_the_house_cards(game, kind):
-    house = games.part(game, module="cards").house_cards()
+    house = games.get(game).house_cards()
     read = files.read_cards(files.template(game, kind))
     assert read.to_data() == house.to_data() | {"name": "My cards"}
+    assert files.read_cards(files.write_cards(house, kind), game=games.get(game).title) == house
 
 
 @pytest.mark.parametrize("cards", ODD_SETS.values(), ids=ODD_SETS)

@@ -26,7 +26,7 @@ def options(cards):
 
 
 def start(cards):
-    return games.part(cards.game).new_game(seed=1, **options(cards))
+    return games.get(cards.game).new_game(seed=1, **options(cards))
 
 
 def test_a_board_plays_them_and_keeps_their_names_text(cards):

@@ -4,6 +4,7 @@ import copy
 import json
 import tomllib
 from contextlib import suppress
+from importlib import import_module
 
 import pytest
 from hypothesis import given, settings
@@ -54,7 +55,7 @@ def scratched(data, original):
 @quickly
 @given(data=st.data())
 def test_moves(name, data):
-    engine, moves = games.part(name), games.part(name, module="moves")
+    engine, moves = games.get(name), import_module(f"tentacles_nb.{name}.moves")
     words = " ".join(moves.EXAMPLES.values()).split()
     kind = data.draw(st.sampled_from(list(moves.EXAMPLES)))
     text = " ".join([kind, *data.draw(st.lists(st.sampled_from(words) | TEXT, max_size=4))])
@@ -84,7 +85,7 @@ def test_records(name, data):
 @given(data=st.data())
 def test_card_files(name, data):
     toml, csv = ((SAMPLES / f"{name}-1.{kind}").read_bytes() for kind in ("toml", "csv"))
-    from_data = games.part(name, module="cards").from_data
+    from_data = games.get(name).cards_from_data
     for read, source in [
         (from_data, damaged(data, tomllib.loads(toml.decode()))),
         (files.read_cards, scratched(data, toml)),

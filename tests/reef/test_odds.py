@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter, defaultdict
-from itertools import permutations
+from itertools import combinations, permutations
 
 import pytest
 
@@ -163,10 +163,12 @@ def test_the_finale_arrangement_is_the_best_of_every_arrangement():
         view, best = game.view(0), 0
         filled, wild = view.public.filled, view.public.options.wild_from_hand
         every = [path for spot in filled for path in paths(view.public, (spot,))]
-        for order in set(permutations([*view.known.values(), *view.hand])):
-            reef, hand = dict(zip(filled, order[3:], strict=True)), order[:3]
+        critters = sorted([*view.known.values(), *view.hand])
+        for hand in set(combinations(critters, 3)):
             added = sum(c.pearls for c in hand if c.likes("red") and (wild or not c.wild))
-            best = max(best, added + max(collected(reef, path, "red") for path in every))
+            for order in set(permutations((Counter(critters) - Counter(hand)).elements())):
+                reef = dict(zip(filled, order, strict=True))
+                best = max(best, added + max(collected(reef, path, "red") for path in every))
         plan = arrange(view, "red")
         assert (plan.pearls, plan.exact) == (best, True)
         assert after(game, *plan.moves).scores[0] - game.scores[0] == best

@@ -2,7 +2,8 @@
 
 import pytest
 
-from support.engine import moves, refusal, small_reef
+from support.engine import moves, refusal
+from support.reef_play import small_reef
 from tentacles_nb import SetupError, reef
 
 GRID = "3r 2r 5g / 1rb 2b 1w / 2y 5r 3g"

@@ -3,6 +3,9 @@
 from collections import Counter
 from random import Random
 
+from hypothesis import strategies as st
+
+from support.engine import moves
 from tentacles_nb import bots, consentacle
 from tentacles_nb.consentacle.cards import (
     ABILITIES,
@@ -85,9 +88,9 @@ def wander(game, seed, most=400):
     while not game.is_over and game.moves_made < most:
         player = rng.choice(game.to_act)
         view = game.view(player)
-        moves = [move for move in view.legal_moves() if move.kind != "no"]
-        kind = rng.choice(sorted({move.kind for move in moves}))
-        move = rng.choice([move for move in moves if move.kind == kind])
+        legal = [move for move in view.legal_moves() if move.kind != "no"]
+        kind = rng.choice(sorted({move.kind for move in legal}))
+        move = rng.choice([move for move in legal if move.kind == kind])
         if kind == "withdraw" and rng.random() < 0.75:
             step = rng.choice(STEPS[1:])
             move = f"go {step}={rng.randint(0, getattr(view.public.effects[player], step))}"
@@ -115,3 +118,31 @@ def started(mode="practice", first=None, **options):
         options["deal"] = [[*first[p], *rest[p].elements()] for p in (0, 1)]
     opening = [(0, "yes"), (1, "yes"), (0, "keep"), (1, "keep")]
     return play_all(consentacle.new_game(mode, **options), opening)
+
+
+def pair(human, alien, mode="practice", size=19, **options):
+    """A Consentacle game at its first turn. Each deck is these cards, then Winks."""
+    deal = [(cards.split() + ["wink"] * size)[:size] for cards in (human, alien)]
+    return moves(consentacle.new_game(mode, deal=deal, **options), "yes; yes; keep; keep")
+
+
+def turns(game, script):
+    """Play whole turns, "gaze wink; touch kiss", in which both go."""
+    for turn in script.split(";"):
+        human, alien = turn.split()
+        game = moves(game, f"0 play {human}; 1 play {alien}; go; go")
+    return game
+
+
+@st.composite
+def consentacle_games(draw):
+    roles = (
+        ["eyes", "hand", "tongue", "enthusiastic-consent"],
+        ["eyes", "tentacle", "maw", "like-that-again"],
+    )
+    return consentacle.new_game(
+        draw(st.sampled_from(["practice", "gestures", "eyes", "stare"])),
+        draw(st.integers(0, 10**6)),
+        extensions=[draw(st.permutations(names))[: draw(st.integers(0, 3))] for names in roles],
+        desires=draw(st.booleans()),
+    )

@@ -2,6 +2,8 @@
 
 import random
 
+from hypothesis import strategies as st
+
 import tentacles_nb as tn
 from support.files import ODD_SETS
 from tentacles_nb.core.protocol import rewind
@@ -71,3 +73,21 @@ def laid_out(*rows, hands=("0y 0y 0y",), drifters="", **options):
     """A game from a picture of its reef. With one hand, it starts in the finale."""
     deal = " ".join([*hands, *rows, drifters]).split()
     return tn.reef.new_game(len(hands), len(rows[0].split()), len(rows), deal=deal, **options)
+
+
+def small_reef(grid, hands=("2r 2g 1w", "2b 2y 3y"), drifters="", **switches):
+    """`grid` is rows of critters, such as "3r 2g / 1w 5b"."""
+    rows = [row.split() for row in grid.split("/")]
+    deal = " ".join([*hands, grid.replace("/", " "), drifters]).split()
+    return tn.reef.new_game(len(hands), len(rows[0]), len(rows), deal=deal, **switches)
+
+
+@st.composite
+def reef_games(draw):
+    players, cols = draw(st.integers(1, 6)), draw(st.integers(1, 9))
+    rows = draw(st.integers(1, min(6, 54 // cols)))
+    switches = {name: draw(st.booleans()) for name in ("trade_face_up", "wild_from_hand", "finale")}
+    switches["patience"] = draw(st.sampled_from([None, 1, 12]))
+    game = tn.reef.new_game(players, cols, rows, draw(st.integers(0, 10**6)), **switches)
+    kept = 3 * players + cols * rows + draw(st.sampled_from([0, 2, 72]))
+    return tn.reef.new_game(players, cols, rows, deal=game.setup.deal[:kept], **switches)

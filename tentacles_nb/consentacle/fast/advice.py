@@ -2,23 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 from math import sqrt
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tentacles_nb.analysis.advice import Advice
-from tentacles_nb.consentacle.bots import signal_for, split_move
+from tentacles_nb.consentacle.bots import codes, split_move
+from tentacles_nb.consentacle.bots.codes import encode_move
+from tentacles_nb.consentacle.bots.sight import known_extensions, signal_for
 from tentacles_nb.consentacle.fast import layout
 from tentacles_nb.consentacle.fast.bot import MOST_BUDGET, affordable, new_mind
 from tentacles_nb.consentacle.fast.kernels import think
-from tentacles_nb.consentacle.fast.packing import (
-    known_extensions,
-    pack_move,
-    pack_rules,
-    pack_view,
-    set_desire,
-)
+from tentacles_nb.consentacle.fast.packing import pack_rules, pack_view, set_desire
 from tentacles_nb.consentacle.fast.reasons import reason
 from tentacles_nb.consentacle.fast.redeal import possible_desires
 from tentacles_nb.consentacle.fast.search import LOWERING_TURNS, LOWEST_CAPS
@@ -35,11 +30,6 @@ BATCHES = 40  # The spread between batches of deals gives the standard error.
 ENDINGS = ("no", "stop")
 
 Plan = tuple[Move, ...]
-
-
-def is_personal(move: Move) -> bool:
-    """Whether the move gives, limits or withdraws consent, and so is never a mistake."""
-    return move.kind in ("yes", "go", "withdraw", *ENDINGS)
 
 
 def rank_moves(
@@ -59,13 +49,13 @@ def rank_moves(
     moves = list(dict.fromkeys(asked if only else _candidates(view) + asked))
     if not moves:
         return []
-    rollouts, lab = affordable(budget, view, slack=1), _Lab(view, seed)
+    budget, rollouts = affordable(budget, view, slack=1), _Rollouts(view, seed)
     plans = [_plans(view, move) for move in moves]
     # A move that leads up to others gets its best sequel, picked on deals of their own.
     undecided = [plan for sequels in plans if len(sequels) > 1 for plan in sequels]
-    trials = dict(zip(undecided, lab.values(undecided, rollouts // 4).mean(axis=1), strict=True))
+    trials = dict(zip(undecided, rollouts.values(undecided, budget // 4).mean(axis=1), strict=True))
     chosen = [max(sequels, key=lambda plan: trials.get(plan, 0)) for sequels in plans]
-    values = lab.values(chosen, rollouts - rollouts // 4 * bool(undecided))
+    values = rollouts.values(chosen, budget - budget // 4 * bool(undecided))
     means = values.mean(axis=1)
     order = np.argsort(-means, kind="stable")
     errors = (values - values[order[0]]).std(axis=1, ddof=1) / sqrt(values.shape[1])
@@ -125,16 +115,16 @@ def _plans(view: View, move: Move) -> list[Plan]:
     return [(move,)]
 
 
-class _Lab:
+class _Rollouts:
     """Rolls plans out, all on the same deals."""
 
     def __init__(self, view: View, seed: int) -> None:
         self.view, self.me, self.deals = view, view.own.player, 0
         self.rng, self.mind = stream(fixed_seed(seed), "advice"), new_mind(layout.GREEDY)
         self.mind["seed"] = int(self.rng.random() * 2**46)
-        self.rules, self.table = pack_rules(view.cards), pack_view(view)
+        self.rules, self.positions = pack_rules(view.cards), pack_view(view)
 
-    def values(self, plans: Sequence[Plan], rollouts: int) -> NDArray[Any]:
+    def values(self, plans: Sequence[Plan], rollouts: int) -> NDArray[np.float64]:
         """The mean total Satisfaction for each plan (rows) in each batch of new deals (columns)."""
         view, partner = self.view, 1 - self.me
         deals = max(2, rollouts // max(1, len(plans)))
@@ -147,7 +137,7 @@ class _Lab:
             self.load([plans[row] for row in group])
             for batch in range(batches):
                 if desires:
-                    set_desire(view, partner, desires[batch % len(desires)], self.table)
+                    set_desire(view, partner, desires[batch % len(desires)], self.positions)
                 first = self.deals + batch * (deals // batches)
                 values[group, batch] = self.roll(first, deals // batches)[: len(group)]
         self.deals += deals
@@ -155,13 +145,13 @@ class _Lab:
 
     def load(self, plans: Sequence[Plan]) -> None:
         view, mind = self.view, self.mind[0]
-        mind["count"], mind["alive"], mind["options"] = len(plans), 1, layout.NONE
+        mind["count"], mind["alive"], mind["options"] = len(plans), 1, codes.NONE
         context = (view.cards, view.public.mode, known_extensions(view, self.me))
         for option, plan in enumerate(plans):
-            mind["options"][option, : len(plan)] = [pack_move(move, *context) for move in plan]
+            mind["options"][option, : len(plan)] = [encode_move(move, *context) for move in plan]
 
-    def roll(self, first: int, deals: int) -> Any:
+    def roll(self, first: int, deals: int) -> NDArray[np.float64]:
         mind = self.mind[0]
         mind["base"], mind["gain"] = 0, 0
-        think(self.rules, self.table, self.mind, self.me, first, first + deals)
-        return (mind["base"] + mind["gain"]) / deals
+        think(self.rules, self.positions, self.mind, self.me, first, first + deals)
+        return np.asarray((mind["base"] + mind["gain"]) / deals)

@@ -1,21 +1,12 @@
 """The kernels of `hindsight`: grow a layer of positions, and keep those that no other outdoes."""
 
-from typing import Any
-
-from tentacles_nb.analysis.compiling import helper, inlined, kernel
+from tentacles_nb.analysis.compiling import Numbers, Record, Records, helper, inlined, kernel
+from tentacles_nb.consentacle.bots import codes
+from tentacles_nb.consentacle.bots.codes import NONE
+from tentacles_nb.consentacle.bots.policy import fair_split, weights_of, worth
+from tentacles_nb.consentacle.bots.steps import do_more, instructions, run_to_take, take, tokens_of
 from tentacles_nb.consentacle.cards import HAND
-from tentacles_nb.consentacle.fast import layout as at
-from tentacles_nb.consentacle.fast.engine import (
-    do_more,
-    instructions,
-    pay_desires,
-    run_to_take,
-    set_tokens,
-    take,
-    tokens_of,
-)
-from tentacles_nb.consentacle.fast.layout import NONE
-from tentacles_nb.consentacle.fast.policy import fair_split, weights_of, worth
+from tentacles_nb.consentacle.fast.engine import pay_desires, set_tokens
 from tentacles_nb.consentacle.tokens import Tokens
 
 # A node is a row. Up to TRUST it holds all but the tokens, two of each: hands are sorted, and
@@ -32,7 +23,7 @@ HOPE = 0.04  # For each turn that a revealed extension has left to repay its cos
 
 
 @inlined
-def node_tokens(nodes: Any, node: int) -> Tokens:
+def node_tokens(nodes: Numbers, node: int) -> Tokens:
     return Tokens(
         (nodes[node, TRUST] + 0, nodes[node, TRUST + 1] + 0),
         (nodes[node, RED] + 0, nodes[node, BLUE] + 0, nodes[node, MADE] + 0),
@@ -41,7 +32,7 @@ def node_tokens(nodes: Any, node: int) -> Tokens:
 
 
 @helper
-def exchange(nodes: Any, node: int, player: int, old: int, new: int) -> None:
+def exchange(nodes: Numbers, node: int, player: int, old: int, new: int) -> None:
     """Replace a card of the hand, and keep the hand sorted."""
     first = place = HANDS + player * HAND
     while nodes[node, place] != old:
@@ -56,44 +47,47 @@ def exchange(nodes: Any, node: int, player: int, old: int, new: int) -> None:
 
 
 @inlined
-def inherit(nodes: Any, parent: int, young: Any, child: int) -> None:
+def inherit(nodes: Numbers, parent: int, young: Numbers, child: int) -> None:
     for column in range(PARENT):
         young[child, column] = nodes[parent, column]
     young[child, PARENT] = parent
 
 
 @inlined
-def repeats(nodes: Any, node: int, player: int, place: int) -> bool:
+def repeats(nodes: Numbers, node: int, player: int, place: int) -> bool:
     column = HANDS + player * HAND + place
     return bool(place > 0 and nodes[node, column] == nodes[node, column - 1])
 
 
 @helper
-def judge(rules: Any, pos: Any, nodes: Any, node: int) -> None:
+def judge(rules: Record, pos: Record, nodes: Numbers, node: int) -> None:
     """A guess at how well the game will end, to choose what stays in the beam."""
     weights, left = weights_of(rules, pos), pos.last - pos.top
     merit = worth(node_tokens(nodes, node), weights)
     for place in range(2 * HAND):
         merit += weights[5] * rules.promise[nodes[node, HANDS + place]]
     for player in range(2):
-        for slot in range(at.SLOTS):
+        for slot in range(codes.SLOTS):
             merit += HOPE * left * (nodes[node, REVEALED + player] >> slot & 1)
         if left and nodes[node, PROGRESS + player]:
             desire = pos.desire[player]
-            part = nodes[node, PROGRESS + player] / rules.desires[desire, at.AT_LEAST]
-            merit += rules.desires[desire, at.REWARD] * part * part
+            part = nodes[node, PROGRESS + player] / rules.desires[desire, codes.AT_LEAST]
+            merit += rules.desires[desire, codes.REWARD] * part * part
     nodes[node, MERIT] = int(merit * GRAIN)
 
 
 @inlined
 def grow_extension(
-    rules: Any, pos: Any, nodes: Any, node: int, young: Any, count: int, layer: int
+    rules: Record, pos: Record, nodes: Numbers, node: int, young: Numbers, count: int, layer: int
 ) -> int:
     """Children that leave it be, reveal a trigger, or take a card back. CARDS says which."""
-    player, slot = divmod(layer, at.SLOTS)
+    player, slot = divmod(layer, codes.SLOTS)
     ext, hidden = pos.extensions[player, slot], not nodes[node, REVEALED + player] >> slot & 1
-    trigger = rules.extensions[ext, at.ABILITY] == NONE
-    bill = hidden * rules.extensions[ext, at.COST] + (not trigger) * rules.extensions[ext, at.PRICE]
+    trigger = rules.extensions[ext, codes.ABILITY] == NONE
+    bill = (
+        hidden * rules.extensions[ext, codes.COST]
+        + (not trigger) * rules.extensions[ext, codes.PRICE]
+    )
     ways = hidden + 0 if trigger else HAND * (pos.top > 0)
     for way in range(-1, ways if bill <= nodes[node, TRUST + player] else 0):
         if count == len(young):
@@ -113,7 +107,7 @@ def grow_extension(
 
 
 @inlined
-def end_turn(rules: Any, pos: Any, young: Any, child: int, tokens: Tokens) -> None:
+def end_turn(rules: Record, pos: Record, young: Numbers, child: int, tokens: Tokens) -> None:
     """Pay desires, discard and draw. The child already has its CARDS."""
     set_tokens(pos, tokens)
     human, alien = young[child, CARDS] + 0, young[child, CARDS + 1] + 0
@@ -139,40 +133,36 @@ def end_turn(rules: Any, pos: Any, young: Any, child: int, tokens: Tokens) -> No
 
 @inlined
 def grow_pair(
-    rules: Any,
-    pos: Any,
-    nodes: Any,
+    rules: Record,
+    pos: Record,
+    nodes: Numbers,
     node: int,
-    young: Any,
+    young: Numbers,
     count: int,
-    slack: Any,
+    slack: Numbers,
     pair: tuple[int, int],
 ) -> int:
     """A child for each way to follow this pair's instructions."""
     before = node_tokens(nodes, node)
     human, alien = instructions(rules, pos, pair[0], pair[1])
-    most_h = min(human[at.SHARE], before.trust[0] + human[at.BUILD])
-    most_a = min(alien[at.SHARE], before.trust[1] + alien[at.BUILD])
+    most_h = min(human[codes.SHARE], before.trust[0] + human[codes.BUILD])
+    most_a = min(alien[codes.SHARE], before.trust[1] + alien[codes.BUILD])
     for share_h in range(most_h, max(0, most_h - slack[SHARE_SLACK]) - 1, -1):
         for share_a in range(most_a, max(0, most_a - slack[SHARE_SLACK + 1]) - 1, -1):
             pairs = min(before.pool[0] + share_h, before.pool[1] + share_a)
-            most = min(human[at.CREATE] + alien[at.CREATE], pairs)
+            most = min(human[codes.CREATE] + alien[codes.CREATE], pairs)
             for new in range(most, max(0, most - slack[CREATE_SLACK]) - 1, -1):
-                ready = run_to_take(
-                    before,
-                    (human[at.BUILD], share_h, new, 0, 0),
-                    (alien[at.BUILD], share_a, 0, 0, 0),
-                )
-                fair_h, fair_a = fair_split(ready, human[at.TAKE], alien[at.TAKE])
+                by_human = human[codes.BUILD], share_h, new, 0, 0
+                ready = run_to_take(before, by_human, (alien[codes.BUILD], share_a, 0, 0, 0))
+                fair_h, fair_a = fair_split(ready, human[codes.TAKE], alien[codes.TAKE])
                 loose, made = slack[TAKE_SLACK], ready.pool[2]
-                for take_h in range(
-                    max(0, fair_h - loose), min(fair_h + loose, human[at.TAKE], made) + 1
-                ):
-                    top_a = min(fair_a + loose, alien[at.TAKE], made - take_h)
+                top_h = min(fair_h + loose, human[codes.TAKE], made)
+                for take_h in range(max(0, fair_h - loose), top_h + 1):
+                    top_a = min(fair_a + loose, alien[codes.TAKE], made - take_h)
                     for take_a in range(max(0, fair_a - loose), top_a + 1):
                         taken = take(ready, take_h, take_a)
-                        may_h = human[at.MORE] > 0 and taken.satisfaction[0] > 0
-                        may_a = alien[at.MORE] > 0 and taken.satisfaction[1] > 0
+                        may_h = human[codes.MORE] > 0 and taken.satisfaction[0] > 0
+                        may_a = alien[codes.MORE] > 0 and taken.satisfaction[1] > 0
                         may = may_h + 2 * may_a
                         for more in range(may + 1):
                             if count == len(young):
@@ -184,16 +174,23 @@ def grow_pair(
                             young[count, SHARED], young[count, SHARED + 1] = share_h, share_a
                             young[count, TAKEN], young[count, TAKEN + 1] = take_h, take_a
                             young[count, CREATED], young[count, MORE] = new, more
-                            gifts = human[at.MORE] * (more & 1), alien[at.MORE] * (more >> 1)
+                            gifts = human[codes.MORE] * (more & 1), alien[codes.MORE] * (more >> 1)
                             end_turn(rules, pos, young, count, do_more(taken, gifts[0], gifts[1]))
                             count += 1
     return count
 
 
 @kernel
-def grow(rulebook: Any, table: Any, nodes: Any, young: Any, slack: Any, layer: int) -> int:
+def grow(
+    rulebook: Records,
+    positions: Records,
+    nodes: Numbers,
+    young: Numbers,
+    slack: Numbers,
+    layer: int,
+) -> int:
     """Fill `young` with the nodes' children, as far as there is room, and return their number."""
-    rules, pos, count = rulebook[0], table[0], 0
+    rules, pos, count = rulebook[0], positions[0], 0
     for node in range(len(nodes)):
         if layer != CARD_LAYER:
             count = grow_extension(rules, pos, nodes, node, young, count, layer)
@@ -208,7 +205,7 @@ def grow(rulebook: Any, table: Any, nodes: Any, young: Any, slack: Any, layer: i
 
 
 @inlined
-def outdoes(nodes: Any, one: int, other: int, strictness: int) -> bool:
+def outdoes(nodes: Numbers, one: int, other: int, strictness: int) -> bool:
     """Whether the first has the same cards, and tokens that are at least as good.
 
     At strictness 0 a token further along the five steps is taken to be better, which is nearly
@@ -228,21 +225,21 @@ def outdoes(nodes: Any, one: int, other: int, strictness: int) -> bool:
     made = kept + nodes[one, MADE] - nodes[other, MADE]
     for player in range(2):
         shared = made + nodes[one, RED + player] - nodes[other, RED + player]
-        if (
-            min(
-                kept,
-                made,
-                shared,
-                shared + nodes[one, TRUST + player] - nodes[other, TRUST + player],
-            )
-            < 0
-        ):
+        in_play = shared + nodes[one, TRUST + player] - nodes[other, TRUST + player]
+        if min(kept, made, shared, in_play) < 0:
             return False
     return True
 
 
 @kernel
-def prune(nodes: Any, order: Any, strictness: int, kept: Any, chains: Any, buckets: Any) -> int:
+def prune(
+    nodes: Numbers,
+    order: Numbers,
+    strictness: int,
+    kept: Numbers,
+    chains: Numbers,
+    buckets: Numbers,
+) -> int:
     """Go through the nodes in this order, filling `kept` with those that no earlier one outdoes."""
     count = 0
     for node in order:

@@ -7,17 +7,14 @@ from random import Random
 
 import numpy as np
 
-from tentacles_nb.consentacle.bots import FEWEST_EARLY_CARDS
+from tentacles_nb.analysis.compiling import Records
+from tentacles_nb.consentacle.bots.codes import decode_move
+from tentacles_nb.consentacle.bots.policy import FEWEST_EARLY_CARDS
+from tentacles_nb.consentacle.bots.sight import known_extensions
 from tentacles_nb.consentacle.cards import HAND
 from tentacles_nb.consentacle.fast import layout
 from tentacles_nb.consentacle.fast.kernels import think
-from tentacles_nb.consentacle.fast.packing import (
-    Records,
-    known_extensions,
-    pack_rules,
-    pack_view,
-    read_code,
-)
+from tentacles_nb.consentacle.fast.packing import pack_rules, pack_view
 from tentacles_nb.consentacle.moves import Move
 from tentacles_nb.consentacle.view import View
 from tentacles_nb.core.checks import awaited, whole_number
@@ -46,7 +43,7 @@ def new_mind(kind: int) -> Records:
 def _choose(view: View, mind: Records) -> Move:
     player = view.own.player
     code = think(pack_rules(view.cards), pack_view(view), mind, player, 0, 0)
-    return read_code(code, view.cards, view.public.mode, known_extensions(view, player))
+    return decode_move(code, view.cards, view.public.mode, known_extensions(view, player))
 
 
 class Search:

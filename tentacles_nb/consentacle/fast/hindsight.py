@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 from itertools import product
-from typing import Any
 
 import numpy as np
 
 from tentacles_nb.analysis import advice
+from tentacles_nb.analysis.compiling import Numbers
+from tentacles_nb.consentacle.bots import codes
+from tentacles_nb.consentacle.bots.codes import number
 from tentacles_nb.consentacle.cards import HAND
-from tentacles_nb.consentacle.fast import beam, layout
-from tentacles_nb.consentacle.fast.packing import Records, number, pack_rules, pack_view
+from tentacles_nb.consentacle.fast import beam
+from tentacles_nb.consentacle.fast.packing import pack_rules, pack_view
 from tentacles_nb.consentacle.game import Game, Setup
 from tentacles_nb.consentacle.moves import Move
 from tentacles_nb.consentacle.tokens import needs_split, run_step
@@ -25,7 +27,7 @@ CHILDREN = 40  # Room for each kept position's children, on average.
 LATE_TURNS, LATE_SLACK = 3, 3  # When, and how far, the beam lowers a step for a desire.
 ANY_AMOUNT = 10_000
 
-Line = list[tuple[int, int, Records]]  # (turn, layer, node), in the order of play.
+Line = list[tuple[int, int, Numbers]]  # (turn, layer, node), in the order of play.
 
 
 class Hindsight(advice.Hindsight):
@@ -43,50 +45,50 @@ def hindsight(game: protocol.Game, budget: int | None = None) -> Hindsight:
     budget = BUDGET if budget is None else whole_number(budget, "The budget", 1, MOST_BUDGET)
     setup = game.setup
     redraws = product(*[(False, True)[: 1 + (len(deck) >= 2 * HAND)] for deck in setup.decks])
-    lanes = [_Lane(setup, redraw) for redraw in redraws]
-    width = max(1, budget // (len(lanes) * lanes[0].turns))
+    searches = [_Search(setup, redraw) for redraw in redraws]
+    width = max(1, budget // (len(searches) * searches[0].turns))
     best, proven = game, True
-    for lane in lanes:
-        line = lane.search(width, every_way=True) if proven else None
+    for search in searches:
+        line = search.best_line(width, every_way=True) if proven else None
         if line is None:
-            line, proven = lane.search(width, every_way=False), False
+            line, proven = search.best_line(width, every_way=False), False
         assert line
         if line[-1][2][beam.KEPT : beam.KEPT + 2].sum() > sum(best.scores):
-            best = lane.replay(line)
+            best = search.replay(line)
     return Hindsight(sum(best.scores), best.history, proven, best)
 
 
-class _Lane:
+class _Search:
     """The search for one choice of redraws."""
 
     def __init__(self, setup: Setup, redraws: tuple[bool, ...]) -> None:
         self.setup, self.redraws, cards = setup, redraws, setup.cards
         self.turns = min(map(len, setup.decks)) - HAND + 1
-        self.table = pack_view(Setup(*setup._replace(mode="practice")).start().view(0))
+        self.positions = pack_view(Setup(*setup._replace(mode="practice")).start().view(0))
         self.root = np.zeros((1, beam.COLUMNS), np.int32)
-        self.root[0, beam.TRUST : beam.TRUST + 2] = self.table[0]["trust"]
+        self.root[0, beam.TRUST : beam.TRUST + 2] = self.positions[0]["trust"]
         self.layers: list[int] = []
         for player, deck in enumerate(setup.decks):
             order = deck[HAND : 2 * HAND] + setup.redraws[player] if redraws[player] else deck
             kinds = [number(cards.card, name) for name in order]
-            self.table[0]["cards"][player, : len(kinds)] = kinds
+            self.positions[0]["cards"][player, : len(kinds)] = kinds
             self.root[0, player * HAND : (player + 1) * HAND] = sorted(kinds[:HAND])
             abilities = [cards.extension[name].ability for name in setup.extensions[player]]
-            self.root[0, beam.DISCARD + player] = 0 if "take-back" in abilities else layout.NONE
+            self.root[0, beam.DISCARD + player] = 0 if "take-back" in abilities else codes.NONE
             # Showing cards is of no use when all are in view.
             useful = [slot for slot, does in enumerate(abilities) if does in (None, "take-back")]
-            self.layers += [player * layout.SLOTS + slot for slot in useful]
+            self.layers += [player * codes.SLOTS + slot for slot in useful]
         self.wishes = [cards.desire[name].when if name else "" for name in setup.desires]
 
-    def search(self, width: int, every_way: bool) -> Line | None:
+    def best_line(self, width: int, every_way: bool) -> Line | None:
         """The best line. With `every_way` it is exact, or None if the beam is too narrow."""
         rules, nodes, history = pack_rules(self.setup.cards), self.root, []
         young = np.empty((CHILDREN * max(width, 100), beam.COLUMNS), np.int32)
         kept, chains = np.empty((2, width + every_way), np.int64)
         for turn, layer in product(range(self.turns), [*self.layers, beam.CARD_LAYER]):
-            self.table[0]["top"] = turn
+            self.positions[0]["top"] = turn
             slack, strictness = self.latitude(turn, every_way)
-            count = beam.grow(rules, self.table, nodes, young, slack, layer)
+            count = beam.grow(rules, self.positions, nodes, young, slack, layer)
             if every_way and count == len(young):
                 return None
             if turn == self.turns - 1 and layer == beam.CARD_LAYER:
@@ -96,7 +98,7 @@ class _Lane:
                 merit = young[:count, beam.MERIT]
                 # Sixteen bits get numpy's radix sort, and a stable sort is the same everywhere.
                 behind = np.minimum(merit.max() - merit, 2**16 - 1).astype(np.uint16)
-                order, buckets = behind.argsort(kind="stable"), np.full(2 * width + 1, layout.NONE)
+                order, buckets = behind.argsort(kind="stable"), np.full(2 * width + 1, codes.NONE)
                 count = beam.prune(young, order, strictness, kept, chains, buckets)
                 if count > width:
                     return None
@@ -108,14 +110,14 @@ class _Lane:
             index = nodes[index, beam.PARENT]
         return line[::-1]
 
-    def latitude(self, turn: int, every_way: bool) -> tuple[Records, int]:
+    def latitude(self, turn: int, every_way: bool) -> tuple[Numbers, int]:
         """How far each step may be lowered, and how strictly `beam.outdoes` compares."""
         keeps_trust = [wish == "end-trust" for wish in self.wishes]
         empties = "end-pool-empty" in self.wishes
         balances = "end-level" in self.wishes or "end-partner-lead" in self.wishes
         if every_way:
             for layer in self.layers:
-                keeps_trust[layer // layout.SLOTS] = True
+                keeps_trust[layer // codes.SLOTS] = True
             # Who takes always matters, since step 5 needs Satisfaction of one's own.
             return ANY_AMOUNT * np.array([*keeps_trust, empties, True]), 1 + (empties or balances)
         if turn < self.turns - LATE_TURNS or not (any(keeps_trust) or empties or balances):
@@ -130,8 +132,8 @@ class _Lane:
                 cards = [self.card(node[beam.CARDS + p]) for p in (0, 1)]
                 game = play_all(game, [(p, f"play {card}") for p, card in enumerate(cards)])
                 game = play_all(game, _answers(game, node.tolist()))
-            elif node[beam.CARDS] != layout.NONE:
-                player, slot = divmod(layer, layout.SLOTS)
+            elif node[beam.CARDS] != codes.NONE:
+                player, slot = divmod(layer, codes.SLOTS)
                 name = self.setup.extensions[player][slot]
                 if name not in game.view(None).public.revealed[player]:
                     game = game.play(player, f"reveal {name}")
@@ -143,7 +145,7 @@ class _Lane:
         return self.setup.cards.actions[kind].name
 
 
-def _answers(game: Game, node: list[int]) -> Iterator[tuple[int, Any]]:
+def _answers(game: Game, node: list[int]) -> Iterator[tuple[int, Move]]:
     """The `go`s, lowered no more than they must be, and any split, that lead to this node."""
     public = game.view(None).public
     assert public.effects

@@ -1,17 +1,17 @@
 """The ways into the compiled game."""
 
-from typing import Any
-
-from tentacles_nb.analysis.compiling import kernel
+from tentacles_nb.analysis.compiling import Numbers, Records, kernel
 from tentacles_nb.analysis.splitmix import below, reseed, shuffle
-from tentacles_nb.consentacle.fast import layout as at
-from tentacles_nb.consentacle.fast.engine import apply
-from tentacles_nb.consentacle.fast.layout import NONE, Code, copy_position
-from tentacles_nb.consentacle.fast.policy import early_cards, greedy_move, random_move
+from tentacles_nb.consentacle.bots import codes, policy
+from tentacles_nb.consentacle.bots.codes import NONE, Code
+from tentacles_nb.consentacle.bots.policy import early_cards
+from tentacles_nb.consentacle.fast import layout
+from tentacles_nb.consentacle.fast.engine import apply, random_move
+from tentacles_nb.consentacle.fast.layout import copy_position
 from tentacles_nb.consentacle.fast.rollouts import roll_out
 from tentacles_nb.consentacle.fast.search import considered_move
 
-SEAT_LUCK = 3  # A purpose for `reseed`, and the next one too. The engine's redraws have 1 and 2.
+SEAT_STREAM = 3  # A purpose for `reseed`, and the next one too. The engine's redraws have 1 and 2.
 # What is noted about each player of each game.
 FACTS = ("scores", "early", "redrew", "withdrawals", "reveals", "fulfilled")
 SCORE, EARLY, REDREW, WITHDRAWALS, REVEALS, FULFILLED = range(len(FACTS))
@@ -19,31 +19,31 @@ SCORE, EARLY, REDREW, WITHDRAWALS, REVEALS, FULFILLED = range(len(FACTS))
 
 @kernel
 def play_games(
-    rulebook: Any,
-    opening: Any,
+    rulebook: Records,
+    opening: Records,
     shuffled: bool,
-    desires: Any,
-    table: Any,
-    minds: Any,
+    desires: Numbers,
+    positions: Records,
+    minds: Records,
     seed: int,
     start: int,
-    facts: Any,
-    moves: Any,
-    trace: Any,
-    dealt: Any,
+    facts: Numbers,
+    moves: Numbers,
+    trace: Numbers,
+    dealt: Numbers,
 ) -> None:
     """Play a game for each of `moves`, always asking the human first.
 
     Each row of `desires` is how many can be drawn, then their numbers. If `trace` has room it
     gets the moves, and `dealt` gets the decks as they were before and after any redraw.
     """
-    rules, pos = rulebook[0], table[0]
+    rules, pos = rulebook[0], positions[0]
     for game in range(len(moves)):
         copy_position(opening[0], pos)
         pos.seed, pos.index = seed, start + game
         for player in range(2):
             mind = minds[player]
-            reseed(mind.rng, seed, start + game, SEAT_LUCK + player)
+            reseed(mind.rng, seed, start + game, SEAT_STREAM + player)
             if shuffled:
                 shuffle(mind.rng, pos.cards[player], 0, pos.size[player] + 0)
             if desires[player, 0]:
@@ -54,24 +54,23 @@ def play_games(
                 for place in range(pos.size[player]):
                     dealt[0, player, place] = pos.cards[player, place]
         made = 0
-        while pos.phase != at.OVER:
+        while pos.phase != codes.OVER:
             player = 0 if pos.awaited[0] else 1
             mind = minds[player]
-            if mind.kind == at.RANDOM:
+            if mind.kind == layout.RANDOM:
                 kind, a, b = random_move(pos, mind, player)
-            elif mind.kind == at.GREEDY:
-                kind, a, b = greedy_move(rules, pos, mind, player)
+            elif mind.kind == layout.GREEDY:
+                kind, a, b = policy.choose(rules, pos, mind, player)
             else:
-                kind, a, b = considered_move(rules, table, mind, player)
+                kind, a, b = considered_move(rules, positions, mind, player)
             apply(rules, pos, mind.rng, player, kind, a, b)
-            if kind == at.REDRAW or kind == at.WITHDRAW or kind == at.REVEAL:
-                fact = (
-                    REDREW if kind == at.REDRAW else REVEALS if kind == at.REVEAL else WITHDRAWALS
-                )
-                facts[game, fact, player] += 1
+            if kind == codes.REDRAW:
+                facts[game, REDREW, player] += 1
+            elif kind == codes.WITHDRAW or kind == codes.REVEAL:
+                facts[game, REVEALS if kind == codes.REVEAL else WITHDRAWALS, player] += 1
             if made < len(trace):
                 trace[made, 0], trace[made, 1], trace[made, 2], trace[made, 3] = player, kind, a, b
-                for place in range(pos.size[player] if kind == at.REDRAW else 0):
+                for place in range(pos.size[player] if kind == codes.REDRAW else 0):
                     dealt[1, player, place] = pos.cards[player, place]
             made += 1
         moves[game] = made
@@ -81,13 +80,15 @@ def play_games(
 
 
 @kernel
-def think(rulebook: Any, table: Any, minds: Any, player: int, first: int, stop: int) -> Code:
+def think(
+    rulebook: Records, positions: Records, minds: Records, player: int, first: int, stop: int
+) -> Code:
     """Roll out the mind's options in deals `first` to `stop - 1`; with no deals, choose a move.
 
     One kernel does both, since each further one would compile the whole game again.
     """
     if first < stop:
-        copy_position(table[0], table[1])
-        roll_out(rulebook[0], table, minds[0], player, first, stop)
+        copy_position(positions[0], positions[1])
+        roll_out(rulebook[0], positions, minds[0], player, first, stop)
         return NONE, 0, 0
-    return considered_move(rulebook[0], table, minds[0], player)
+    return considered_move(rulebook[0], positions, minds[0], player)

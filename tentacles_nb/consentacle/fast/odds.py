@@ -5,7 +5,8 @@ from fractions import Fraction
 from math import comb
 from typing import NamedTuple
 
-from tentacles_nb.consentacle.bots import fair_split, unplayed
+from tentacles_nb.consentacle.bots.policy import fair_split
+from tentacles_nb.consentacle.bots.sight import unplayed
 from tentacles_nb.consentacle.cards import HAND, STEPS, Combo, Effect
 from tentacles_nb.consentacle.public import Names
 from tentacles_nb.consentacle.tokens import Effects, Tokens, instructions, needs_split, run_step

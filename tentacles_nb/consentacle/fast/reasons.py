@@ -1,6 +1,7 @@
 """A learner's sentence for each move, computed from the position."""
 
-from tentacles_nb.consentacle.bots import Judge, is_early, split_move, unplayed
+from tentacles_nb.consentacle.bots import Judge, split_move
+from tentacles_nb.consentacle.bots.sight import is_early, unplayed
 from tentacles_nb.consentacle.cards import HAND, STEPS, Effect, title
 from tentacles_nb.consentacle.fast.odds import Result, chances, result
 from tentacles_nb.consentacle.moves import Move
@@ -88,7 +89,7 @@ def _playing(view: View, me: int, card: str) -> str:
         theirs = (pair or Judge(view).best_pair())[partner]
         opening = f"If your partner plays {title(theirs)}{', as suggested' if pair else ''},"
     else:
-        theirs = max(Judge(view).guesses(), key=lambda guess: guess[1])[0]
+        theirs = Judge(view).likeliest_card()
         clue = f"{chances(view)[theirs].chance:.0%} likely to be in their hand"
         opening = f"If your partner plays {title(theirs)}"
         opening += ", as their signal suggests," if public.signals[partner] else f" ({clue}),"

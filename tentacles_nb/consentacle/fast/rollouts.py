@@ -1,21 +1,23 @@
 """Values courses of action by redealing what a player hasn't seen and letting greedy play on."""
 
-from typing import Any
-
-from tentacles_nb.analysis.compiling import helper, inlined
+from tentacles_nb.analysis.compiling import Record, Records, helper, inlined
 from tentacles_nb.analysis.splitmix import reseed, shuffle
+from tentacles_nb.consentacle.bots import codes, policy
+from tentacles_nb.consentacle.bots.codes import NONE, Code
+from tentacles_nb.consentacle.bots.policy import best_reply, can_keep_word
 from tentacles_nb.consentacle.cards import HAND
-from tentacles_nb.consentacle.fast import layout as at
+from tentacles_nb.consentacle.fast import layout
 from tentacles_nb.consentacle.fast.engine import apply, show
-from tentacles_nb.consentacle.fast.layout import NONE, copy_position
-from tentacles_nb.consentacle.fast.policy import best_reply, can_keep_word, greedy_move
+from tentacles_nb.consentacle.fast.layout import copy_position
 
-WORLD_LUCK = 0
+WORLD_STREAM = 0
 MOST_TRIES = 30  # At dealing a partner a hand that fits their signal.
 
 
 @inlined
-def sort_cards(rules: Any, pos: Any, mind: Any, player: int, start: int, stop: int) -> None:
+def sort_cards(
+    rules: Record, pos: Record, mind: Record, player: int, start: int, stop: int
+) -> None:
     for card in range(rules.kinds):
         mind.copies[card] = 0
     for place in range(start, stop):
@@ -27,13 +29,13 @@ def sort_cards(rules: Any, pos: Any, mind: Any, player: int, start: int, stop: i
 
 
 @inlined
-def places_seen(pos: Any, player: int, holder: int) -> int:
+def places_seen(pos: Record, player: int, holder: int) -> int:
     """How much of the holder's hand the player sees."""
-    return HAND if holder == player or pos.mode == at.PRACTICE else pos.shown[holder] + 0
+    return HAND if holder == player or pos.mode == codes.PRACTICE else pos.shown[holder] + 0
 
 
 @helper
-def forget(rules: Any, pos: Any, mind: Any, player: int) -> None:
+def forget(rules: Record, pos: Record, mind: Record, player: int) -> None:
     """Wipe from a true position what the player hasn't seen, as `packing.pack_view` has it."""
     partner = 1 - player
     for holder in range(2):
@@ -44,17 +46,19 @@ def forget(rules: Any, pos: Any, mind: Any, player: int) -> None:
             sort_cards(rules, pos, mind, holder, start, stop)
     pos.down[partner] = pos.face_up[partner]
     pos.split[partner, 0] = pos.split[partner, 1] = 0
-    if pos.mode != at.PRACTICE:
+    if pos.mode != codes.PRACTICE:
         pos.desire[partner] = NONE
 
 
 @inlined
-def imagine(rules: Any, known: Any, world: Any, mind: Any, player: int, index: int) -> None:
+def imagine(
+    rules: Record, known: Record, world: Record, mind: Record, player: int, index: int
+) -> None:
     """Deal one of the positions that the player could be in."""
     partner = 1 - player
     copy_position(known, world)
     world.seed, world.index = mind.seed, index
-    reseed(mind.rng, mind.seed + world.top, index, WORLD_LUCK)
+    reseed(mind.rng, mind.seed + world.top, index, WORLD_STREAM)
     for holder in range(2):
         unseen = world.top + places_seen(world, player, holder)
         for _ in range(MOST_TRIES):
@@ -62,26 +66,33 @@ def imagine(rules: Any, known: Any, world: Any, mind: Any, player: int, index: i
             silent = holder == player or world.signal[holder] == NONE
             if silent or can_keep_word(rules, world, holder, HAND):
                 break
-    secret_card = world.phase == at.PLAYING and world.down[partner] == NONE
+    secret_card = world.phase == codes.PLAYING and world.down[partner] == NONE
     # Search takes a partner at their word. Advice lets them answer the signal that it weighs.
-    promised = world.signal[partner] != NONE and mind.kind == at.SEARCH
+    promised = world.signal[partner] != NONE and mind.kind == layout.SEARCH
     if secret_card and (promised or not world.awaited[partner]):
-        if world.mode == at.PRACTICE:
-            kind, a, b = greedy_move(rules, world, mind, partner)
-            card = b if partner and kind == at.SUGGEST else a
+        if world.mode == codes.PRACTICE:
+            kind, a, b = policy.choose(rules, world, mind, partner)
+            card = b if partner and kind == codes.SUGGEST else a
         else:
-            card, _ = best_reply(
-                rules, world, mind, partner, can_keep_word(rules, world, partner, HAND)
-            )
+            bound = can_keep_word(rules, world, partner, HAND)
+            card, _ = best_reply(rules, world, mind, partner, bound)
         world.down[partner], world.awaited[partner] = card, 0
-    elif world.phase == at.SPLITTING:
+    elif world.phase == codes.SPLITTING:
         world.awaited[partner] = 1
 
 
+@inlined
+def planned(mind: Record, option: int, place: int) -> Code:
+    moves = mind.options
+    return moves[option, place, 0], moves[option, place, 1], moves[option, place, 2]
+
+
 @helper
-def roll_out(rules: Any, table: Any, mind: Any, player: int, first: int, stop: int) -> None:
-    """Try each live option in deals `first` to `stop - 1`, from the position `table[1]`."""
-    known, world, trial = table[1], table[2], table[3]
+def roll_out(
+    rules: Record, positions: Records, mind: Record, player: int, first: int, stop: int
+) -> None:
+    """Try each live option in deals `first` to `stop - 1`, from the position `positions[1]`."""
+    known, world, trial = positions[1], positions[2], positions[3]
     for index in range(first, stop):
         imagine(rules, known, world, mind, player, index)
         base = 0.0
@@ -89,21 +100,16 @@ def roll_out(rules: Any, table: Any, mind: Any, player: int, first: int, stop: i
             if not mind.alive[option]:
                 continue
             copy_position(world, trial)
-            planned = 0
-            while trial.phase != at.OVER:
+            step = 0
+            while trial.phase != codes.OVER:
                 mover = player
-                if planned < at.LONGEST_OPTION and mind.options[option, planned, 0] != NONE:
-                    moves = mind.options
-                    kind, a, b = (
-                        moves[option, planned, 0],
-                        moves[option, planned, 1],
-                        moves[option, planned, 2],
-                    )
-                    planned += 1
+                if step < layout.LONGEST_OPTION and mind.options[option, step, 0] != NONE:
+                    kind, a, b = planned(mind, option, step)
+                    step += 1
                 else:
-                    planned = at.LONGEST_OPTION
+                    step = layout.LONGEST_OPTION
                     mover = 0 if trial.awaited[0] else 1
-                    kind, a, b = greedy_move(rules, trial, mind, mover)
+                    kind, a, b = policy.choose(rules, trial, mind, mover)
                 apply(rules, trial, mind.rng, mover, kind, a, b)
             human, alien = trial.kept[0], trial.kept[1]
             value = human + alien - mind.unfairness * abs(human - alien)

@@ -1,27 +1,16 @@
 """The `search` bot: list the courses of action, race them by rollouts, and take the best."""
 
 from math import inf, sqrt
-from typing import Any
 
-from tentacles_nb.analysis.compiling import helper, inlined
+from tentacles_nb.analysis.compiling import Record, Records, helper, inlined
+from tentacles_nb.consentacle.bots import codes, policy
+from tentacles_nb.consentacle.bots.codes import BITS, NONE, SLOTS, Code
+from tentacles_nb.consentacle.bots.policy import agreed_card, held, holds
 from tentacles_nb.consentacle.cards import HAND
-from tentacles_nb.consentacle.fast import layout as at
-from tentacles_nb.consentacle.fast.layout import BITS, NONE, SLOTS, Code, copy_position
-from tentacles_nb.consentacle.fast.policy import (
-    agreed_card,
-    best_pair,
-    best_reply,
-    cost,
-    greedy_move,
-    held,
-    holds,
-    is_bound,
-    keep_or_redraw,
-    may_signal,
-    pair_outlook,
-    weights_of,
-)
-from tentacles_nb.consentacle.fast.rollouts import forget, roll_out
+from tentacles_nb.consentacle.fast import layout
+from tentacles_nb.consentacle.fast.engine import is_for_the_end
+from tentacles_nb.consentacle.fast.layout import copy_position
+from tentacles_nb.consentacle.fast.rollouts import forget, planned, roll_out
 
 ROUNDS = 3  # Each drops the worse half of the options.
 # How many standard errors better than greedy's move another must look.
@@ -31,9 +20,9 @@ NO_MOVE = (NONE, 0, 0)
 
 
 @helper
-def add(mind: Any, first: Code, second: Code, third: Code) -> None:
+def add(mind: Record, first: Code, second: Code, third: Code) -> None:
     """Add an option, closing up any NO_MOVE."""
-    if mind.count == at.MOST_OPTIONS:
+    if mind.count == layout.MOST_OPTIONS:
         return
     options, place = mind.options, 0
     for kind, a, b in (first, second, third):
@@ -42,45 +31,39 @@ def add(mind: Any, first: Code, second: Code, third: Code) -> None:
             options[mind.count, place, 1] = a
             options[mind.count, place, 2] = b
             place += 1
-    if place < at.LONGEST_OPTION:
+    if place < layout.LONGEST_OPTION:
         options[mind.count, place, 0] = NONE
     mind.count += 1
 
 
 @inlined
-def planned(mind: Any, option: int, place: int) -> Code:
-    moves = mind.options
-    return moves[option, place, 0], moves[option, place, 1], moves[option, place, 2]
-
-
-@inlined
-def announcement(rules: Any, pos: Any, player: int, card: int) -> Code:
-    if may_signal(pos, player):
-        return at.SIGNAL, rules.signal[pos.mode, card] + 0, 0
+def announcement(rules: Record, pos: Record, player: int, card: int) -> Code:
+    if policy.may_signal(pos, player):
+        return codes.SIGNAL, rules.signal[pos.mode, card] + 0, 0
     return NO_MOVE
 
 
 @helper
-def list_cards(rules: Any, pos: Any, mind: Any, player: int, usual: Code) -> None:
+def list_cards(rules: Record, pos: Record, mind: Record, player: int, usual: Code) -> None:
     """Each option is any talk, then the card. Greedy's choice comes first."""
     kind, a, b = usual
-    if kind == at.SUGGEST:
-        add(mind, usual, (at.PLAY, b if player else a, 0), NO_MOVE)
+    if kind == codes.SUGGEST:
+        add(mind, usual, (codes.PLAY, b if player else a, 0), NO_MOVE)
         for one in range(HAND):
             for other in range(HAND):
                 human, alien = held(pos, 0, one), held(pos, 1, other)
                 repeat = holds(pos, 0, human, one) or holds(pos, 1, alien, other)
                 barred = was_refused(pos, 0, human) or was_refused(pos, 1, alien)
                 if not (repeat or barred or (human == a and alien == b)):
-                    own = (at.PLAY, alien if player else human, 0)
-                    add(mind, (at.SUGGEST, human, alien), own, NO_MOVE)
+                    own = (codes.PLAY, alien if player else human, 0)
+                    add(mind, (codes.SUGGEST, human, alien), own, NO_MOVE)
         return
-    bound = is_bound(rules, pos, player)
-    first = a if kind == at.PLAY else best_reply(rules, pos, mind, player, bound)[0]
-    add(mind, announcement(rules, pos, player, first), (at.PLAY, first, 0), NO_MOVE)
+    bound = policy.is_bound(rules, pos, player)
+    first = a if kind == codes.PLAY else policy.best_reply(rules, pos, mind, player, bound)[0]
+    add(mind, announcement(rules, pos, player, first), (codes.PLAY, first, 0), NO_MOVE)
     # With nothing said, two partners who both left greedy's path would each mispredict the other,
     # so they take turns to search.
-    blind = pos.mode == at.STARE and pos.face_up[1 - player] == NONE
+    blind = pos.mode == codes.STARE and pos.face_up[1 - player] == NONE
     if agreed_card(pos, player) != NONE or (blind and pos.top % 2 != player):
         return
     for place in range(HAND):
@@ -88,11 +71,11 @@ def list_cards(rules: Any, pos: Any, mind: Any, player: int, usual: Code) -> Non
         unfit = bound and rules.signal[pos.mode, card] != pos.signal[player]
         passed_over = unfit or card == first or was_refused(pos, player, card)
         if not (passed_over or holds(pos, player, card, place)):
-            add(mind, announcement(rules, pos, player, card), (at.PLAY, card, 0), NO_MOVE)
+            add(mind, announcement(rules, pos, player, card), (codes.PLAY, card, 0), NO_MOVE)
 
 
 @inlined
-def was_refused(pos: Any, player: int, card: int) -> bool:
+def was_refused(pos: Record, player: int, card: int) -> bool:
     refused = False
     for place in range(pos.refusals[player]):
         refused |= pos.refused[player, place] == card
@@ -100,39 +83,41 @@ def was_refused(pos: Any, player: int, card: int) -> bool:
 
 
 @helper
-def list_extensions(rules: Any, pos: Any, mind: Any, player: int, talk: Code, card: int) -> None:
+def list_extensions(
+    rules: Record, pos: Record, mind: Record, player: int, talk: Code, card: int
+) -> None:
     """What could be revealed or used before playing this card. No ability is used twice a turn."""
-    play = (at.PLAY, card, 0)
-    can_tell = pos.mode != at.PRACTICE and pos.awaited[1 - player] > 0
+    play = (codes.PLAY, card, 0)
+    can_tell = pos.mode != codes.PRACTICE and pos.awaited[1 - player] > 0
     for slot in range(SLOTS):
         ext, hidden = pos.extensions[player, slot], not pos.revealed[player] >> slot & 1
         if ext == NONE or pos.used[player, slot]:
             continue
-        ability, reveal = rules.extensions[ext, at.ABILITY], NO_MOVE
-        bill = rules.extensions[ext, at.PRICE] if ability != NONE else 0
+        ability, reveal = rules.extensions[ext, codes.ABILITY], NO_MOVE
+        bill = rules.extensions[ext, codes.PRICE] if ability != NONE else 0
         if hidden:
-            bill, reveal = bill + rules.extensions[ext, at.COST], (at.REVEAL, slot, 0)
+            bill, reveal = bill + rules.extensions[ext, codes.COST], (codes.REVEAL, slot, 0)
         if bill > pos.trust[player]:
             continue
         if ability == NONE:
             # Waiting is free until the trigger would fire.
-            if hidden and rules.extensions[ext, at.ICON] == rules.icon[card]:
+            if hidden and rules.extensions[ext, codes.ICON] == rules.icon[card]:
                 add(mind, reveal, talk, play)
-        elif ability == at.TAKE_BACK:
+        elif ability == codes.TAKE_BACK:
             for place in range(HAND if pos.top else 0):
                 spare = held(pos, player, place)
                 idle = spare == pos.cards[player, pos.top - 1] or spare == agreed_card(pos, player)
                 if not (idle or holds(pos, player, spare, place)):
-                    add(mind, reveal, (at.USE, slot, spare), NO_MOVE)
-        elif can_tell and ability == at.PLAY_FACE_UP:
-            add(mind, reveal, (at.USE, slot, card), NO_MOVE)
-        elif can_tell and pos.shown[player] < rules.extensions[ext, at.CARDS]:
-            picked = cards_to_show(rules, pos, player, card, rules.extensions[ext, at.CARDS] + 0)
-            add(mind, reveal, (at.USE, slot, picked), NO_MOVE)
+                    add(mind, reveal, (codes.USE, slot, spare), NO_MOVE)
+        elif can_tell and ability == codes.PLAY_FACE_UP:
+            add(mind, reveal, (codes.USE, slot, card), NO_MOVE)
+        elif can_tell and pos.shown[player] < rules.extensions[ext, codes.CARDS]:
+            picked = cards_to_show(rules, pos, player, card, rules.extensions[ext, codes.CARDS] + 0)
+            add(mind, reveal, (codes.USE, slot, picked), NO_MOVE)
 
 
 @inlined
-def cards_to_show(rules: Any, pos: Any, player: int, card: int, count: int) -> int:
+def cards_to_show(rules: Record, pos: Record, player: int, card: int, count: int) -> int:
     """The card about to be played, and the strongest of the others."""
     picked, taken = 0, 0
     for rank in range(count):
@@ -147,28 +132,28 @@ def cards_to_show(rules: Any, pos: Any, player: int, card: int, count: int) -> i
 
 
 @inlined
-def list_answers(rules: Any, pos: Any, mind: Any, player: int, usual: Code) -> None:
+def list_answers(rules: Record, pos: Record, mind: Record, player: int, usual: Code) -> None:
     kind, capped, _ = usual
     add(mind, usual, NO_MOVE, NO_MOVE)
-    if pos.phase == at.REDRAWING and pos.size[player] >= 2 * HAND:
-        add(mind, (at.KEEP + at.REDRAW - kind, 0, 0), NO_MOVE, NO_MOVE)
-    if pos.phase != at.CONFIRMING:
+    if pos.phase == codes.REDRAWING and pos.size[player] >= 2 * HAND:
+        add(mind, (codes.KEEP + codes.REDRAW - kind, 0, 0), NO_MOVE, NO_MOVE)
+    if pos.phase != codes.CONFIRMING:
         return
-    if pos.effects[player, at.MORE]:
-        add(mind, (at.GO, capped ^ 1 << at.MORE, 0), NO_MOVE, NO_MOVE)
+    if pos.effects[player, codes.MORE]:
+        add(mind, (codes.GO, capped ^ 1 << codes.MORE, 0), NO_MOVE, NO_MOVE)
     at_stake = False
     for holder in range(2):
         desire = pos.desire[holder]
-        at_stake |= desire != NONE and rules.desires[desire, at.WHEN] > at.PARTNER_ICON
+        at_stake |= desire != NONE and is_for_the_end(rules, desire)
     if at_stake and pos.last - pos.top < LOWERING_TURNS:
-        for step in range(at.SHARE, at.MORE):
+        for step in range(codes.SHARE, codes.MORE):
             amount = pos.effects[player, step]
             for cap in range(max(0, amount - LOWEST_CAPS), amount):
-                add(mind, (at.GO, capped | 1 << step, cap << (BITS * step)), NO_MOVE, NO_MOVE)
+                add(mind, (codes.GO, capped | 1 << step, cap << (BITS * step)), NO_MOVE, NO_MOVE)
 
 
 @inlined
-def race(rules: Any, table: Any, mind: Any, player: int, doubt: float) -> int:
+def race(rules: Record, positions: Records, mind: Record, player: int, doubt: float) -> int:
     """The best option. The first is the yardstick, and wins unless another is clearly better."""
     mind.base = 0.0
     for option in range(mind.count):
@@ -176,7 +161,7 @@ def race(rules: Any, table: Any, mind: Any, player: int, doubt: float) -> int:
     rivals, deals, best = mind.count - 1, 0, 0
     for _ in range(ROUNDS if rivals else 0):
         more = max(2, mind.budget // (ROUNDS * (rivals + 1)))
-        roll_out(rules, table, mind, player, deals, deals + more)
+        roll_out(rules, positions, mind, player, deals, deals + more)
         deals += more
         for _ in range(rivals // 2 if rivals < 10 else 2 * rivals // 3):
             worst = 0
@@ -195,33 +180,35 @@ def race(rules: Any, table: Any, mind: Any, player: int, doubt: float) -> int:
 
 
 @inlined
-def would_rather_not(rules: Any, pos: Any, mind: Any, player: int) -> bool:
+def would_rather_not(rules: Record, pos: Record, mind: Record, player: int) -> bool:
     """Whether starting the turn afresh looks better by more than this mind's threshold."""
     partner = 1 - player
-    now = pair_outlook(rules, pos, pos.down[0] + 0, pos.down[1] + 0)
-    now -= cost(rules, pos, player, pos.down[player] + 0)
+    now = policy.pair_outlook(rules, pos, pos.down[0] + 0, pos.down[1] + 0)
+    now -= policy.cost(rules, pos, player, pos.down[player] + 0)
     pos.refused[partner, 0], pos.refusals[partner] = pos.down[partner], 1
-    if pos.mode == at.PRACTICE:
-        now -= weights_of(rules, pos)[5] * rules.promise[pos.down[partner]]
-        afresh = best_pair(rules, pos)[2]
+    if pos.mode == codes.PRACTICE:
+        now -= policy.weights_of(rules, pos)[5] * rules.promise[pos.down[partner]]
+        afresh = policy.best_pair(rules, pos)[2]
     else:
         pos.face_up[partner] = pos.signal[partner] = NONE
-        afresh = best_reply(rules, pos, mind, player, False)[1]
+        afresh = policy.best_reply(rules, pos, mind, player, False)[1]
     return bool(afresh - now > mind.withdraw_for)
 
 
 @helper
-def considered_move(rules: Any, table: Any, mind: Any, player: int) -> Code:
+def considered_move(rules: Record, positions: Records, mind: Record, player: int) -> Code:
     """The move of `search`, or of greedy with other habits, from what the player knows alone."""
-    pos, searching = table[1], mind.kind == at.SEARCH
-    copy_position(table[0], pos)
+    pos, searching = positions[1], mind.kind == layout.SEARCH
+    copy_position(positions[0], pos)
     forget(rules, pos, mind, player)
-    if not searching and pos.phase == at.REDRAWING:
-        return keep_or_redraw(rules, pos, player, mind.redraw_below)
-    usual = greedy_move(rules, pos, mind, player)
-    if not searching and pos.phase != at.PLAYING:
-        may = pos.phase == at.CONFIRMING and not pos.withdrawn and mind.withdraw_for < inf
-        return (at.WITHDRAW, 0, 0) if may and would_rather_not(rules, pos, mind, player) else usual
+    if not searching and pos.phase == codes.REDRAWING:
+        return policy.keep_or_redraw(rules, pos, player, mind.redraw_below)
+    usual = policy.choose(rules, pos, mind, player)
+    if not searching and pos.phase != codes.PLAYING:
+        may = pos.phase == codes.CONFIRMING and not pos.withdrawn and mind.withdraw_for < inf
+        return (
+            (codes.WITHDRAW, 0, 0) if may and would_rather_not(rules, pos, mind, player) else usual
+        )
     # The first race picks the card; the second, whether an extension comes before it.
     move = usual
     for second in range(2):
@@ -229,23 +216,23 @@ def considered_move(rules: Any, table: Any, mind: Any, player: int) -> Code:
         if second:
             spoke = pos.signal[player] != NONE or pos.suggested[player, 0] != NONE
             eager = 0 < mind.reveal_from <= pos.top + 1 and not pos.uses[player]
-            if pos.phase != at.PLAYING or spoke or not (searching or eager):
+            if pos.phase != codes.PLAYING or spoke or not (searching or eager):
                 break
-            talk = NO_MOVE if move[0] == at.PLAY else move
-            card = move[1] if move[0] == at.PLAY else planned(mind, mind.best, 1)[1]
+            talk = NO_MOVE if move[0] == codes.PLAY else move
+            card = move[1] if move[0] == codes.PLAY else planned(mind, mind.best, 1)[1]
             mind.count, doubt = 0, DOUBT_TO_PAY
             if searching:
-                add(mind, talk, (at.PLAY, card, 0), NO_MOVE)
+                add(mind, talk, (codes.PLAY, card, 0), NO_MOVE)
             list_extensions(rules, pos, mind, player, talk, card)
             if not mind.count:
                 break
         else:
             mind.count = 0
-            if pos.phase == at.PLAYING:
+            if pos.phase == codes.PLAYING:
                 list_cards(rules, pos, mind, player, usual)
             else:
                 list_answers(rules, pos, mind, player, usual)
             mind.count = mind.count if searching else 1
-        mind.best = race(rules, table, mind, player, doubt)
+        mind.best = race(rules, positions, mind, player, doubt)
         move = planned(mind, mind.best, 0)
     return move

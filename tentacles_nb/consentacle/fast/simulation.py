@@ -1,27 +1,25 @@
 """Consentacle for `simulate` and the coach: a `FastEngine`."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
+from tentacles_nb.analysis.compiling import Numbers, Records
 from tentacles_nb.analysis.protocol import Columns
+from tentacles_nb.consentacle.bots import codes
+from tentacles_nb.consentacle.bots.codes import decode_move, number
 from tentacles_nb.consentacle.cards import HAND, ROLES
 from tentacles_nb.consentacle.fast import layout
 from tentacles_nb.consentacle.fast.advice import BUDGET, rank_moves
 from tentacles_nb.consentacle.fast.bot import Habits, Search, new_mind
 from tentacles_nb.consentacle.fast.hindsight import hindsight
 from tentacles_nb.consentacle.fast.kernels import FACTS, play_games
-from tentacles_nb.consentacle.fast.packing import (
-    Records,
-    number,
-    pack_rules,
-    pack_view,
-    read_code,
-)
+from tentacles_nb.consentacle.fast.packing import pack_rules, pack_view
 from tentacles_nb.consentacle.game import Game, Setup, new_game
 from tentacles_nb.consentacle.view import View
 from tentacles_nb.core.fields import MOST_CARDS
+from tentacles_nb.core.protocol import Keywords
 from tentacles_nb.core.shuffle import shuffled, stream
 
 __all__ = ["BUDGET", "compiled", "heat", "hindsight", "rank_moves", "warm"]
@@ -34,7 +32,7 @@ class Simulator(NamedTuple):
     setup: Setup
     shuffled: bool
     opening: bytes  # A POSITION.
-    desires: Records
+    desires: Numbers
     minds: Records
 
     def play(self, seed: int, start: int, stop: int) -> Columns:
@@ -45,11 +43,11 @@ class Simulator(NamedTuple):
         _, dealt, wishes = self._run(seed, index, index + 1, trace)
         setup, cards = self.setup, self.setup.cards
 
-        def names(row: Records, player: int) -> tuple[str, ...]:
+        def names(row: Numbers, player: int) -> tuple[str, ...]:
             return tuple(cards.actions[kind].name for kind in row[: len(setup.decks[player])])
 
         decks = tuple(names(dealt[0, p], p) for p in (0, 1))
-        redrew = trace[trace[:, 1] == layout.REDRAW, 0]
+        redrew = trace[trace[:, 1] == codes.REDRAW, 0]
         redraws = tuple(
             names(dealt[1, p], p)[HAND:]
             if p in redrew
@@ -59,24 +57,26 @@ class Simulator(NamedTuple):
         desires = tuple(None if wish < 0 else cards.desires[wish].name for wish in wishes)
         game = Setup(cards, setup.mode, decks, redraws, setup.extensions, desires).start()
         for player, *code in trace.tolist():
-            game = game.play(player, read_code(code, cards, setup.mode, setup.extensions[player]))
+            game = game.play(player, decode_move(code, cards, setup.mode, setup.extensions[player]))
         return game
 
-    def _run(self, seed: int, start: int, stop: int, trace: Records) -> tuple[Columns, Any, Any]:
+    def _run(
+        self, seed: int, start: int, stop: int, trace: Numbers
+    ) -> tuple[Columns, Numbers, Numbers]:
         facts = np.zeros((stop - start, len(FACTS), 2), np.int32)
         moves = np.zeros(stop - start, np.int32)
-        table = np.zeros(layout.TABLE, layout.POSITION)
+        positions = np.zeros(layout.POSITIONS, layout.POSITION)
         dealt = np.zeros((2, 2, MOST_CARDS), np.int16)
         # Copies: threads share this object, and an unpickled array may be read-only.
         opening = np.frombuffer(self.opening, layout.POSITION).copy()
         rules, desires, minds = pack_rules(self.setup.cards), self.desires.copy(), self.minds.copy()
-        game = (rules, opening, self.shuffled, desires, table, minds)
+        game = (rules, opening, self.shuffled, desires, positions, minds)
         play_games(*game, seed, start, facts, moves, trace, dealt)
         columns = {n: facts[:, i].astype(_WIDTHS.get(n, np.int8)) for i, n in enumerate(FACTS)}
-        return {**columns, "moves": moves}, dealt, table[0]["desire"]
+        return {**columns, "moves": moves}, dealt, positions[0]["desire"]
 
 
-def compiled(bots: Sequence[object], options: Mapping[str, Any]) -> Simulator | None:
+def compiled(bots: Sequence[object], options: Keywords) -> Simulator | None:
     setup, random_deal = new_game(**options).setup, options.get("deal") is None
     if max(map(len, setup.decks)) > MOST_CARDS:
         return None
@@ -103,12 +103,12 @@ def compiled(bots: Sequence[object], options: Mapping[str, Any]) -> Simulator | 
     return Simulator(setup, random_deal, opening.tobytes(), desires, seats)
 
 
-def _mind(bot: Any, view: Any) -> Records | None:
+def _mind(bot: object, view: View) -> Records | None:
     if isinstance(bot, str):
         kinds = {"random": layout.RANDOM, "greedy": layout.GREEDY}
         return new_mind(kinds[bot]) if bot in kinds else Search().mind(view)
     # A subclass may choose in a way of its own.
-    return bot.mind(view) if type(bot) in (Search, Habits) else None
+    return bot.mind(view) if type(bot) is Search or type(bot) is Habits else None
 
 
 def heat(view: View, choice: str) -> dict[str, float]:

@@ -7,12 +7,15 @@ for everything off the reef, and is always empty.
 from collections.abc import Iterable
 from functools import cache
 from types import SimpleNamespace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tentacles_nb.reef.cards import COLOURS, Critter
 from tentacles_nb.reef.moves import Move
 from tentacles_nb.reef.public import Grid, grid
 from tentacles_nb.reef.view import View
+
+if TYPE_CHECKING:
+    from tentacles_nb.reef.bots import Style
 
 # A critter is a bit for each colour that it likes, a bit if it is wild, and then its pearls.
 UNKNOWN, EMPTY, WILD = 0, -32, 16
@@ -122,7 +125,7 @@ def nearby(cols: int, rows: int) -> tuple[int, ...]:
     )
 
 
-def sight_of(view: View, style: Any = None) -> Sight:
+def sight_of(view: View, style: "Style | None" = None) -> Sight:
     public, options, offer = view.public, view.public.options, view.public.offer
     spots, place, _ = grid(options.cols, options.rows)
     me = public.turn if view.player is None else view.player

@@ -1,13 +1,11 @@
 """The rules of Reef Friends for the fast engine: a position is one numpy record, changed in place.
 
-It trusts every move to be legal. Places, critters and moves are the numbers of bots/reef/sight.py.
+It trusts every move to be legal. Places, critters and moves are the numbers of bots/sight.py.
 """
-
-from typing import Any
 
 import numpy as np
 
-from tentacles_nb.analysis.compiling import helper, inlined
+from tentacles_nb.analysis.compiling import Record, functions_of, helper, inlined
 from tentacles_nb.analysis.splitmix import below
 from tentacles_nb.core.fields import MOST_CARDS
 from tentacles_nb.reef.bots import chains, policy, sight
@@ -33,12 +31,10 @@ from tentacles_nb.reef.bots.sight import (
 from tentacles_nb.reef.game import LONGEST_SIDE, MOST_PLAYERS
 from tentacles_nb.reef.public import HAND
 
-for _function in (likes, pearls, count_bits, move_code, move_parts):
-    inlined(_function)
-for _module in (chains, policy):
-    for _function in list(vars(_module).values()):
-        if getattr(_function, "__module__", None) == _module.__name__:
-            helper(_function)
+for _small in (likes, pearls, count_bits, move_code, move_parts):
+    inlined(_small)
+for _larger in functions_of(chains) + functions_of(policy):
+    helper(_larger)
 
 PLACES = LONGEST_SIDE**2 + 1
 OPTIONS = ("players", "size", "trade_face_up", "wild_from_hand", "has_finale", "patience")
@@ -46,7 +42,7 @@ COUNTERS = (
     *("drawn", "turn", "unused", "holders", "offered", "calls", "quiet", "finale", "ended_by"),
     *("offer", "refused", "length", "gain", "down", "filled", "finale_offers", "finale_pearls"),
 )
-TABLE = np.dtype(
+POSITION = np.dtype(
     [
         ("rng", np.uint64, (1,)),
         *[(name, np.int64) for name in (*OPTIONS, "deck_size", *COUNTERS)],
@@ -68,244 +64,243 @@ SIGHT = np.dtype(
     ],
     align=True,
 )
-Table = Any
 
 
 @helper
-def lay_out(t: Table) -> None:
+def lay_out(p: Record) -> None:
     """Start a game from the deck as it lies."""
-    for player in range(t.players):
-        t.held[player], t.hand_size[player] = 15, HAND
-        t.pearls[player] = t.peeked[player] = 0
-    for card in range(HAND * t.players):
-        t.hands[card] = t.deck[card]
-    for place in range(t.size):
-        t.reef[place], t.seen[place] = t.deck[HAND * t.players + place], 0
-        t.order[place] = t.rank[place] = place
-    t.reef[t.size] = EMPTY
-    t.drawn, t.holders, t.unused, t.offer = HAND * t.players + t.size, t.players, 15, NO_COLOUR
-    t.turn = t.offered = t.calls = t.quiet = t.ended_by = t.length = 0
-    t.finale_offers = t.finale_pearls = 0
-    t.finale = 1 if t.has_finale and t.players == 1 else 0
-    t.filled, t.down = t.size, 0 if t.finale else t.size
+    for player in range(p.players):
+        p.held[player], p.hand_size[player] = 15, HAND
+        p.pearls[player] = p.peeked[player] = 0
+    for card in range(HAND * p.players):
+        p.hands[card] = p.deck[card]
+    for place in range(p.size):
+        p.reef[place], p.seen[place] = p.deck[HAND * p.players + place], 0
+        p.order[place] = p.rank[place] = place
+    p.reef[p.size] = EMPTY
+    p.drawn, p.holders, p.unused, p.offer = HAND * p.players + p.size, p.players, 15, NO_COLOUR
+    p.turn = p.offered = p.calls = p.quiet = p.ended_by = p.length = 0
+    p.finale_offers = p.finale_pearls = 0
+    p.finale = 1 if p.has_finale and p.players == 1 else 0
+    p.filled, p.down = p.size, 0 if p.finale else p.size
 
 
 @inlined
-def _exchange_ranks(t: Table, a: int, b: int) -> None:
-    t.rank[a], t.rank[b] = t.rank[b], t.rank[a]
-    t.order[t.rank[a]], t.order[t.rank[b]] = a, b
+def _exchange_ranks(p: Record, a: int, b: int) -> None:
+    p.rank[a], p.rank[b] = p.rank[b], p.rank[a]
+    p.order[p.rank[a]], p.order[p.rank[b]] = a, b
 
 
 @inlined
-def _turn_down(t: Table, place: int) -> None:
-    if t.rank[place] >= t.down and not t.finale:
-        _exchange_ranks(t, place, t.order[t.down])
-        t.down += 1
+def _turn_down(p: Record, place: int) -> None:
+    if p.rank[place] >= p.down and not p.finale:
+        _exchange_ranks(p, place, p.order[p.down])
+        p.down += 1
 
 
 @inlined
-def _slot_of(t: Table, critter: int) -> int:
-    slot = HAND * t.turn
-    while t.hands[slot] != critter:
+def _slot_of(p: Record, critter: int) -> int:
+    slot = HAND * p.turn
+    while p.hands[slot] != critter:
         slot += 1
     return int(slot)
 
 
 @helper
-def play(t: Table, move: int) -> None:
+def play(p: Record, move: int) -> None:
     kind, colour, place, other = move_parts(move)
     if kind == PEEK:
-        t.seen[place] |= 1 << t.turn
-        t.seen[other] |= 1 << t.turn
-        t.peeked[t.turn] += 1
+        p.seen[place] |= 1 << p.turn
+        p.seen[other] |= 1 << p.turn
+        p.peeked[p.turn] += 1
     elif kind == SWAP:
-        t.reef[place], t.reef[other] = t.reef[other], t.reef[place]
-        t.seen[place], t.seen[other] = t.seen[other], t.seen[place]
-        _exchange_ranks(t, place, other)
+        p.reef[place], p.reef[other] = p.reef[other], p.reef[place]
+        p.seen[place], p.seen[other] = p.seen[other], p.seen[place]
+        _exchange_ranks(p, place, other)
     elif kind == TRADE:
-        t.hands[_slot_of(t, other)] = t.reef[place]
-        t.reef[place], t.seen[place] = other, 1 << t.turn
-        _turn_down(t, place)
+        p.hands[_slot_of(p, other)] = p.reef[place]
+        p.reef[place], p.seen[place] = other, 1 << p.turn
+        _turn_down(p, place)
     elif kind < PASS:
-        _play_offer(t, move)
+        _play_offer(p, move)
         return
-    elif t.finale:
-        t.ended_by = 19
+    elif p.finale:
+        p.ended_by = 19
         return
-    t.unused &= ~(1 << colour)
-    if kind >= PASS or not t.unused:
-        _end_turn(t, t.calls + 1 if kind == CALL else 0)
+    p.unused &= ~(1 << colour)
+    if kind >= PASS or not p.unused:
+        _end_turn(p, p.calls + 1 if kind == CALL else 0)
 
 
 @helper
-def _play_offer(t: Table, move: int) -> None:
+def _play_offer(p: Record, move: int) -> None:
     kind, colour, place, critter = move_parts(move)
     if kind == OFFER:
-        t.offer, t.offered = colour, 1
-        t.calls = t.refused = t.gain = 0
+        p.offer, p.offered = colour, 1
+        p.calls = p.refused = p.gain = 0
     if kind == ADD:
-        t.hand_size[t.turn] -= 1
-        for slot in range(_slot_of(t, critter), HAND * t.turn + t.hand_size[t.turn]):
-            t.hands[slot] = t.hands[slot + 1]
-        t.gain += pearls(critter)
+        p.hand_size[p.turn] -= 1
+        for slot in range(_slot_of(p, critter), HAND * p.turn + p.hand_size[p.turn]):
+            p.hands[slot] = p.hands[slot + 1]
+        p.gain += pearls(critter)
     elif kind == DONE:
-        _close_offer(t)
+        _close_offer(p)
     else:
-        if t.rank[place] < t.down:
-            t.down -= 1
-            _exchange_ranks(t, place, t.order[t.down])
-        if likes(t.reef[place], t.offer):
-            t.chain[t.length] = place
-            t.length += 1
-            t.gain += pearls(t.reef[place])
+        if p.rank[place] < p.down:
+            p.down -= 1
+            _exchange_ranks(p, place, p.order[p.down])
+        if likes(p.reef[place], p.offer):
+            p.chain[p.length] = place
+            p.length += 1
+            p.gain += pearls(p.reef[place])
         else:
-            t.refused = 1
+            p.refused = 1
 
 
 @helper
-def _close_offer(t: Table) -> None:
-    t.pearls[t.turn] += t.gain
-    t.finale_offers += t.finale
-    t.finale_pearls += t.finale * t.gain
-    t.held[t.turn] &= ~(1 << t.offer)
-    t.unused &= ~(1 << t.offer)
-    t.holders -= t.held[t.turn] == 0
-    for step in range(t.length):
-        t.seen[t.chain[step]] = -1
-    for place in range(t.size):
-        if t.seen[place] < 0:
-            t.seen[place] = 0
-            if t.drawn < t.deck_size:
-                t.reef[place] = t.deck[t.drawn]
-                t.drawn += 1
-                _turn_down(t, place)
+def _close_offer(p: Record) -> None:
+    p.pearls[p.turn] += p.gain
+    p.finale_offers += p.finale
+    p.finale_pearls += p.finale * p.gain
+    p.held[p.turn] &= ~(1 << p.offer)
+    p.unused &= ~(1 << p.offer)
+    p.holders -= p.held[p.turn] == 0
+    for step in range(p.length):
+        p.seen[p.chain[step]] = -1
+    for place in range(p.size):
+        if p.seen[place] < 0:
+            p.seen[place] = 0
+            if p.drawn < p.deck_size:
+                p.reef[place] = p.deck[p.drawn]
+                p.drawn += 1
+                _turn_down(p, place)
             else:
-                t.reef[place] = EMPTY
-                t.filled -= 1
-                _exchange_ranks(t, place, t.order[t.filled])
-    t.offer, t.length = NO_COLOUR, 0
-    if not t.holders or not t.filled:
-        t.ended_by = 20
-    elif t.holders == 1 and t.has_finale:
-        _next_holder(t)
-        t.finale, t.down = 1, 0
-    elif not t.unused:
-        _end_turn(t, t.calls)
+                p.reef[place] = EMPTY
+                p.filled -= 1
+                _exchange_ranks(p, place, p.order[p.filled])
+    p.offer, p.length = NO_COLOUR, 0
+    if not p.holders or not p.filled:
+        p.ended_by = 20
+    elif p.holders == 1 and p.has_finale:
+        _next_holder(p)
+        p.finale, p.down = 1, 0
+    elif not p.unused:
+        _end_turn(p, p.calls)
 
 
 @inlined
-def _next_holder(t: Table) -> None:
+def _next_holder(p: Record) -> None:
     while True:
-        t.turn = t.turn + 1 if t.turn + 1 < t.players else 0
-        t.unused = t.held[t.turn]
-        if t.unused:
+        p.turn = p.turn + 1 if p.turn + 1 < p.players else 0
+        p.unused = p.held[p.turn]
+        if p.unused:
             return
 
 
 @inlined
-def _end_turn(t: Table, calls: int) -> None:
-    t.quiet = 0 if t.offered else t.quiet + 1
-    t.offered, t.calls = 0, calls
-    _next_holder(t)
-    if calls >= t.holders:
-        t.ended_by = 21
-    elif t.quiet >= t.patience * t.holders:
-        t.ended_by = 22
+def _end_turn(p: Record, calls: int) -> None:
+    p.quiet = 0 if p.offered else p.quiet + 1
+    p.offered, p.calls = 0, calls
+    _next_holder(p)
+    if calls >= p.holders:
+        p.ended_by = 21
+    elif p.quiet >= p.patience * p.holders:
+        p.ended_by = 22
 
 
 @helper
-def look(t: Table, s: sight.Sight) -> None:
+def fill_sight(p: Record, s: sight.Sight) -> None:
     """Fill in the sight of the player to move: all that a compiled bot gets."""
-    me = t.turn
-    for place in range(t.size):
-        face_up = t.down <= t.rank[place]
-        s.known[place] = t.reef[place] * (face_up | (t.seen[place] >> me & 1))
+    me = p.turn
+    for place in range(p.size):
+        face_up = p.down <= p.rank[place]
+        s.known[place] = p.reef[place] * (face_up | (p.seen[place] >> me & 1))
         s.face_up[place], s.chained[place] = face_up, 0
-    s.known[t.size] = EMPTY
-    for step in range(t.length):
-        s.chained[t.chain[step]] = 1
+    s.known[p.size] = EMPTY
+    for step in range(p.length):
+        s.chained[p.chain[step]] = 1
     for slot in range(HAND):
-        s.hand[slot] = t.hands[HAND * me + slot]
+        s.hand[slot] = p.hands[HAND * me + slot]
     s.rivals_hold = s.rival_tentacles = 0
-    for rival in range(t.players):
+    for rival in range(p.players):
         if rival != me:
-            s.rivals_hold |= t.held[rival]
-            s.rival_tentacles += count_bits(t.held[rival])
-    s.size, s.hand_size, s.held, s.unused = t.size, t.hand_size[me], t.held[me], t.unused
-    s.holders, s.lead, s.peeked, s.offer = t.holders, lead(t, me), t.peeked[me], t.offer
-    s.last = t.chain[t.length - 1] if t.length and not t.refused else t.size
-    s.offered, s.calls, s.quiet, s.finale = t.offered, t.calls, t.quiet, t.finale
-    s.has_finale, s.patience = t.has_finale, t.patience
-    s.trade_face_up, s.wild_from_hand = t.trade_face_up, t.wild_from_hand
+            s.rivals_hold |= p.held[rival]
+            s.rival_tentacles += count_bits(p.held[rival])
+    s.size, s.hand_size, s.held, s.unused = p.size, p.hand_size[me], p.held[me], p.unused
+    s.holders, s.lead, s.peeked, s.offer = p.holders, lead(p, me), p.peeked[me], p.offer
+    s.last = p.chain[p.length - 1] if p.length and not p.refused else p.size
+    s.offered, s.calls, s.quiet, s.finale = p.offered, p.calls, p.quiet, p.finale
+    s.has_finale, s.patience = p.has_finale, p.patience
+    s.trade_face_up, s.wild_from_hand = p.trade_face_up, p.wild_from_hand
 
 
 @inlined
-def lead(t: Table, player: int) -> int:
+def lead(p: Record, player: int) -> int:
     best = 0
-    for rival in range(t.players):
+    for rival in range(p.players):
         if rival != player:
-            best = max(best, t.pearls[rival])
-    return int(t.pearls[player] - best)
+            best = max(best, p.pearls[rival])
+    return int(p.pearls[player] - best)
 
 
 @inlined
-def _is_first_copy(t: Table, slot: int) -> bool:
+def _is_first_copy(p: Record, slot: int) -> bool:
     """Twins in a hand make one move, not two."""
-    return _slot_of(t, t.hands[slot]) == slot
+    return _slot_of(p, p.hands[slot]) == slot
 
 
 @inlined
-def random_move(t: Table, s: sight.Sight) -> int:
+def random_move(p: Record, s: sight.Sight) -> int:
     """Uniform over the legal moves, which it counts and never lists."""
-    if t.offer != NO_COLOUR:
-        return _random_in_offer(t, s)
-    tentacles, hand = count_bits(t.unused), t.hand_size[t.turn]
-    actors = 1 if t.finale else tentacles
-    tradable = t.filled if t.finale or t.trade_face_up else t.down
-    peeks = actors * (1 if t.down == 1 else t.down * (t.down - 1) >> 1)
-    pairs = peeks + actors * (t.filled * (t.filled - 1) >> 1)
+    if p.offer != NO_COLOUR:
+        return _random_in_offer(p, s)
+    tentacles, hand = count_bits(p.unused), p.hand_size[p.turn]
+    actors = 1 if p.finale else tentacles
+    tradable = p.filled if p.finale or p.trade_face_up else p.down
+    peeks = actors * (1 if p.down == 1 else p.down * (p.down - 1) >> 1)
+    pairs = peeks + actors * (p.filled * (p.filled - 1) >> 1)
     trades = pairs + actors * hand * tradable
-    offers = trades + tentacles * t.filled
+    offers = trades + tentacles * p.filled
     while True:
-        choice, colours = below(t.rng, offers + 2 - t.finale), t.unused
-        skip = below(t.rng, tentacles)
+        choice, colours = below(p.rng, offers + 2 - p.finale), p.unused
+        skip = below(p.rng, tentacles)
         for skipped in range(3):
             colours &= colours - (skipped < skip)
         colour = count_bits((colours & -colours) - 1)
-        actor = NO_COLOUR if t.finale else colour
+        actor = NO_COLOUR if p.finale else colour
         if choice < pairs:
             # Peek or swap, by arithmetic: a branch here would be mispredicted half the time.
             swapping = choice >= peeks
-            places = t.down + swapping * (t.filled - t.down)
-            a, b = below(t.rng, places), below(t.rng, places - 1)
+            places = p.down + swapping * (p.filled - p.down)
+            a, b = below(p.rng, places), below(p.rng, places - 1)
             b += (b >= a) & (places > 1)
-            return move_code(PEEK + swapping * (SWAP - PEEK), actor, t.order[a], t.order[b])
+            return move_code(PEEK + swapping * (SWAP - PEEK), actor, p.order[a], p.order[b])
         if choice >= offers:
             return move_code(PASS + choice - offers, NO_COLOUR, 0, 0)
         if choice >= trades:
-            return move_code(OFFER, colour, t.order[below(t.rng, t.filled)], 0)
-        slot = HAND * t.turn + below(t.rng, hand)
-        if _is_first_copy(t, slot):
-            return move_code(TRADE, actor, t.order[below(t.rng, tradable)], t.hands[slot])
+            return move_code(OFFER, colour, p.order[below(p.rng, p.filled)], 0)
+        slot = HAND * p.turn + below(p.rng, hand)
+        if _is_first_copy(p, slot):
+            return move_code(TRADE, actor, p.order[below(p.rng, tradable)], p.hands[slot])
 
 
 @helper
-def _random_in_offer(t: Table, s: sight.Sight) -> int:
+def _random_in_offer(p: Record, s: sight.Sight) -> int:
     while True:
-        choice = below(t.rng, 4 + HAND + 1)
+        choice = below(p.rng, 4 + HAND + 1)
         if choice == 4 + HAND:
             return move_code(DONE, NO_COLOUR, 0, 0)
         if choice >= 4:
-            slot = HAND * t.turn + choice - 4
-            critter = t.hands[slot]
-            if choice - 4 < t.hand_size[t.turn] and _is_first_copy(t, slot):
-                allowed = t.wild_from_hand or not critter & WILD
-                if allowed and likes(critter, t.offer):
+            slot = HAND * p.turn + choice - 4
+            critter = p.hands[slot]
+            if choice - 4 < p.hand_size[p.turn] and _is_first_copy(p, slot):
+                allowed = p.wild_from_hand or not critter & WILD
+                if allowed and likes(critter, p.offer):
                     return move_code(ADD, NO_COLOUR, 0, critter)
-        elif not t.refused:
-            place = s.near[4 * t.chain[t.length - 1] + choice]
-            free = t.reef[place] != EMPTY
-            for step in range(t.length):
-                free &= t.chain[step] != place
+        elif not p.refused:
+            place = s.near[4 * p.chain[p.length - 1] + choice]
+            free = p.reef[place] != EMPTY
+            for step in range(p.length):
+                free &= p.chain[step] != place
             if free:
                 return move_code(SHARE, NO_COLOUR, place, 0)

@@ -1,92 +1,105 @@
 """The fast engine's entry points: whole games from a deck, and rollouts from a position."""
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
 
-from tentacles_nb.analysis.compiling import helper, kernel
+from tentacles_nb.analysis.compiling import Numbers, Record, Records, helper, kernel
 from tentacles_nb.analysis.splitmix import reseed, shuffle
 from tentacles_nb.reef.bots import policy
-from tentacles_nb.reef.bots.sight import NO_LIMIT, nearby
-from tentacles_nb.reef.fast.engine import SIGHT, TABLE, lay_out, lead, look, play, random_move
+from tentacles_nb.reef.bots.sight import NO_LIMIT, Sight, nearby
+from tentacles_nb.reef.fast.engine import (
+    POSITION,
+    SIGHT,
+    fill_sight,
+    lay_out,
+    lead,
+    play,
+    random_move,
+)
 from tentacles_nb.reef.public import Options
 
 # A seat is a row of the fields of a Style, or this.
 RANDOM = (-1, 0, 0, 0)
 FACTS = ("ended_by", "finalist", "finale_offers", "finale_pearls")
-Array = NDArray[Any]
 
 
-def blank(options: Options) -> tuple[Array, Array]:
-    """A table with no cards yet, and a sight for its bots. Each is an array of one record."""
-    tables, sights = np.zeros(1, TABLE), np.zeros(1, SIGHT)
+def blank(options: Options) -> tuple[Records, Records]:
+    """A position with no cards yet, and a sight for its bots. Each is an array of one record."""
+    positions, sights = np.zeros(1, POSITION), np.zeros(1, SIGHT)
     size = options.cols * options.rows
-    tables["players"], tables["size"], tables["has_finale"] = options.players, size, options.finale
-    tables["trade_face_up"] = options.trade_face_up
-    tables["wild_from_hand"] = options.wild_from_hand
-    tables["patience"] = min(options.patience or NO_LIMIT, NO_LIMIT)
+    positions["players"], positions["size"], positions["has_finale"] = (
+        options.players,
+        size,
+        options.finale,
+    )
+    positions["trade_face_up"] = options.trade_face_up
+    positions["wild_from_hand"] = options.wild_from_hand
+    positions["patience"] = min(options.patience or NO_LIMIT, NO_LIMIT)
     sights["near"][0, : 4 * size] = nearby(options.cols, options.rows)
-    return tables, sights
+    return positions, sights
 
 
 @helper
-def _play_out(t: Any, s: Any, seats: Array, trace: Array) -> int:
+def _play_out(p: Record, s: Sight, seats: Numbers, trace: Numbers) -> int:
     """Play to the end, noting as many moves as `trace` has room for; returns their number."""
     moves = 0
-    while not t.ended_by:
-        if seats[t.turn, 0] < 0:
-            move = random_move(t, s)
+    while not p.ended_by:
+        if seats[p.turn, 0] < 0:
+            move = random_move(p, s)
         else:
-            look(t, s)
-            s.enough, s.keeps = seats[t.turn, 0], seats[t.turn, 1]
-            s.peeks, s.spoils = seats[t.turn, 2], seats[t.turn, 3]
+            fill_sight(p, s)
+            s.enough, s.keeps = seats[p.turn, 0], seats[p.turn, 1]
+            s.peeks, s.spoils = seats[p.turn, 2], seats[p.turn, 3]
             move = policy.choose(s)
         if moves < len(trace):
             trace[moves] = move
-        play(t, move)
+        play(p, move)
         moves += 1
     return moves
 
 
 @kernel
 def play_games(
-    tables: Array,
-    sights: Array,
-    deck: Array,
+    positions: Records,
+    sights: Records,
+    deck: Numbers,
     shuffled: bool,
-    seats: Array,
+    seats: Numbers,
     seed: int,
     start: int,
-    results: Array,
-    trace: Array,
+    results: Numbers,
+    trace: Numbers,
 ) -> None:
     """A row of `results` for each game from number `start`: its moves, FACTS, then the scores."""
-    t, s = tables[0], sights[0]
-    t.deck_size = len(deck)
+    p, s = positions[0], sights[0]
+    p.deck_size = len(deck)
     for row in range(len(results)):
         for card in range(len(deck)):
-            t.deck[card] = deck[card]
-        reseed(t.rng, seed, start + row, 0)
-        shuffle(t.rng, t.deck, 0, len(deck) if shuffled else 0)
-        lay_out(t)
-        results[row, 0] = _play_out(t, s, seats, trace)
-        results[row, 1], results[row, 2] = t.ended_by, t.turn if t.finale else -1
-        results[row, 3], results[row, 4] = t.finale_offers, t.finale_pearls
-        for player in range(t.players):
-            results[row, 5 + player] = t.pearls[player]
+            p.deck[card] = deck[card]
+        reseed(p.rng, seed, start + row, 0)
+        shuffle(p.rng, p.deck, 0, len(deck) if shuffled else 0)
+        lay_out(p)
+        results[row, 0] = _play_out(p, s, seats, trace)
+        results[row, 1], results[row, 2] = p.ended_by, p.turn if p.finale else -1
+        results[row, 3], results[row, 4] = p.finale_offers, p.finale_pearls
+        for player in range(p.players):
+            results[row, 5 + player] = p.pearls[player]
 
 
 @kernel
 def roll_out(
-    worlds: Array, tables: Array, sights: Array, seats: Array, moves: Array, leads: Array
+    worlds: Records,
+    positions: Records,
+    sights: Records,
+    seats: Numbers,
+    moves: Numbers,
+    leads: Numbers,
 ) -> None:
     """`leads[m, w]` is the mover's final lead after move `m` in world `w`, with `seats[w]`."""
-    t, s = tables[0], sights[0]
+    p, s = positions[0], sights[0]
     for world in range(len(worlds)):
         for index in range(len(moves)):
-            tables[0] = worlds[world]
-            player = t.turn
-            play(t, moves[index])
-            _play_out(t, s, seats[world], moves[:0])
-            leads[index, world] = lead(t, player)
+            positions[0] = worlds[world]
+            player = p.turn
+            play(p, moves[index])
+            _play_out(p, s, seats[world], moves[:0])
+            leads[index, world] = lead(p, player)

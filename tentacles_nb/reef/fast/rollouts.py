@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import Any
 
 import numpy as np
 
+from tentacles_nb.analysis.compiling import Numbers, Records
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.fields import MOST_CARDS
 from tentacles_nb.core.tuples import put
@@ -19,7 +19,7 @@ from tentacles_nb.reef.bots.sight import (
     sight_of,
 )
 from tentacles_nb.reef.fast.belief import Belief
-from tentacles_nb.reef.fast.kernels import Array, blank, roll_out
+from tentacles_nb.reef.fast.kernels import blank, roll_out
 from tentacles_nb.reef.moves import Move
 from tentacles_nb.reef.public import HAND
 from tentacles_nb.reef.view import View
@@ -35,10 +35,10 @@ class Rollouts:
         if len(view.deck) > MOST_CARDS:
             raise SetupError(f"The search takes a deck of up to {MOST_CARDS:,} critters.")
         self.view, self.rng, self.belief = view, rng, Belief(view)
-        self.table, self.sights = blank(view.public.options)
+        self.position, self.sights = blank(view.public.options)
         self._copy_public_facts()
 
-    def leads(self, moves: Sequence[Move], worlds: int) -> Array:
+    def leads(self, moves: Sequence[Move], worlds: int) -> Numbers:
         """The final lead, moves x worlds. Every move meets the same fresh worlds."""
         view = self.view
         codes = np.array([encode_move(move, view.public.grid) for move in moves], np.int64)
@@ -46,14 +46,14 @@ class Rollouts:
         seats = np.array(RIVAL_STYLES, np.int64)[styles % len(RIVAL_STYLES)]
         seats[:, view.public.turn] = OWN_STYLE
         leads = np.empty((len(moves), worlds), np.int64)
-        roll_out(self._deal(worlds), self.table.copy(), self.sights, seats, codes, leads)
+        roll_out(self._deal(worlds), self.position.copy(), self.sights, seats, codes, leads)
         return leads
 
-    def _deal(self, count: int) -> Array:
+    def _deal(self, count: int) -> Records:
         belief, size = self.belief, len(self.belief.stays)
         # The legacy generator, because numpy promises that its stream will never change.
-        luck = np.random.RandomState(int(self.rng.random() * 2**32))
-        drawn = luck.choice(len(belief.chances), count, p=list(belief.chances.values()))
+        generator = np.random.RandomState(int(self.rng.random() * 2**32))
+        drawn = generator.choice(len(belief.chances), count, p=list(belief.chances.values()))
         possibilities, held = list(belief.chances), HAND * self.view.players
         cards = np.empty((count, held + size + self.view.public.drifters), np.int16)
         own = tuple(map(critter_code, self.view.hand))  # In order, which breaks the policy's ties.
@@ -65,29 +65,29 @@ class Rollouts:
             row = np.array(hands + reef + [UNKNOWN] * self.view.public.drifters, np.int16)
             unseen = np.array(list(belief.unseen(possibility).elements()), np.int16)
             dealt = np.tile(row, (rows.sum(), 1))
-            order = luck.random_sample((len(dealt), len(unseen))).argsort(axis=1)
+            order = generator.random_sample((len(dealt), len(unseen))).argsort(axis=1)
             dealt[:, row == UNKNOWN] = unseen[order]
             cards[rows] = dealt
-        worlds = np.repeat(self.table, count)
+        worlds = np.repeat(self.position, count)
         worlds["hands"][:, :held] = cards[:, :held]
         worlds["reef"][:, :size] = cards[:, held : held + size]
         worlds["deck"][:, : self.view.public.drifters] = cards[:, held + size :]
         return worlds
 
     def _copy_public_facts(self) -> None:
-        public, table, sight = self.view.public, self.table[0], sight_of(self.view)
+        public, position, sight = self.view.public, self.position[0], sight_of(self.view)
         offer, place = public.offer, public.grid.place
         for name in ("unused", "holders", "offered", "calls", "quiet", "finale", "offer"):
-            table[name] = getattr(sight, name)
-        table["turn"], table["deck_size"] = public.turn, public.drifters
-        table["down"], table["filled"] = len(public.face_down), len(public.filled)
+            position[name] = getattr(sight, name)
+        position["turn"], position["deck_size"] = public.turn, public.drifters
+        position["down"], position["filled"] = len(public.face_down), len(public.filled)
         if offer:
-            table["refused"], table["gain"] = bool(offer.refused), offer.pearls
-            table["length"] = len(offer.chain)
+            position["refused"], position["gain"] = bool(offer.refused), offer.pearls
+            position["length"] = len(offer.chain)
         order = [
             place[s] for s in dict.fromkeys([*public.face_down, *public.filled, *public.empty])
         ]
-        lists: dict[str, Any] = {
+        lists: dict[str, Sequence[int] | Numbers] = {
             "held": [colour_bits(colours) for colours in public.tentacles],
             "pearls": public.pearls,
             "hand_size": public.hand_sizes,
@@ -98,7 +98,7 @@ class Rollouts:
             "chain": [place[spot] for spot in offer.chain] if offer else [],
         }
         for name, values in lists.items():
-            table[name][: len(values)] = values
+            position[name][: len(values)] = values
 
 
 def affordable(view: View, budget: int) -> int:
@@ -108,5 +108,5 @@ def affordable(view: View, budget: int) -> int:
     return int(budget / cost)
 
 
-def error_of(samples: Array) -> float:
+def error_of(samples: Numbers) -> float:
     return float(samples.std(ddof=1) / len(samples) ** 0.5)

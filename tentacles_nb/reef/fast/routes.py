@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tentacles_nb.analysis.compiling import kernel
+from tentacles_nb.analysis.compiling import Numbers, kernel
 from tentacles_nb.reef.bots.sight import nearby
-from tentacles_nb.reef.fast.kernels import Array
 from tentacles_nb.reef.public import Options
 
 FRESH = -1.0  # The chance of a place whose critter is a fresh draw from the pool.
@@ -64,14 +63,14 @@ def search(
 
 @kernel
 def _search(
-    near: Array,
-    chances: Array,
-    gains: Array,
-    draws: Array,
-    tails: Array,
-    totals: Array,
-    marks: Array,
-    sums: Array,
+    near: Numbers,
+    chances: Numbers,
+    gains: Numbers,
+    draws: Numbers,
+    tails: Numbers,
+    totals: Numbers,
+    marks: Numbers,
+    sums: Numbers,
     limits: tuple[int, int, int],
     tolerance: float,
     best: float,

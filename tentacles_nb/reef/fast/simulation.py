@@ -1,17 +1,19 @@
 """Reef Friends for `simulate` and the coach: a `FastEngine`."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
+from tentacles_nb.analysis.compiling import Numbers
 from tentacles_nb.analysis.protocol import Columns
 from tentacles_nb.core.checks import whole_number
 from tentacles_nb.core.fields import MOST_CARDS
+from tentacles_nb.core.protocol import Keywords
 from tentacles_nb.reef.bots import STYLES, Style
 from tentacles_nb.reef.bots.sight import NO_LIMIT, critter_code, decode_critter, decode_move
 from tentacles_nb.reef.fast.advice import BUDGET, heat, rank_moves
-from tentacles_nb.reef.fast.kernels import FACTS, RANDOM, Array, blank, play_games
+from tentacles_nb.reef.fast.kernels import FACTS, RANDOM, blank, play_games
 from tentacles_nb.reef.game import Game, Setup, new_game
 from tentacles_nb.reef.public import Options
 
@@ -22,9 +24,9 @@ hindsight = None
 
 class Simulator(NamedTuple):
     options: Options
-    deck: Array
+    deck: Numbers
     shuffled: bool
-    seats: Array
+    seats: Numbers
 
     def play(self, seed: int, start: int, stop: int) -> Columns:
         results, _ = self._run(seed, start, stop, np.zeros(0, np.int64))
@@ -40,16 +42,16 @@ class Simulator(NamedTuple):
             game = game.play(game.to_act[0], decode_move(code, grid))
         return game
 
-    def _run(self, seed: int, start: int, stop: int, trace: Array) -> tuple[Array, Array]:
-        tables, sights = blank(self.options)
+    def _run(self, seed: int, start: int, stop: int, trace: Numbers) -> tuple[Numbers, Numbers]:
+        positions, sights = blank(self.options)
         results = np.empty((stop - start, 1 + len(FACTS) + self.options.players), np.int32)
         # Copies, because an unpickled array may be read-only, which numba compiles for afresh.
         deck, seats = self.deck.copy(), self.seats.copy()
-        play_games(tables, sights, deck, self.shuffled, seats, seed, start, results, trace)
-        return results, tables["deck"][0, : len(deck)]
+        play_games(positions, sights, deck, self.shuffled, seats, seed, start, results, trace)
+        return results, positions["deck"][0, : len(deck)]
 
 
-def compiled(bots: Sequence[object], options: Mapping[str, Any]) -> Simulator | None:
+def compiled(bots: Sequence[object], options: Keywords) -> Simulator | None:
     seats = [_seat(bot) for bot in bots]
     setup, shuffled = new_game(**options).setup, options.get("deal") is None
     if None in seats or len(setup.deal) > MOST_CARDS:

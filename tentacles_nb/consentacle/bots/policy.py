@@ -1,79 +1,100 @@
-"""`random` and `greedy` for kernels: the twins of bots/consentacle.py, move for move."""
+"""The rules of thumb behind `greedy`, which `search` also plays its rollouts by."""
 
+from collections.abc import Sequence
 from math import inf
-from typing import Any
 
-from tentacles_nb.analysis.compiling import helper, inlined
-from tentacles_nb.analysis.splitmix import below
-from tentacles_nb.consentacle import bots as simple
-from tentacles_nb.consentacle.bots import FEWEST_EARLY_CARDS, GUESSES, REFUSED
-from tentacles_nb.consentacle.cards import HAND
-from tentacles_nb.consentacle.fast import layout as at
-from tentacles_nb.consentacle.fast.engine import (
+from tentacles_nb.consentacle.bots import codes
+from tentacles_nb.consentacle.bots.codes import NONE, Code
+from tentacles_nb.consentacle.bots.sight import Rules, Sight
+from tentacles_nb.consentacle.bots.steps import (
     Amounts,
     do_more,
     instructions,
-    needs_split,
     row_of,
     run_to_take,
     take,
     tokens_of,
 )
-from tentacles_nb.consentacle.fast.layout import NONE, Code
-from tentacles_nb.consentacle.tokens import Tokens
+from tentacles_nb.consentacle.cards import HAND
+from tentacles_nb.consentacle.tokens import Tokens, needs_split
 
-worth = inlined(simple.worth)
-fair_split = inlined(simple.fair_split)
+UNFAIRNESS = 0.02  # The cost of each Satisfaction that one partner is ahead.
+REFUSED = 10_000.0  # More than any turn can be worth.
+GUESSES = 5  # How many of the partner's likeliest cards are weighed.
+FEWEST_EARLY_CARDS = 2  # A hand with fewer that build or share is redrawn.
 
 
-@inlined
-def weights_of(rules: Any, pos: Any) -> tuple[float, ...]:
+class Mind:
+    """Room to think, since a compiled helper can't allocate."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.copies, self.chance = [0] * rules.kinds, [0.0] * GUESSES
+        self.guess, self.merit = [0] * (GUESSES + 1), [0.0] * (GUESSES + 1)
+
+
+def fair_split(tokens: Tokens, human: int, alien: int) -> tuple[int, int]:
+    """Half each. An odd one goes to whoever has less, or to the human, and none is left over."""
+    pool = tokens.pool[2]
+    half = (pool + (tokens.satisfaction[0] <= tokens.satisfaction[1])) // 2
+    first = min(human, max(half, pool - alien))
+    return first, min(alien, pool - first)
+
+
+def worth(tokens: Tokens, weights: Sequence[float]) -> float:
+    (trust_h, trust_a), (red, blue, made), (kept_h, kept_a) = tokens
+    return (
+        (kept_h + kept_a)
+        - UNFAIRNESS * abs(kept_h - kept_a)
+        + weights[0] * made
+        + weights[1] * min(red, blue)
+        + weights[2] * (red + blue)
+        + weights[3] * min(trust_h + red, trust_a + blue)
+        + weights[4] * (trust_h + red + trust_a + blue)
+    )
+
+
+def weights_of(rules: Rules, pos: Sight) -> tuple[float, ...]:
     row = rules.weights[min(rules.horizon, pos.last - pos.top)]
     return row[0], row[1], row[2], row[3], row[4], row[5]
 
 
-@inlined
 def run_to_more(tokens: Tokens, human: Amounts, alien: Amounts) -> Tokens:
-    tokens, take_h, take_a = run_to_take(tokens, human, alien), human[at.TAKE], alien[at.TAKE]
+    tokens, take_h, take_a = run_to_take(tokens, human, alien), human[codes.TAKE], alien[codes.TAKE]
     if needs_split(tokens, take_h, take_a):
         take_h, take_a = fair_split(tokens, take_h, take_a)
     return take(tokens, take_h, take_a)
 
 
-@inlined
-def outlook(rules: Any, pos: Any, human: Amounts, alien: Amounts) -> float:
+def outlook(rules: Rules, pos: Sight, human: Amounts, alien: Amounts) -> float:
     """Step 5 counts only where it helps, since it can be declined."""
     tokens, weights = run_to_more(tokens_of(pos), human, alien), weights_of(rules, pos)
     value = plain = worth(tokens, weights)
-    if human[at.MORE]:
-        value += max(0.0, worth(do_more(tokens, human[at.MORE], 0), weights) - plain)
-    if alien[at.MORE]:
-        value += max(0.0, worth(do_more(tokens, 0, alien[at.MORE]), weights) - plain)
+    if human[codes.MORE]:
+        value += max(0.0, worth(do_more(tokens, human[codes.MORE], 0), weights) - plain)
+    if alien[codes.MORE]:
+        value += max(0.0, worth(do_more(tokens, 0, alien[codes.MORE]), weights) - plain)
     return value
 
 
-@inlined
-def pair_outlook(rules: Any, pos: Any, human: int, alien: int) -> float:
+def pair_outlook(rules: Rules, pos: Sight, human: int, alien: int) -> float:
     first, second = instructions(rules, pos, human, alien)
     return outlook(rules, pos, first, second)
 
 
-@inlined
-def cost(rules: Any, pos: Any, player: int, card: int) -> float:
+def cost(rules: Rules, pos: Sight, player: int, card: int) -> float:
+    """What is given up by playing this card now. The latest to be refused costs most."""
     refused = 0
     for place in range(pos.refusals[player]):
         if pos.refused[player, place] == card:
             refused = place + 1
-    return float(weights_of(rules, pos)[5] * rules.promise[card] + REFUSED * refused)
+    return weights_of(rules, pos)[5] * rules.promise[card] + REFUSED * refused
 
 
-@inlined
-def held(pos: Any, player: int, place: int) -> int:
-    return pos.cards[player, pos.top + place] + 0  # type: ignore[no-any-return]
+def held(pos: Sight, player: int, place: int) -> int:
+    return pos.cards[player, pos.top + place] + 0
 
 
-@inlined
-def holds(pos: Any, player: int, card: int, places: int) -> bool:
+def holds(pos: Sight, player: int, card: int, places: int) -> bool:
     """Whether the card is in the first `places` of the hand."""
     found = False
     for place in range(places):
@@ -81,8 +102,7 @@ def holds(pos: Any, player: int, card: int, places: int) -> bool:
     return found
 
 
-@inlined
-def can_keep_word(rules: Any, pos: Any, player: int, places: int) -> bool:
+def can_keep_word(rules: Rules, pos: Sight, player: int, places: int) -> bool:
     """Whether the player has signalled, and one of these cards fits the signal."""
     if pos.signal[player] != NONE:
         for place in range(places):
@@ -91,8 +111,8 @@ def can_keep_word(rules: Any, pos: Any, player: int, places: int) -> bool:
     return False
 
 
-@helper
-def best_pair(rules: Any, pos: Any) -> tuple[int, int, float]:
+def best_pair(rules: Rules, pos: Sight) -> tuple[int, int, float]:
+    """With both hands in view. Ties go by the set's order, whatever the deal."""
     best_h, best_a, most, repeats = 0, 0, -inf, 0
     for other in range(HAND):
         repeats |= holds(pos, 1, held(pos, 1, other), other) << other
@@ -112,9 +132,11 @@ def best_pair(rules: Any, pos: Any) -> tuple[int, int, float]:
     return best_h, best_a, most
 
 
-@inlined
-def guess(rules: Any, pos: Any, mind: Any, partner: int) -> int:
-    """Fill `mind.guess` and `mind.chance`, and return how many guesses there are."""
+def guess(rules: Rules, pos: Sight, mind: Mind, partner: int) -> int:
+    """The partner's likely cards: they will play the one in hand that does most by itself.
+
+    It fills `mind.guess` and `mind.chance`, and returns how many guesses there are.
+    """
     if pos.face_up[partner] != NONE:
         mind.guess[0], mind.chance[0] = pos.face_up[partner], 1.0
         return 1
@@ -150,15 +172,13 @@ def guess(rules: Any, pos: Any, mind: Any, partner: int) -> int:
     return count
 
 
-@inlined
-def is_bound(rules: Any, pos: Any, player: int) -> bool:
+def is_bound(rules: Rules, pos: Sight, player: int) -> bool:
     """A player keeps their word, unless the partner has told them something since."""
     heard = pos.signal[1 - player] != NONE or pos.face_up[1 - player] != NONE
     return not heard and can_keep_word(rules, pos, player, HAND)
 
 
-@helper
-def best_reply(rules: Any, pos: Any, mind: Any, player: int, bound: bool) -> tuple[int, float]:
+def best_reply(rules: Rules, pos: Sight, mind: Mind, player: int, bound: bool) -> tuple[int, float]:
     """The card, and what it can be expected to bring. If `bound`, it fits one's own signal."""
     guesses = guess(rules, pos, mind, 1 - player)
     best, most = 0, -inf
@@ -176,11 +196,10 @@ def best_reply(rules: Any, pos: Any, mind: Any, player: int, bound: bool) -> tup
     covered = 0.0
     for rank in range(guesses):
         covered += mind.chance[rank]
-    return best, most / covered
+    return best, most / covered if covered else -inf
 
 
-@inlined
-def only_fitting_card(rules: Any, pos: Any, player: int) -> int:
+def only_fitting_card(rules: Rules, pos: Sight, player: int) -> int:
     """A signal often leaves no choice, which spares the thinking."""
     only = NONE
     for place in range(HAND):
@@ -192,86 +211,69 @@ def only_fitting_card(rules: Any, pos: Any, player: int) -> int:
     return only
 
 
-@inlined
-def agreed_card(pos: Any, player: int) -> int:
+def agreed_card(pos: Sight, player: int) -> int:
+    """One's own card in the partner's suggestion, or else in one's own."""
     for speaker in (1 - player, player):
         card = pos.suggested[speaker, player] + 0
         if card != NONE and holds(pos, player, card, HAND):
-            return card  # type: ignore[no-any-return]
+            return card
     return NONE
 
 
-@inlined
-def may_signal(pos: Any, player: int) -> bool:
-    has_signals = at.PRACTICE < pos.mode < at.STARE
-    return bool(has_signals and pos.awaited[1 - player] > 0 and pos.signal[player] == NONE)
+def may_signal(pos: Sight, player: int) -> bool:
+    has_signals = codes.PRACTICE < pos.mode < codes.STARE
+    return has_signals and pos.awaited[1 - player] > 0 and pos.signal[player] == NONE
 
 
-@inlined
-def early_cards(rules: Any, pos: Any, player: int) -> int:
+def early_cards(rules: Rules, pos: Sight, player: int) -> int:
     early = 0
     for place in range(HAND):
         early += rules.early[held(pos, player, place)]
     return early
 
 
-@inlined
-def keep_or_redraw(rules: Any, pos: Any, player: int, fewest: int) -> Code:
+def keep_or_redraw(rules: Rules, pos: Sight, player: int, fewest: int) -> Code:
     wanted = early_cards(rules, pos, player) < fewest
-    return at.REDRAW if wanted and pos.size[player] >= 2 * HAND else at.KEEP, 0, 0
+    return codes.REDRAW if wanted and pos.size[player] >= 2 * HAND else codes.KEEP, 0, 0
 
 
-@inlined
-def split_move(pos: Any) -> Code:
-    takes = pos.effects[0, at.TAKE] + 0, pos.effects[1, at.TAKE] + 0
+def split_move(pos: Sight) -> Code:
+    takes = pos.effects[0, codes.TAKE] + 0, pos.effects[1, codes.TAKE] + 0
     human, alien = fair_split(tokens_of(pos), takes[0], takes[1])
-    return at.SPLIT, human, alien
+    return codes.SPLIT, human, alien
 
 
-@inlined
-def go_move(rules: Any, pos: Any, player: int) -> Code:
-    more = pos.effects[player, at.MORE] + 0
+def go_move(rules: Rules, pos: Sight, player: int) -> Code:
+    more = pos.effects[player, codes.MORE] + 0
     if more:
         tokens = run_to_more(tokens_of(pos), row_of(pos.effects, 0), row_of(pos.effects, 1))
         after = do_more(tokens, 0 if player else more, more if player else 0)
         if worth(after, weights_of(rules, pos)) < worth(tokens, weights_of(rules, pos)):
-            return at.GO, 1 << at.MORE, 0
-    return at.GO, 0, 0
+            return codes.GO, 1 << codes.MORE, 0
+    return codes.GO, 0, 0
 
 
-@helper
-def greedy_move(rules: Any, pos: Any, mind: Any, player: int) -> Code:
-    if pos.phase == at.CONFIRMING:
+def choose(rules: Rules, pos: Sight, mind: Mind, player: int) -> Code:
+    if pos.phase == codes.CONFIRMING:
         return go_move(rules, pos, player)
-    if pos.phase == at.SPLITTING:
+    if pos.phase == codes.SPLITTING:
         return split_move(pos)
-    if pos.phase == at.REDRAWING:
+    if pos.phase == codes.REDRAWING:
         return keep_or_redraw(rules, pos, player, FEWEST_EARLY_CARDS)
-    if pos.phase == at.ASKING:
-        return at.YES, 0, 0
+    if pos.phase == codes.ASKING:
+        return codes.YES, 0, 0
     card = agreed_card(pos, player)
     if card != NONE:
-        return at.PLAY, card, 0
-    if pos.mode == at.PRACTICE and pos.face_up[1 - player] == NONE:
+        return codes.PLAY, card, 0
+    if pos.mode == codes.PRACTICE and pos.face_up[1 - player] == NONE:
         human, alien, _ = best_pair(rules, pos)
         if pos.awaited[1 - player]:
-            return at.SUGGEST, human, alien
-        return at.PLAY, alien if player else human, 0
+            return codes.SUGGEST, human, alien
+        return codes.PLAY, alien if player else human, 0
     bound = is_bound(rules, pos, player)
     card = only_fitting_card(rules, pos, player) if bound else NONE
     if card == NONE:
         card, _ = best_reply(rules, pos, mind, player, bound)
     if may_signal(pos, player):
-        return at.SIGNAL, rules.signal[pos.mode, card] + 0, 0
-    return at.PLAY, card, 0
-
-
-@inlined
-def random_move(pos: Any, mind: Any, player: int) -> Code:
-    if pos.phase == at.PLAYING:
-        return at.PLAY, held(pos, player, below(mind.rng, HAND)), 0
-    if pos.phase == at.CONFIRMING:
-        return at.GO, 0, 0
-    if pos.phase == at.SPLITTING:
-        return split_move(pos)
-    return at.YES if pos.phase == at.ASKING else at.KEEP, 0, 0
+        return codes.SIGNAL, rules.signal[pos.mode, card] + 0, 0
+    return codes.PLAY, card, 0
