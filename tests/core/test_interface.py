@@ -116,8 +116,14 @@ def test_games_and_views_draw_themselves(engine):
     [
         ("tn.reef.new_game()._repr_svg_", "ipywidgets numpy numba"),
         ("tn.reef.new_game()._repr_svg_()", "numba matplotlib"),
-        ("tn.board(tn.reef.new_game(), ['greedy', 'random']).wake()", "numba matplotlib"),
-        ("tn.board(tn.consentacle.new_game(), ['greedy', 'random']).wake()", "numba matplotlib"),
+        (
+            "tn.board(tn.reef.new_game(), ['greedy', 'random']).presenter.opened()",
+            "numba matplotlib",
+        ),
+        (
+            "tn.board(tn.consentacle.new_game(), ['greedy', 'random']).presenter.opened()",
+            "numba matplotlib",
+        ),
     ],
 )
 def test_heavy_libraries_load_only_when_needed(code, unwanted):
