@@ -14,9 +14,11 @@ import numba
 import numpy as np
 import platformdirs
 from numba.core import config, event
+from numba.core.compiler_lock import global_compiler_lock
 from numpy.typing import NDArray
 
 from tentacles_nb.analysis.jitable import make_callable_from_kernels
+from tentacles_nb.analysis.kernel_cache import sound_folder
 from tentacles_nb.analysis.progress import status_line
 
 F = TypeVar("F", bound=Callable[..., object])
@@ -34,9 +36,22 @@ def kernel(function: F) -> F:
     dispatcher = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
     home = config.CACHE_DIR or platformdirs.user_cache_dir("tentacles-nb", appauthor=False)
     # Numba notices a change only in the kernel's own file, so the folder's name covers the rest.
-    folder = Path(home) / "kernels" / _fingerprint(function.__module__)
-    with _configured(CACHE_DIR=str(folder)), suppress(RuntimeError):
-        dispatcher.enable_caching()  # It fails if no folder can be written.
+    folder = Path(home) / "kernels" / _fingerprint(function.__module__) / function.__name__
+    load_or_compile = dispatcher.compile
+
+    def enable_caching() -> None:
+        with _configured(CACHE_DIR=str(folder)):
+            dispatcher.enable_caching()
+
+    def compile_once(signature: object) -> object:
+        with global_compiler_lock:
+            dispatcher.targetctx.refresh()  # Its slow imports needn't keep other processes waiting.
+            with sound_folder(folder, enable_caching, NOTICE):
+                with suppress(OSError):
+                    return load_or_compile(signature)
+                return load_or_compile(signature)  # Only saving failed, so this finds it in memory.
+
+    dispatcher.compile = compile_once
     return cast(F, dispatcher)
 
 
