@@ -4,10 +4,12 @@ import json
 from collections import Counter
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 from typing import Any, ClassVar, Self
 
 import numpy as np
+from numpy.random import RandomState
 
 from tentacles_nb import games
 from tentacles_nb.adapters.encoding import AnyEncoding, encoding_for, next_player
@@ -43,12 +45,30 @@ def ismcts(
 ) -> ISMCTSBot:
     """OpenSpiel's Python ISMCTS bot with random rollouts. One seed gives one line of play."""
     rng = stream(fixed_seed(seed), "ismcts")
-    state = np.random.RandomState(int(rng.random() * 2**32))
+    state = RandomState(int(rng.random() * 2**32))
     # Its first simulation only opens the root, and leaves no move to choose.
     simulations = whole_number(simulations, "simulations", 2, None)
-    bot = ISMCTSBot(game, RandomRolloutEvaluator(1, state), uct_c, simulations, random_state=state)
-    bot.set_resampler(lambda position, player: game.imagine(position.view(player), rng, position))
-    return bot
+    return Ismcts(game, simulations, uct_c, state, rng)
+
+
+class Ismcts(ISMCTSBot):  # type: ignore[misc]
+    """OpenSpiel's own class can't be pickled, as an executor's workers need it to be."""
+
+    def __init__(
+        self, game: "SpielGame", simulations: int, uct_c: float, state: RandomState, rng: Random
+    ) -> None:
+        rollouts = RandomRolloutEvaluator(1, state)
+        super().__init__(game, rollouts, uct_c, simulations, random_state=state)
+        self.set_resampler(partial(_resample, rng))
+        self._arguments = game, simulations, uct_c, state, rng
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Ismcts, self._arguments
+
+
+def _resample(rng: Random, state: "SpielState", player: int) -> "SpielState":
+    game: SpielGame = state.get_game()
+    return game.imagine(state.view(player), rng, state)
 
 
 def seat(game: "SpielGame", agent: Agent, *, seed: int | None = None) -> "AgentBot":
@@ -135,6 +155,13 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 
     def new_initial_state(self) -> "SpielState":
         return SpielState(self)
+
+    def max_chance_nodes_in_history(self) -> int:
+        """Every deal is as long as any other."""
+        dealt: list[Hashable] = []
+        while left := self.encoding.undealt(self.options, dealt):
+            dealt.append(left[0])
+        return len(dealt)
 
     def make_py_observer(
         self, iig_obs_type: pyspiel.IIGObservationType = None, params: object = None
@@ -224,8 +251,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return str(encoding.move(action, self.view(player) if self.at.game else None))
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "SpielState":
-        state: SpielState = self.get_game().imagine(self.view(player), Random(sampler()), self)
-        return state
+        return _resample(Random(sampler()), self, player)
 
     def __str__(self) -> str:
         if self.at.game is None:

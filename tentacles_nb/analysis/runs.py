@@ -162,6 +162,7 @@ def _simulator(spec: GameSpec, bots: Sequence[object], options: Mapping[str, obj
         raise SetupError(f"This game needs {counted(players, 'bot')}, not {len(bots)}.")
     for bot in bots:
         check_bot(spec.name, bot)
+    bots = [spec.bot_called(bot) if isinstance(bot, str) else bot for bot in bots]
     return spec.fast.compiled(bots, options) or ReadableSimulator(spec.name, bots, options)
 
 

@@ -38,7 +38,8 @@ class Match:
     ) -> None:
         self.names = tidy_names(game, names)
         self.game, self.after_move, self.trial = game, after_move, trial
-        self.seats = _one_each(game, [HUMAN] * game.players if seats is None else seats, "seats")
+        given = _one_each(game, [HUMAN] * game.players if seats is None else seats, "seats")
+        self.seats = tuple(s.strip().lower() if isinstance(s, str) else s for s in given)
         self.bots = {
             player: seated(game.name, seat, None if seed is None else fixed_seed(seed) + player)
             for player, seat in enumerate(self.seats)

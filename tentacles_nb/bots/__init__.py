@@ -1,10 +1,8 @@
 """Bots choose a move from a view alone."""
 
 from tentacles_nb import games
-from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.protocol import Bot
 from tentacles_nb.core.shuffle import fixed_seed, stream
-from tentacles_nb.core.words import listed, quoted
 
 __all__ = ["make", "names"]
 
@@ -17,7 +15,4 @@ def names(game: str) -> tuple[str, ...]:
 def make(game: str, name: str, seed: int | None = None) -> Bot:
     """A bot with a `choose(view)` method. The same seed and views give the same moves."""
     spec = games.get(game)
-    if name not in names(game):
-        known = listed(spec.bots, "or")
-        raise SetupError(f"{spec.title} has no bot called {quoted(name)}. Try {known}.")
-    return spec.bots[name](stream(fixed_seed(seed), "bot"))
+    return spec.bots[spec.bot_called(name)](stream(fixed_seed(seed), "bot"))

@@ -167,9 +167,10 @@ def from_entries(
     extensions: Sequence[Entry],
     desires: Sequence[Entry],
 ) -> Cards:
-    for part in (cards, combos, extensions, desires):
+    parts = {"cards": cards, "combos": combos, "extensions": extensions, "desires": desires}
+    for things, part in parts.items():
         for count, entry in enumerate(part, 1):
-            fields.within_limit(count, entry.where)
+            fields.within_limit(count, entry.where, things=things)
     actions = _by_name(cards, _card)
     size = 0
     for entry, card in zip(cards, actions.values(), strict=True):

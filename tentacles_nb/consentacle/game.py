@@ -13,7 +13,7 @@ from tentacles_nb.consentacle.state import BOTH, Deal, State, first_state, next_
 from tentacles_nb.consentacle.view import View
 from tentacles_nb.core import protocol
 from tentacles_nb.core.base import BaseGame
-from tentacles_nb.core.checks import seat, sequence
+from tentacles_nb.core.checks import native, seat, sequence
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.shuffle import fixed_seed, pick, shuffled, stream
 from tentacles_nb.core.trail import Trail
@@ -149,13 +149,15 @@ def new_game(
     )
     picks = ((), ()) if extensions is None else _pair(extensions, "extensions")
     chosen = tuple(_extensions(cards, p, names) for p, names in enumerate(picks))
-    wishes = (
-        (desires,) * 2
-        if desires is None or isinstance(desires, bool)
-        else _pair(desires, "desires")
-    )
-    drawn = tuple(_desire(cards, p, wish, seed) for p, wish in enumerate(wishes))
+    drawn = tuple(_desire(cards, p, wish, seed) for p, wish in enumerate(wishes(desires)))
     return Setup(cards, mode, decks, redraws, chosen, drawn).start()
+
+
+def wishes(desires: object) -> tuple[object, ...]:
+    """For each role: a desire's name, True to draw one, or None or False for none."""
+    one = native(desires)
+    pair = (one, one) if one is None or isinstance(one, int) else _pair(desires, "desires")
+    return tuple(bool(wish) if wish in (0, 1) else wish for wish in map(native, pair))
 
 
 def _pair(value: object, what: str) -> tuple[object, ...]:

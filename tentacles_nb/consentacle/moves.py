@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tentacles_nb.consentacle.cards import STEPS
 from tentacles_nb.core.reading import move_words, not_a_move, unreadable
+from tentacles_nb.core.tuples import one_item
 from tentacles_nb.core.words import listed, quoted
 
 EXAMPLES = {
@@ -41,6 +42,9 @@ class Move(NamedTuple):
 
     def __repr__(self) -> str:
         return f"<{self}>"
+
+    def __array__(self, dtype: object = None, copy: object = None) -> object:
+        return one_item(self)
 
 
 def read_move(move: object) -> Move:

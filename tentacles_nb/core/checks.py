@@ -1,18 +1,25 @@
 """Checks on the options of a new game."""
 
 from collections.abc import Iterable
-from numbers import Integral
 
 from tentacles_nb.core.errors import GameError, SetupError
 from tentacles_nb.core.protocol import View
 from tentacles_nb.core.words import quoted
 
 
+def native(value: object) -> object:
+    """Python's own value for one of numpy's, and an int for a float such as 1e4."""
+    if getattr(value, "shape", None) == () and hasattr(value, "item"):
+        value = value.item()
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
 def whole_number(
     value: object, what: str, low: int, high: int | None, error: type[GameError] = SetupError
 ) -> int:
     """`value` as an int from `low` to `high`."""
-    if isinstance(value, Integral) and not isinstance(value, bool):
+    value = native(value)
+    if isinstance(value, int) and not isinstance(value, bool):
         number = int(value)
         if low <= number and (high is None or number <= high):
             return number
@@ -21,9 +28,10 @@ def whole_number(
 
 
 def true_or_false(value: object, what: str, error: type[GameError] = SetupError) -> bool:
-    if not isinstance(value, bool):
+    value = native(value)
+    if not (isinstance(value, int) and value in (0, 1)):
         raise error(f"{what} must be True or False, not {quoted(value)}.")
-    return value
+    return bool(value)
 
 
 def sequence(value: object, what: str, error: type[GameError] = SetupError) -> tuple[object, ...]:

@@ -1,8 +1,14 @@
 """Every error that bad input can cause. Each is a ValueError whose text names the cause."""
 
+from tentacles_nb.core.tracebacks import learners_traceback
+
 
 class GameError(ValueError):
     """The base of this package's errors."""
+
+    def _render_traceback_(self) -> list[str]:
+        """IPython asks an error for this, and shows it in place of the whole traceback."""
+        return learners_traceback(self)
 
 
 class IllegalMove(GameError):

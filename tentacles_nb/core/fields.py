@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from tentacles_nb.core.checks import sequence, whole_number
+from tentacles_nb.core.checks import native, sequence, whole_number
 from tentacles_nb.core.errors import CardError, GameError
 from tentacles_nb.core.words import listed, quoted
 
@@ -80,7 +80,7 @@ def as_number(value: object) -> object:
             return int(found[1])
         if _SCIENTIFIC.fullmatch(text):
             value = float(text.replace(",", "."))
-    return int(value) if isinstance(value, float) and value.is_integer() else value
+    return native(value)
 
 
 def number(
@@ -97,7 +97,7 @@ def number(
 
 
 def flag(row: Mapping[str, object], key: str, where: str) -> bool:
-    value = row.get(key, False)
+    value = native(row.get(key, False))
     if isinstance(value, bool):
         return value
     if fold(value) not in (*_YES, *_NO, key):
@@ -142,9 +142,11 @@ def entries(top: Mapping[str, object], key: str, noun: str, named: bool = False)
     return found
 
 
-def within_limit(count: int, where: str, error: type[GameError] = CardError) -> None:
+def within_limit(
+    count: int, where: str, error: type[GameError] = CardError, things: str = "cards"
+) -> None:
     if count > MOST_CARDS:
-        raise error(f"{where} goes past the limit of {MOST_CARDS:,} cards.")
+        raise error(f"{where} goes past the limit of {MOST_CARDS:,} {things}.")
 
 
 def header(data: object, game: str, keys: Collection[str]) -> tuple[Mapping[str, object], str]:

@@ -5,10 +5,10 @@ Python promises only that `Random.random` stays the same between versions, so no
 
 import secrets
 from collections.abc import Iterable, Sequence
-from numbers import Integral
 from random import Random
 from typing import TypeVar
 
+from tentacles_nb.core.checks import native
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.words import quoted
 
@@ -19,7 +19,8 @@ def fixed_seed(seed: object) -> int:
     """The seed itself, or an unguessable one for None."""
     if seed is None:
         return secrets.randbits(128)
-    if isinstance(seed, bool) or not isinstance(seed, Integral) or abs(int(seed)) >= 2**256:
+    seed = native(seed)
+    if isinstance(seed, bool) or not isinstance(seed, int) or abs(seed) >= 2**256:
         raise SetupError(f"The seed must be a whole number or None, not {quoted(seed)}.")
     return int(seed)
 

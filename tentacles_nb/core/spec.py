@@ -6,6 +6,7 @@ from inspect import signature
 from random import Random
 from typing import TYPE_CHECKING, Any
 
+from tentacles_nb.core import fields
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.protocol import Bot, Cards, Game
 from tentacles_nb.core.rules import Rule, read_rules
@@ -88,6 +89,14 @@ class GameSpec(ABC):
             if option not in self.options:
                 cause = f"{self.title} has no option {quoted(option)}"
                 raise SetupError(f"{cause}. It has {listed(self.options)}.")
+
+    def bot_called(self, name: str) -> str:
+        """A bot's name as `bots` spells it, from that name in any letter case."""
+        found = name if name in tuple(self.bots) else fields.find(name, self.bots)
+        if found is None:
+            known = listed(self.bots, "or")
+            raise SetupError(f"{self.title} has no bot called {quoted(name)}. Try {known}.")
+        return found
 
     def own_cards(self, cards: Cards | None) -> Cards:
         """These cards if they are this game's, or the house cards for None."""

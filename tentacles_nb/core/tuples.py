@@ -1,5 +1,6 @@
 """Changed copies of tuples, and tuples as JSON."""
 
+import sys
 from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
@@ -24,6 +25,13 @@ def quick_replace(kind: type[N]) -> Callable[[N, dict[str, object]], N]:
         return tuple.__new__(kind, values)
 
     return changed
+
+
+def one_item(value: object) -> object:
+    """An `__array__` for a tuple that numpy must not take apart, as `rng.choice(moves)` would."""
+    array = sys.modules["numpy"].empty((), object)  # Only numpy asks, so it is loaded.
+    array[()] = value
+    return array
 
 
 def without(items: tuple[T, ...], item: T) -> tuple[T, ...]:

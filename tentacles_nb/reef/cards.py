@@ -9,6 +9,7 @@ from typing import NamedTuple
 from tentacles_nb.core import fields
 from tentacles_nb.core.errors import CardError
 from tentacles_nb.core.rules import package_data
+from tentacles_nb.core.tuples import one_item
 from tentacles_nb.core.words import listed, quoted
 
 COLOURS = ("red", "green", "blue", "yellow")
@@ -32,6 +33,9 @@ class Critter(NamedTuple):
 
     def __repr__(self) -> str:
         return str(self)
+
+    def __array__(self, dtype: object = None, copy: object = None) -> object:
+        return one_item(self)
 
 
 def read_critter(text: object) -> Critter:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from tentacles_nb.boards.board import Board
 from tentacles_nb.boards.match import Match
 from tentacles_nb.boards.pacing import PACE
+from tentacles_nb.core.checks import native
 from tentacles_nb.core.errors import GameError, SetupError
 from tentacles_nb.core.protocol import Game
 from tentacles_nb.core.words import quoted
@@ -28,7 +29,7 @@ def board(
     `choose(view)`. `pace` is the seconds between bots' moves, and `seed` fixes their choices. In
     Reef Friends, `remember` shows faintly the critters that you have seen.
     """
-    if not (isinstance(pace, int | float) and pace >= 0):
+    if not (isinstance(native(pace), int | float) and pace >= 0):
         raise SetupError(f"pace must be a number of seconds, not {quoted(pace)}.")
     return Board(Playing(Match(game, seats, names, seed=seed), remember=remember, pace=pace))
 

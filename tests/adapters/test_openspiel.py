@@ -131,3 +131,20 @@ def test_the_observation_tensor_is_pettingzoos_observation():
     table.reset()
     state.apply_action(7), table.step(7)
     assert np.array_equal(state.observation_tensor(0), table.observe("player_0")["observation"])
+
+
+@pytest.mark.parametrize("text", [*NAMES, f"tentacles_consentacle({ADVANCED})"])
+def test_the_stated_number_of_chance_nodes_is_the_deals(text):
+    game = pyspiel.load_game(text)
+    deal = len(dealt(game, Random(0)).history())
+    assert game.max_chance_nodes_in_history() == deal
+    assert game.max_history_length() == deal + game.max_game_length()
+
+
+def test_a_pickled_seat_plays_on_as_the_seat_does():
+    game, view = pyspiel.load_game(SMALL_REEF), tn.reef.new_game(cols=2, rows=2, seed=0).view(0)
+    for agent in (openspiel.ismcts(game, 4, seed=0), policy.UniformRandomPolicy(game)):
+        seat = openspiel.seat(game, agent, seed=0)
+        seat.choose(view)
+        copy = pickle.loads(pickle.dumps(seat))
+        assert [copy.choose(view) for _ in range(3)] == [seat.choose(view) for _ in range(3)]

@@ -16,7 +16,7 @@ from tentacles_nb.consentacle.fast.bot import Habits, Search, new_mind
 from tentacles_nb.consentacle.fast.hindsight import hindsight
 from tentacles_nb.consentacle.fast.kernels import FACTS, play_games
 from tentacles_nb.consentacle.fast.packing import pack_rules, pack_view
-from tentacles_nb.consentacle.game import Game, Setup, new_game
+from tentacles_nb.consentacle.game import Game, Setup, new_game, wishes
 from tentacles_nb.consentacle.view import View
 from tentacles_nb.core.fields import MOST_CARDS
 from tentacles_nb.core.protocol import Keywords
@@ -86,13 +86,12 @@ def compiled(bots: Sequence[object], options: Keywords) -> Simulator | None:
         return None
     opening = pack_view(view)[:1]
     desires = np.zeros((2, 1 + len(cards.desires)), np.int64)
-    wishes = options.get("desires")
     for player, deck in enumerate(setup.decks):
         kinds = [number(cards.card, name) for name in deck]
         opening[0]["cards"][player, : len(deck)] = sorted(kinds) if random_deal else kinds
         for slot, name in enumerate(setup.extensions[player]):
             opening[0]["extensions"][player, slot] = number(cards.extension, name)
-        drawn = wishes is True or (isinstance(wishes, Sequence) and wishes[player] is True)
+        drawn = wishes(options.get("desires"))[player] is True
         offered = [
             index
             for index, desire in enumerate(cards.desires)
