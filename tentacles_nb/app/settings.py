@@ -7,7 +7,9 @@ from typing import Any
 
 from traitlets.config import Config
 
+from tentacles_nb import games
 from tentacles_nb.app.notebooks import left_out
+from tentacles_nb.app.outline import outline
 
 # Holds our page template, and a `python3` kernel that is always the serving interpreter.
 JUPYTER_DATA = Path(__file__).resolve().parent / "jupyter"
@@ -35,6 +37,8 @@ def prepare_page(request: Any, notebook: Any, cwd: str) -> Any:
     notebook.cells = [
         cell for cell in notebook.cells if dropped.isdisjoint(cell.metadata.get("tags", ()))
     ]
+    page = Path(request.request.path).stem
+    outline(notebook, Path(cwd).name, page, [name for name in games.NAMES if name not in dropped])
     return notebook
 
 

@@ -6,8 +6,9 @@ from importlib.resources import files
 
 from markupsafe import Markup, escape
 
-# It lies where the app's pages can link to it too.
-PALETTE = "app/jupyter/nbconvert/templates/tentacles/static/palette.css"
+# These lie where the app's pages can link to them too.
+_STATIC = "app/jupyter/nbconvert/templates/tentacles/static"
+PALETTE, PROGRESS = f"{_STATIC}/palette.css", f"{_STATIC}/progress.js"
 _VOID = frozenset({"br", "hr", "img", "input"})
 
 

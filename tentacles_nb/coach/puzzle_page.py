@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from tentacles_nb.boards.board import Board
 from tentacles_nb.boards.controls import button
-from tentacles_nb.boards.html import h
+from tentacles_nb.boards.html import PROGRESS, h
 from tentacles_nb.boards.match import Match
 from tentacles_nb.coach.one_move import OneMove
 from tentacles_nb.coach.puzzles import puzzles
@@ -19,7 +19,7 @@ def puzzle_panel(game: str) -> Board:
 class PuzzlePage(OneMove):
     """The browser keeps which puzzles were solved, and which were given away."""
 
-    assets = (*OneMove.assets, "boards/progress.js")
+    assets = (*OneMove.assets, PROGRESS)
 
     def __init__(self, game: str) -> None:
         self.puzzles = puzzles(game)

@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from tentacles_nb.boards.board import Board
 from tentacles_nb.boards.controls import button
-from tentacles_nb.boards.html import classes, h
+from tentacles_nb.boards.html import PROGRESS, classes, h
 from tentacles_nb.boards.presenter import Presenter, Remark
 from tentacles_nb.boards.screen import Scene
 from tentacles_nb.boards.svg import captioned
@@ -22,7 +22,7 @@ KINDS = {
     "predict": "Predict, then watch",
     "spot": "Spot the illegal move",
 }
-ASSETS = ("course/exercise.css", "boards/progress.js")
+ASSETS = ("course/exercise.css", PROGRESS)
 
 
 def exercise(id: str) -> Board:

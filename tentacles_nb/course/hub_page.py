@@ -1,6 +1,6 @@
 """The hub: a card for each game, with its pages, the visitor's stars and where to go on.
 
-Progress stays in the browser, where `boards/progress.js` fills in what depends on it.
+Progress stays in the browser, where `progress.js` fills in what depends on it.
 """
 
 import json
@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from tentacles_nb import games
 from tentacles_nb.boards.controls import button, row
-from tentacles_nb.boards.html import h, join
+from tentacles_nb.boards.html import PROGRESS, h, join
 from tentacles_nb.boards.screen import Fixed
 from tentacles_nb.boards.surface import Surface
 from tentacles_nb.boards.svg import document, use
@@ -43,7 +43,12 @@ def hub(game: str) -> Surface:
         style=f"--banner:{colour}",
     )
     card = h(
-        "section", banner, h("div", body, cls="tn-inside"), cls="tn-game", aria_label=spec.title
+        "section",
+        banner,
+        h("div", body, cls="tn-inside"),
+        id=spec.name,
+        cls="tn-game",
+        aria_label=spec.title,
     )
     return _fixed(f"{spec.title}: lessons and pages", card, join(words, still))
 
@@ -71,7 +76,7 @@ def _notice_card(game: GameSpec, *choices: Markup) -> Markup:
 
 
 def _fixed(label: str, html: Markup, still: Markup) -> Surface:
-    assets = "course/course.css", "boards/progress.js"
+    assets = "course/course.css", PROGRESS
     return Surface(Fixed(f"<{label}>", h("div", html, cls="tn-course"), *assets, still=still))
 
 

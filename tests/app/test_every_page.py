@@ -33,7 +33,9 @@ def test_the_page_loads_clean_and_its_exercises_are_solved_by_clicks(app, new_pa
 
     own = [each for each in tn.course.exercises() if name == f"{each.game}/{each.lesson}.ipynb"]
     for exercise in own:
-        assert page.locator(f'h2[id="{exercise.anchor}"]').count() == 1
+        page.get_by_role("navigation", name="Steps").get_by_title(
+            exercise.title, exact=True
+        ).click()
         solve(board_of(page, exercise.id), exercise)
     progress = json.loads(page.evaluate("key => localStorage.getItem(key)", PROGRESS_KEY))
     assert progress.get("stars", {}) == {exercise.id: 3 for exercise in own}
