@@ -1,13 +1,14 @@
 """What each game adds to the shared board: how it looks, and which clicks make which move."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from typing import Generic, NamedTuple, TypeVar
 
 from markupsafe import Markup
 
 from tentacles_nb import games
 from tentacles_nb.boards.controls import button
+from tentacles_nb.boards.html import h
 from tentacles_nb.boards.screen import Motion
 from tentacles_nb.core.errors import IllegalMove
 from tentacles_nb.core.protocol import Event, Move, View
@@ -30,7 +31,8 @@ class Overlay(NamedTuple, Generic[E, P]):
     heat: Mapping[str, float] = {}  # Shading over a spot, from 0 to 1.
     anchored: bool = False  # Keep the seats in place, as the viewer keeps changing.
     playable: bool = True  # False where nothing can be clicked, as for a spectator.
-    hidden: frozenset[str] = frozenset()  # Parts of the table that there is no use for here.
+    # Parts that there is no use for here: "controls", "clicks" on cards, or a game's own.
+    hidden: frozenset[str] = frozenset()
 
 
 class Stage(NamedTuple, Generic[V]):
@@ -83,6 +85,12 @@ class BoardDesign(ABC, Generic[V, E, P]):
     def lead_in(self, before: V, view: V, overlay: Overlay[E, P]) -> list[Stage[V]]:
         return []
 
+    def unneeded(
+        self, view: V, moves: Sequence[tuple[int, Move | str]], rules: Set[str]
+    ) -> set[str]:
+        """The parts that a lesson can hide, if it is about these moves and rules from this view."""
+        return set()
+
     def headline(self, events: Sequence[E]) -> Sequence[E]:
         """Which of one move's events to tell above the table."""
         return events[:1]
@@ -122,6 +130,9 @@ class Layout(Generic[V, E, P]):
         **attributes: object,
     ) -> Markup:
         """A button that is lit if clicking it is allowed."""
+        if not self.shows("clicks"):
+            shown = {name: value for name, value in attributes.items() if name != "data_key"}
+            return h("span", label, cls=cls, role="img" if "aria_label" in shown else None, **shown)
         try:
             self.design.click(self.view, self.picks, target)
             lit = self.overlay.playable

@@ -30,6 +30,7 @@ class Presenter(Screen):
     """Play, lessons, puzzles and replays each put their own things `around` its table."""
 
     hidden: frozenset[str] = frozenset()
+    style = ""  # Classes for its HTML.
 
     def __init__(self, match: Match, *, remember: bool = True, pace: float = PACE) -> None:
         super().__init__()
@@ -54,7 +55,27 @@ class Presenter(Screen):
         match.listeners.append(self._follow)
 
     def around(self, table: Markup) -> Markup:
-        return table
+        """What must be in view together, and then what stands beside or below it."""
+        main = h(
+            "div",
+            h("div", self.above(), cls="tn-above"),
+            h("div", table, self.below(), cls="tn-table"),
+            h("div", self.tools(), cls="tn-tools"),
+            cls="tn-main",
+        )
+        return h("div", main, h("div", self.beside(), cls="tn-side"), cls=f"tn-play {self.style}")
+
+    def above(self) -> object:
+        return None
+
+    def below(self) -> object:
+        return None
+
+    def tools(self) -> object:
+        return None
+
+    def beside(self) -> object:
+        return None
 
     def moved(self) -> None:
         """The game has changed, or whose side is shown."""
@@ -205,7 +226,9 @@ class Presenter(Screen):
         )
 
     def role(self, seat: object) -> str:
-        return "" if seat == HUMAN else f"{seat} bot" if isinstance(seat, str) else "bot"
+        if not isinstance(seat, str):
+            return "bot"
+        return "" if seat == HUMAN else f"{self.spec.ladder.get(seat, seat).lower()} bot"
 
     def stamp(self) -> str:
         return f"{self.viewer} {self.awaited} {self.view.decision}"
@@ -231,8 +254,12 @@ class Presenter(Screen):
             name = self.match.names[self.awaited]
             label = f"I'm {name}: show my side" if self.viewer is None else "Hide it and pass on"
             onward = button(label, "hand-over", primary=True)
-        words = h("div", h("div", prompt, cls="tn-prompt"), h("div", said, cls="tn-remark"))
-        return h("div", words, onward, cls=classes("tn-bar", tone, curtain=onward))
+        words = h(
+            "div", h("div", prompt, cls="tn-prompt"), h("div", said, cls="tn-remark"), tabindex=0
+        )
+        # The two buttons stand at opposite ends, so no second press can lift the curtain.
+        cls = classes("tn-bar", tone, curtain=onward and self.viewer is None)
+        return h("div", words, onward, cls=cls)
 
     def message(self) -> Markup:
         """What stands in the table's bar."""

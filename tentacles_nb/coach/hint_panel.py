@@ -73,7 +73,8 @@ class HintPanel:
         elif choice.isdecimal():
             advice = self.advice[int(choice)]
             board.mark([advice.move])
-            board.remark_on(f"{self.words(advice)}. {advice.reason}")
+            value = self.adviser.value(advice.value, board.view)
+            board.remark_on(f"{self.words(advice)} ({value}). {advice.reason}")
         else:
             self.asked, self.advice, self.heat, board.remark = "", [], {}, None
             board.mark()
@@ -90,7 +91,15 @@ class HintPanel:
 
     def _body(self) -> Markup:
         view, adviser = self.board.view, self.adviser
-        maps = [button(c, f"hint:{c}", picked=self.chosen == c, data_map=c) for c in self.heat]
+        maps = [
+            button(
+                [h("b", c[0].upper()), h("span", c[1:])],
+                f"hint:{c}",
+                picked=self.chosen == c,
+                aria_label=f"Map {c}",
+            )
+            for c in self.heat
+        ]
         return join(
             h("ol", [h("li", self._move(n, advice)) for n, advice in enumerate(self.advice)]),
             maps and row(h("span", "Map the pearls of an offer now:"), maps),
@@ -107,6 +116,7 @@ class HintPanel:
         verdict = "about as good" if gap.is_about_as_good else f"{gap.loss:.1f} less"
         value = self.adviser.value(advice.value, self.board.view)
         parts = [
+            h("i", number + 1, aria_hidden=True),
             h("span", h("b", self.words(advice)), h("span", advice.reason)),
             h("span", h("b", value), h("small", verdict if number else "the most")),
         ]

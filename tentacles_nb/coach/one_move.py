@@ -10,6 +10,7 @@ from tentacles_nb.core.protocol import Game, Move
 
 class OneMove(Presenter):
     assets: tuple[str, ...] = ("coach/coach.css",)
+    style = "tn-asked"
 
     def match_at(self, game: Game, player: int, names: Sequence[str] | None = None) -> Match:
         return Match(game, names=names, held=[player], after_move=self._tried, trial=True)

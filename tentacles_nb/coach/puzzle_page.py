@@ -1,7 +1,5 @@
 """The puzzle page. Its answers were worked out beforehand, so it needs no numba."""
 
-from markupsafe import Markup
-
 from tentacles_nb.boards.board import Board
 from tentacles_nb.boards.controls import button
 from tentacles_nb.boards.html import PROGRESS, h
@@ -72,31 +70,24 @@ class PuzzlePage(OneMove):
     def _question(self) -> str:
         return f"Puzzle {self.number + 1} of {len(self.puzzles)}. {self.puzzle.kind.question}"
 
-    def around(self, table: Markup) -> Markup:
+    def above(self) -> object:
+        stars = h("tn-stars", for_=self.puzzle.id, earned=3 * self.solved, shown=int(self.shown))
+        return [stars, h("div", self._question(), cls="tn-task")]
+
+    def tools(self) -> object:
+        return [
+            button("Nudge me", "nudge"),
+            button("Answer", "answer", aria_label="Show the answer"),
+            button("Next puzzle", "next", primary=self.solved or self.shown),
+        ]
+
+    def beside(self) -> object:
         numbers = [
             button(n + 1, f"puzzle:{n}", picked=n == self.number, data_done=puzzle.id)
             for n, puzzle in enumerate(self.puzzles)
         ]
         tally = h("b", data_solved=" ".join(puzzle.id for puzzle in self.puzzles))
-        return h(
-            "div",
-            h("tn-stars", for_=self.puzzle.id, earned=3 * self.solved, shown=int(self.shown)),
-            h("div", h("div", self._question(), cls="tn-task"), cls="tn-above"),
-            h("div", table, cls="tn-table"),
-            h(
-                "div",
-                button("Nudge me", "nudge"),
-                button("Show the answer", "answer"),
-                button("Next puzzle", "next", primary=self.solved or self.shown),
-                cls="tn-tools",
-            ),
-            h(
-                "div",
-                tally,
-                h("div", numbers, cls="tn-row tn-coach-list", data_group=True),
-                cls="tn-aside",
-                role="group",
-                aria_label="Puzzles",
-            ),
-            cls="tn-play",
-        )
+        about = "Make your move on the board. Tries are free, but a shown answer doesn't count."
+        listed = h("div", numbers, cls="tn-row tn-coach-list", data_group=True)
+        parts = tally, listed, h("p", about, cls="tn-muted")
+        return h("div", parts, cls="tn-coach", role="group", aria_label="Puzzles")

@@ -148,13 +148,12 @@ class Retry(OneMove):
         self.answered.setdefault(self.at, f"✓ You found it: {self.words(move)}.")
         self.point_at(move, words, "praise")
 
-    def around(self, table: Markup) -> Markup:
+    def above(self) -> object:
+        return h("div", self.task, cls="tn-task")
+
+    def tools(self) -> object:
+        return button("Show the answer", "answer")
+
+    def beside(self) -> object:
         lines = self.log_lines(reversed(self.view.log[-SHORT_LOG:]))
-        return h(
-            "div",
-            h("div", h("div", self.task, cls="tn-task"), cls="tn-above"),
-            h("div", table, cls="tn-table"),
-            h("div", button("Show the answer", "answer"), cls="tn-tools"),
-            h("div", h("ol", [h("li", line) for line in lines]), cls="tn-log"),
-            cls="tn-play",
-        )
+        return h("div", h("ol", [h("li", line) for line in lines]), cls="tn-log")

@@ -22,6 +22,8 @@ KINDS = {
     "predict": "Predict, then watch",
     "spot": "Spot the illegal move",
 }
+# Only the app shows it, where a lesson is one step at a time.
+NEXT = h("a", "Next →", href="#", data_next=True, cls="tn-button primary lit")
 ASSETS = ("course/exercise.css", PROGRESS)
 
 
@@ -39,6 +41,7 @@ def heading(label: str, id: str, earned: int, aside: str = "") -> Markup:
 
 class ExercisePage(Presenter):
     assets = ASSETS
+    style = "tn-asked tn-exercise"
 
     def __init__(self, exercise: Exercise) -> None:
         self.exercise = exercise
@@ -60,7 +63,12 @@ class ExercisePage(Presenter):
 
     def restart(self) -> None:
         self.lay(Attempt(self.exercise, lambda: self.hold(BEAT), self._conclude).match)
-        self.notice = "Choose an answer." if self.exercise.choices else ""
+        exercise = self.exercise
+        self.notice = "Choose an answer." if exercise.choices else ""
+        # A question may be about a move that is never made.
+        named = [(exercise.player, step.split(":")[-1]) for step, _ in exercise.plan]
+        unneeded = self.design.unneeded(self.view, [*exercise.solution, *named], {*exercise.rules})
+        self.hidden = frozenset([*unneeded, *(("controls", "clicks") if self.notice else ())])
         self.verdict: Verdict | None = None
         self.tries += 1
 
@@ -90,26 +98,29 @@ class ExercisePage(Presenter):
         self._conclude(Verdict("shown", why or Reason(exercise.rules[0], exercise.told_solution)))
 
     def press_hint(self) -> None:
-        self.hints = min(HINTS, self.hints + 1)
+        self.hints = self.hints % HINTS + 1
         choices = self.exercise.choices
+        if self.verdict:
+            self.restart()
         if self.hints == HINTS and choices:
             wrong = [n for n, choice in enumerate(choices) if not choice.right]
-            self.struck |= set([n for n in wrong if n not in self.struck][:1])
+            self.struck |= set([n for n in wrong[:-1] if n not in self.struck][:1])
         elif self.hints == HINTS:
             self.restart()
+        self.remark = Remark(self.hint_texts()[-1], "hint")
 
     def explain(self, headline: str, why: Reason, tone: str) -> None:
         self.notice, self.remark = headline, Remark(why.text, tone, why.rule)
 
     def _play_out(self, notice: str) -> None:
         self.restart()
-        self.notice = notice
+        self.notice, self.hidden = notice, self.hidden | {"controls"}
         for player, move in self.exercise.solution:
             self.hold(BEAT)
             self.match.update(self.match.game.play(player, move))
 
     def _conclude(self, verdict: Verdict) -> None:
-        self.verdict = verdict
+        self.verdict, self.hidden = verdict, self.hidden | {"controls"}
         headline = {
             "solved": f"{'Right' if self.exercise.choices else 'Solved'}! {'★' * self.stars}",
             "missed": "Not quite. Trying again is free.",
@@ -146,8 +157,9 @@ class ExercisePage(Presenter):
     def stamp(self) -> str:
         return f"{self.tries} {self.hints} {super().stamp()}"
 
-    def spoken(self) -> str:
-        return " ".join([super().spoken(), *([] if self.verdict else self.hint_texts()[-1:])])
+    def message(self) -> Markup:
+        asked = self.exercise.choices and not (self.remark or self.overlay.fresh)
+        return Markup() if asked else super().message()
 
     def draw(self) -> Scene:
         self._light_the_way()
@@ -170,33 +182,25 @@ class ExercisePage(Presenter):
 
     def top(self) -> Markup:
         exercise = self.exercise
-        aside = f"Moves: {exercise.count(self.match.game)} (par {exercise.par})"
-        return heading(
-            KINDS[exercise.kind], exercise.id, self.stars, aside * (exercise.kind == "target")
-        )
+        par = f"Moves: {exercise.count(self.match.game)} (par {exercise.par})"
+        aside = par * (exercise.kind == "target")
+        return heading(KINDS[exercise.kind], exercise.id, self.stars, aside)
 
-    def tools(self) -> list[object]:
-        unsolved, missed = not self.stars, bool(self.verdict) and not self.stars
+    def above(self) -> object:
+        task = h("div", self.top(), h("div", self.exercise.task), cls="tn-task")
+        return [task, self.exercise.choices and self.answers()]
+
+    def tools(self) -> object:
+        if self.stars:
+            return [NEXT, button("Start again", "again")]
+        again = button(
+            "Try again" if self.verdict else "Start again", "again", primary=bool(self.verdict)
+        )
         return [
-            button("Try again" if missed else "Start again", "again", primary=missed),
-            unsolved
-            and self.hints < HINTS
-            and button("Another hint" if self.hints else "Hint", "hint"),
-            unsolved and button("Show the solution", "solution", "tn-link"),
+            again if self.verdict or not self.exercise.choices else None,
+            button("Another hint" if self.hints else "Hint", "hint"),
+            button("Solution", "solution", "tn-link", aria_label="Show the solution"),
         ]
-
-    def around(self, table: Markup) -> Markup:
-        hints = [] if self.stars else [h("li", words) for words in self.hint_texts()]
-        task = h("div", self.exercise.task, cls="tn-task")
-        return h(
-            "div",
-            h("div", self.top(), task, self.exercise.choices and self.answers(), cls="tn-above"),
-            h("div", table, cls="tn-table"),
-            h("div", self.tools(), cls="tn-tools"),
-            h("div", hints and h("ol", hints, cls="tn-panel"), cls="tn-aside"),
-            cls="tn-play tn-exercise",
-            id=self.exercise.id,
-        )
 
     def still(self) -> dict[str, str]:
         exercise = self.exercise

@@ -10,7 +10,7 @@ from tentacles_nb.boards.controls import button
 from tentacles_nb.boards.html import h
 from tentacles_nb.boards.match import HUMAN, Match
 from tentacles_nb.core.protocol import Game
-from tentacles_nb.course.exercise_page import ASSETS, heading
+from tentacles_nb.course.exercise_page import ASSETS, NEXT, heading
 from tentacles_nb.studio.hosted import Hosted
 from tentacles_nb.tables import visit
 from tentacles_nb.tables.database import TableError
@@ -91,11 +91,12 @@ class GuidedGame(Hosted):
         stars = self.guide.stars(self.view) if self.view.is_over else 0
         tips = map(self._tip, self.met[0 if self._every_rule else self._latest :])
         label = "Only the latest" if self._every_rule else "Every rule so far"
-        return [
-            heading("Your guide", f"{self.spec.name}/guided-game", stars),
-            h("div", tips, button(label, "rules", "tn-link"), cls="tn-panel tn-tips", tabindex=0),
-            super().above(),
-        ]
+        top = heading("Your guide", f"{self.spec.name}/guided-game", stars)
+        guide = h("div", top, tips, button(label, "rules", "tn-link"), cls="tn-tips", tabindex=0)
+        return [guide, super().above()]
+
+    def tools(self) -> object:
+        return [self.view.is_over and NEXT, super().tools()]
 
     def _tip(self, id: str) -> Markup:
         rule = self.spec.rules[id]

@@ -11,7 +11,7 @@ from tentacles_nb.boards.board import Board
 from tentacles_nb.boards.controls import button, rule_tag
 from tentacles_nb.boards.html import h, join
 from tentacles_nb.course.catalogue import exercise_for
-from tentacles_nb.course.exercise_page import ExercisePage, heading
+from tentacles_nb.course.exercise_page import NEXT, ExercisePage, heading
 from tentacles_nb.course.model import Exercise
 from tentacles_nb.course.pages import find_page
 from tentacles_nb.course.questions import make, questions
@@ -83,14 +83,16 @@ class QuizPage(ExercisePage):
         aside = f"Question {self.number + 1} of {len(self.questions)}" if self.asking else ""
         return heading("Quiz", f"{self.spec.name}/quiz", stars, aside)
 
-    def tools(self) -> list[object]:
+    def tools(self) -> object:
         label = "Next question" if len(self.marks) < len(self.questions) else "See how you did"
         return [self.verdict and button(label, "next", primary=True)]
 
     def around(self, table: Markup) -> Markup:
         if self.asking:
             return super().around(table)
-        return h("div", h("div", self.top(), self._between(), cls="tn-above"), cls="tn-exercise")
+        # The stars keep their place in the HTML, since only a change there saves them.
+        top = h("div", h("div", self.top(), cls="tn-task"), cls="tn-above")
+        return h("div", h("div", top, self._between(), cls="tn-main"), cls="tn-play tn-exercise")
 
     def _between(self) -> Markup:
         if not self.marks:
@@ -103,7 +105,7 @@ class QuizPage(ExercisePage):
             h("div", self._score(), cls="tn-headline"),
             h("p", "Have another look at:" if missed else "You know this game. Go and play!"),
             [h("p", self._way_back(question)) for question in missed],
-            button("Take a new quiz", "start"),
+            h("div", NEXT, button("Take a new quiz", "start"), cls="tn-tools"),
             cls="tn-panel",
         )
 

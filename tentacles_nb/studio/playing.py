@@ -16,17 +16,20 @@ KEYS = "Tab and the arrow keys move, and Enter or Space clicks."
 
 class Playing(Presenter):
     assets: tuple[str, ...] = ("coach/coach.css", "studio/play.css", "studio/play.js")
+    style = "tn-playing"
     way_back = "Back to the game"
 
     def __init__(self, match: Match, *, remember: bool = True, pace: float = PACE) -> None:
         super().__init__(match, remember=remember, pace=pace)
-        self.hint = HintPanel(self)
+        self.hint: HintPanel | None = None
         self._whole_log = False
 
     def moved(self) -> None:
-        self.hint.follow()
+        if self.hint:
+            self.hint.follow()
 
     def press_hint(self, choice: str = "") -> None:
+        self.hint = self.hint or HintPanel(self)
         self.hint.choose(choice) if choice else self.hint.ask()
 
     def press_undo(self) -> None:
@@ -63,18 +66,18 @@ class Playing(Presenter):
             return super().message()
         return join(self.ending(), self.remark and super().message())
 
-    def tools(self) -> list[object]:
-        """Those that are always in reach."""
+    def tools(self) -> object:
         held, names = self.match.held, self.match.names
-        undo = self.match.allows_undo and button("Undo", "undo")
-        if not self.view.is_over:
-            return [held and button("Hint", "hint"), undo]
         whose = {p: f"{names[p]}'s" if held[1:] else "my" for p in held}
-        return [
+        at_the_end = self.view.is_over and [
             self.may_play_again() and button("Play again", "again", primary=True),
             [button(f"Review {whose[p]} game", f"review:{p}") for p in held],
             button("Watch the replay", "replay"),
-            undo,
+        ]
+        return [
+            at_the_end or (held and button("Hint", "hint")),
+            self.match.allows_undo and button("Undo", "undo"),
+            h("details", h("summary", "More"), h("div", self.more()), cls="tn-more"),
         ]
 
     def may_play_again(self) -> bool:
@@ -85,12 +88,6 @@ class Playing(Presenter):
         remembers = self.design.uses_memory and self.match.held and not self.view.is_over
         memory = remembers and button("Remember for me", "memory", picked=self.remember)
         return [memory or None, h("p", f"{KEYS} {self.design.keys}", cls="tn-muted")]
-
-    def above(self) -> object:
-        return None
-
-    def below(self) -> object:
-        return None
 
     def log(self) -> Markup:
         start = 0 if self._whole_log else max(0, self.view.log_size - SHORT_LOG)
@@ -103,14 +100,5 @@ class Playing(Presenter):
             cls="tn-log",
         )
 
-    def around(self, table: Markup) -> Markup:
-        more = h("details", h("summary", "More"), h("div", self.more()), cls="tn-more")
-        return h(
-            "div",
-            h("div", self.above(), cls="tn-above"),
-            h("div", table, self.below(), cls="tn-table"),
-            h("div", self.tools(), more, cls="tn-tools"),
-            h("div", self.hint.draw(), cls="tn-aside"),
-            self.log(),
-            cls="tn-play",
-        )
+    def beside(self) -> object:
+        return [self.hint and self.hint.draw(), self.log()]

@@ -48,7 +48,7 @@ class Replay(Presenter):
     """Its match is the game at the move that is shown, and `record` is the whole of it."""
 
     assets: tuple[str, ...] = ("studio/studio.css", "studio/replay.js", "studio/play.js")
-    hidden = frozenset({"buttons"})
+    hidden = frozenset({"controls", "clicks"})
     way_back = "Back to the replay"
     eyes = SPECTATOR
 
@@ -162,7 +162,7 @@ class Replay(Presenter):
                 h("form", select("eyes", "Show", {EVERYTHING: "Everything", **saw}, self.eyes)),
                 cls="tn-scrubber",
             ),
-            table,
+            h("div", table, cls="tn-table"),
             h("div", secrets, cls="tn-secrets"),
             self._moves(),
             h(

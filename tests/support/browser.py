@@ -27,7 +27,8 @@ from playwright.sync_api import expect, sync_playwright
 ROOT = Path(__file__).resolve().parents[2]
 COMMAND = (sys.executable, "-m", "tentacles_nb.app")
 PATIENCE = 90  # seconds; only a failing test waits this long
-PHONE = {"viewport": {"width": 375, "height": 740}}
+PHONE = {"viewport": {"width": 375, "height": 667}}
+LAPTOP = {"viewport": {"width": 1366, "height": 660}}
 
 expect.set_options(timeout=30_000)
 

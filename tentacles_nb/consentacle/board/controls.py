@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from tentacles_nb.boards.design import Layout
-from tentacles_nb.boards.html import h
+from tentacles_nb.boards.html import h, join
 from tentacles_nb.consentacle.board import clicks
 from tentacles_nb.consentacle.board.clicks import Picks
 from tentacles_nb.consentacle.cards import STEPS, title
@@ -25,8 +25,10 @@ class Controls(Layout[View, Event, Picks]):
 
     def controls(self) -> Markup | None:
         player, phase = self.view.player, self.public.phase
-        if player is None or phase == "over" or not self.shows("buttons"):
+        if phase == "over" or not self.shows("controls"):
             return None
+        if player is None:  # Their place is kept while the curtain is down.
+            return h("div", cls="cs-controls") if self.overlay.playable else None
         # Neither answer to a question of consent is dressed up as the expected one.
         if phase == "consent":
             parts = [self.target("yes", "Yes, let's play"), self.target("no", "No, thank you")]
@@ -66,11 +68,11 @@ class Controls(Layout[View, Event, Picks]):
             return []
         label = "Look" if signals[0] in _LOOKS else "Gesture"
         caption = h("span", f"{label}:", aria_hidden="true")
-        row = h("div", caption, buttons, cls="tn-row cs-signals", role="group", aria_label=label)
         # People agree on their own meanings, but a bot can't be asked.
-        if any(role.endswith(" bot") for role in self.overlay.roles):
-            return [row, h("div", _BOTS_MEANING[label], cls="tn-muted cs-meaning")]
-        return [row]
+        bot = any(role.endswith(" bot") for role in self.overlay.roles)
+        meaning = bot and h("div", _BOTS_MEANING[label], cls="tn-muted cs-meaning")
+        row = h("div", caption, buttons, cls="tn-row cs-signals", role="group", aria_label=label)
+        return [join(row, meaning)]
 
     def lowering(self) -> list[Markup]:
         amounts = clicks.caps(self.view, self.picks), clicks.caps(self.view, Picks())
@@ -80,8 +82,8 @@ class Controls(Layout[View, Event, Picks]):
             if most and step != "build"
         ]
         if amounts[0][STEPS.index("more")]:
-            steppers.append(self.target("decline", "Decline step 5"))
-        caption = h("span", "Do less, if you like:", cls="tn-muted")
+            steppers.append(self.target("decline", "Decline", aria_label="Decline step 5"))
+        caption = h("span", "Do less, if you like:", cls="tn-muted cs-less")
         return [h("div", caption, steppers, cls="tn-row")] if steppers else []
 
     def dividing(self) -> list[Markup]:

@@ -1,6 +1,6 @@
 """The Consentacle board: prompts, the steps played out one by one, and the outcome."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
 
 from markupsafe import Markup
@@ -106,6 +106,18 @@ class ConsentacleDesign(BoardDesign[View, Event, Picks]):
     def headline(self, events: Sequence[Event]) -> Sequence[Event]:
         told = [e for e in events if e.kind in ("cards", "divide", "step", "paid", "final")]
         return told or events[:1]
+
+    def unneeded(
+        self, view: View, moves: Sequence[tuple[int, protocol.Move | str]], rules: Set[str]
+    ) -> set[str]:
+        kinds = {str(move).split()[0] for _, move in moves}
+        of_hands = bool(kinds & {"play", "suggest", "keep", "redraw", "reveal", "use"})
+        useless = {
+            "hand": not of_hands,
+            "their hand": not kinds & {"play", "suggest"} or view.public.mode != "practice",
+            "pool": not kinds & {"go", "split", "withdraw"} and not any(view.pool),
+        }
+        return {part for part, unused in useless.items() if unused}
 
     def log_line(self, view: View, event: Event, overlay: OwnOverlay) -> str:
         # The engine deals at once, but at a table the asking comes first.

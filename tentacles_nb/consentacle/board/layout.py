@@ -12,10 +12,15 @@ from tentacles_nb.consentacle.board import art, clicks
 from tentacles_nb.consentacle.board.controls import Controls
 from tentacles_nb.consentacle.board.picture import hand_of, on_table
 from tentacles_nb.consentacle.cards import ROLES, title
+from tentacles_nb.consentacle.moves import SIGNALS
 from tentacles_nb.consentacle.public import desire_progress
 from tentacles_nb.consentacle.rules import MODE_TITLES, NOTICE
 from tentacles_nb.consentacle.tokens import instructions
 from tentacles_nb.core.words import listed
+
+
+def _chip(name: str, state: str, does: str) -> Markup:
+    return join(h("b", name), f" ({state}) ", h("span", does))
 
 
 class ConsentacleLayout(Controls):
@@ -25,10 +30,11 @@ class ConsentacleLayout(Controls):
         middle = h("div", bar, self.controls(), cls="cs-ask")
         if public.phase == "consent" or public.ended_by == "no":
             # No card shows until both have read the notice and agreed.
-            notice = public.phase == "consent" and h("div", NOTICE, cls="tn-panel")
+            notice = public.phase == "consent" and h("div", NOTICE, cls="tn-panel cs-notice")
             return h("div", self.header(), notice, middle, cls="cs-mat")
-        parts = [self.side(1 - near), self.centre(), middle, self.side(near)]
-        return h("div", self.header(), parts, cls="cs-mat")
+        parts = [self.side(1 - near, "far"), self.centre(), self.side(near, "near"), middle]
+        cls = classes("cs-mat dealt", public.phase, signalling=SIGNALS[public.mode])
+        return h("div", self.header(), parts, cls=cls)
 
     def header(self) -> Markup:
         public = self.public
@@ -41,16 +47,16 @@ class ConsentacleLayout(Controls):
             "div",
             h(
                 "span",
-                h("b", MODE_TITLES[public.mode]),
+                h("b", MODE_TITLES[public.mode], ". "),
                 turn,
                 public.final_turn and ", the final one",
             ),
-            h("span", "Tray ", map(icon, art.TOKENS), cls="cs-tray", data_at="tray"),
+            h("span", h("span", "Tray "), map(icon, art.TOKENS), cls="cs-tray", data_at="tray"),
             stop,
             cls="cs-header",
         )
 
-    def side(self, player: int) -> Markup:
+    def side(self, player: int, place: str) -> Markup:
         public, overlay = self.public, self.overlay
         role = ", ".join(filter(None, [ROLES[player], *overlay.roles[player : player + 1]]))
         pile = public.discards[player]
@@ -58,13 +64,18 @@ class ConsentacleLayout(Controls):
             f"{title(card)} x{n}" if n > 1 else title(card) for card, n in Counter(pile).items()
         ]
         top = f" On top: {title(pile[-1])}." if len(gone) > 1 else ""
-        discards = f"Discards: {', '.join(gone)}.{top}" if pile else ""
+        discards = f"Discards: {', '.join(gone) or 'none yet'}.{top}"
         facts = h(
             "div",
             h("div", h("b", overlay.names[player]), " ", h("small", role), cls="cs-name"),
             art.heap(art.TRUST[player], public.tokens.trust[player], "Trust", f"trust {player}"),
             art.heap(art.SATISFACTION, self.view.scores[player], "Satisfaction", f"kept {player}"),
-            h("small", f"Deck: {public.deck_sizes[player]}. {discards}", cls="cs-piles"),
+            h(
+                "details",
+                h("summary", f"Deck: {public.deck_sizes[player]}"),
+                h("div", discards),
+                cls="cs-piles",
+            ),
             cls="cs-facts",
         )
         cards = [self.card(player, n, card) for n, card in enumerate(hand_of(self.view, player))]
@@ -73,7 +84,8 @@ class ConsentacleLayout(Controls):
         return h(
             "div",
             facts,
-            h(
+            self.shows("hand" if place == "near" else "their hand")
+            and h(
                 "div",
                 cards,
                 cls=classes("cs-hand", unseen=hidden),
@@ -82,7 +94,7 @@ class ConsentacleLayout(Controls):
                 data_group=True,
             ),
             self.advanced(player),
-            cls=classes("cs-side", ROLES[player], turn=player in public.to_act),
+            cls=classes("cs-side", place, ROLES[player], turn=player in public.to_act),
         )
 
     def card(self, player: int, index: int, name: str | None) -> Markup:
@@ -116,22 +128,22 @@ class ConsentacleLayout(Controls):
         view, public, chips = self.view, self.public, []
         for name in view.extensions[player] or public.revealed[player]:
             extension, revealed = view.cards.extension[name], name in public.revealed[player]
-            state = "face up" if revealed else f"face down, {extension.cost} Trust to reveal"
-            words = join(h("b", title(name)), f" ({state}) {telling.describe_extension(extension)}")
+            state = "face up" if revealed else f"{extension.cost} Trust to reveal"
+            words = _chip(title(name), state, telling.describe_extension(extension))
             picked = player == view.player and name == self.picks.extension
             cls = classes("cs-chip", revealed=revealed)
             if player == view.player:
                 chips.append(self.target(f"extension:{name}", words, cls=cls, picked=picked))
             else:
-                chips.append(h("div", words, cls=cls))
+                chips.append(h("div", words, cls=cls, tabindex=0))
         if wish := view.desires[player]:
             desire = view.cards.desire[wish]
             so_far = max(0, desire_progress(view.cards, desire, player, public))
             state = "fulfilled" if public.paid[player] else f"{so_far} of {desire.at_least}"
-            words = join(
-                h("b", f"Desire: {title(wish)}"), f" ({state}) {telling.describe_desire(desire)}"
+            words = _chip(f"Desire: {title(wish)}", state, telling.describe_desire(desire))
+            chips.append(
+                h("div", words, cls=classes("cs-chip", revealed=public.paid[player]), tabindex=0)
             )
-            chips.append(h("div", words, cls=classes("cs-chip", revealed=public.paid[player])))
         return h("div", chips, cls="cs-advanced") if chips else None
 
     def centre(self) -> Markup:
@@ -150,7 +162,8 @@ class ConsentacleLayout(Controls):
             if signal
         ]
         result = h("div", signals, self.result(), cls="cs-result")
-        return h("div", self.played(0), pool, self.played(1), result, cls="cs-centre")
+        table = self.shows("pool") and [self.played(0), pool, self.played(1)]
+        return h("div", table, result, cls="cs-centre")
 
     def played(self, player: int) -> Markup:
         view, name = self.view, self.overlay.names[player]

@@ -1,6 +1,6 @@
 """The Reef Friends board: prompts, motions and the end screen."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 from markupsafe import Markup
 
@@ -17,6 +17,9 @@ from tentacles_nb.reef.board.picture import picture
 from tentacles_nb.reef.moves import Move
 from tentacles_nb.reef.public import Event
 from tentacles_nb.reef.view import View
+
+_OF_CHAINS = {"R1", "R8", "R9", "R10", "R13"}
+_OF_RIVALS = {"R15", "R17", "R20", "R21", "R22", "R23"}
 
 
 class ReefDesign(BoardDesign[View, Event, Picks]):
@@ -48,7 +51,7 @@ class ReefDesign(BoardDesign[View, Event, Picks]):
             return f"{telling.ending(public)}. {telling.result(public, overlay.names)}."
         if view.player != public.turn:
             return f"{name} is playing{' the finale' if public.finale else ''}."
-        return f"{name}, {_advice(view, overlay.picks)}"
+        return f"{name}, {_advice(view, overlay)}"
 
     def ending(self, view: View, names: Sequence[str]) -> Markup:
         ranked = sorted(range(view.players), key=lambda player: -view.scores[player])
@@ -84,6 +87,18 @@ class ReefDesign(BoardDesign[View, Event, Picks]):
                 ]
         return motions
 
+    def unneeded(
+        self, view: View, moves: Sequence[tuple[int, protocol.Move | str]], rules: Set[str]
+    ) -> set[str]:
+        kinds = {str(move).split()[0] for _, move in moves}
+        alone = {player for player, _ in moves} <= {view.player}
+        useless = {
+            "players": alone and not rules & _OF_RIVALS,
+            "hand": rules <= _OF_CHAINS and not kinds & {"add", "trade"},
+            "call": "call" not in kinds and not rules & {"R21", "R22"},
+        }
+        return {part for part, unused in useless.items() if unused}
+
     def log_line(self, view: View, event: Event, overlay: OwnOverlay) -> str:
         if not overlay.remember and self.lingers(event):  # Or the log would do the remembering.
             event = event._replace(critters=(None,) * len(event.critters))
@@ -93,10 +108,12 @@ class ReefDesign(BoardDesign[View, Event, Picks]):
         return event.kind in ("peek", "trade")
 
 
-def _advice(view: View, picks: Picks) -> str:
-    public, offer = view.public, view.public.offer
+def _advice(view: View, overlay: OwnOverlay) -> str:
+    public, offer, picks = view.public, view.public.offer, overlay.picks
     if offer:
-        kinds = {move.kind for move in view.legal_moves()}
+        kinds = {move.kind for move in view.legal_moves()} - (
+            {"add"} if "hand" in overlay.hidden else set()
+        )
         ways = {
             "share": f"pass {offer.colour} to a lit neighbour",
             "add": "add a lit critter from your hand",

@@ -44,20 +44,25 @@ class ReefLayout(Layout[View, Event, Picks]):
             "div",
             spots,
             cls="rf-grid",
-            style=f"--cols:{options.cols}",
             role="group",
             aria_label=f"The reef, {options.cols} columns by {options.rows} rows",
             data_group=True,
         )
-        playing = self.view.player is not None and not self.view.is_over
+        players = self.shows("players") and map(self.player, range(options.players))
         return h(
             "div",
-            h("div", map(self.player, range(options.players)), cls="rf-players"),
+            h("div", players, cls="rf-players"),
             h("div", bar, cls="rf-bar"),
             h("div", h("div", grid, cls="rf-scroll"), self.status(), cls="rf-sea"),
-            h("div", self.controls(), cls="rf-side") if playing else None,
-            cls=classes("rf-table", playing=playing),
+            h("div", self.controls(), cls="rf-side"),
+            cls=classes("rf-table", playing=self.playing),
+            style=f"--cols:{options.cols};--rows:{options.rows}",
         )
+
+    @property
+    def playing(self) -> bool:
+        """Whether the controls have a place, which they keep while the curtain is down."""
+        return self.overlay.playable and self.shows("controls") and not self.view.is_over
 
     def player(self, player: int) -> Markup:
         public, overlay = self.public, self.overlay
@@ -145,7 +150,7 @@ class ReefLayout(Layout[View, Event, Picks]):
         limit = (public.options.patience or 0) * holders
         if 0 < limit <= 2 * public.quiet and not public.ended_by:
             facts.append(f"ends in {counted(limit - public.quiet, 'turn')} without an offer")
-        tally = None
+        tally, me = None, self.view.player or 0
         if offer:
             added = f", {len(offer.added)} added from hand" if offer.added else ""
             worth = f" Offer: {counted(offer.pearls, 'pearl')}{added}"
@@ -155,17 +160,24 @@ class ReefLayout(Layout[View, Event, Picks]):
             h("span", counted(public.drifters, "drifter"), data_at="drifters"),
             h("span", tally, data_at="offer"),
             h("span", ", ".join(facts)),
+            not self.shows("players")
+            and h("b", counted(public.pearls[me], "pearl"), data_at=f"player {me}"),
             cls="rf-status",
         )
 
-    def controls(self) -> Markup:
-        hand = [self.hand_card(index, critter) for index, critter in enumerate(self.view.hand)]
+    def controls(self) -> Markup | None:
+        if self.view.player is None or self.view.is_over:
+            return None
+        cards = [self.hand_card(index, critter) for index, critter in enumerate(self.view.hand)]
+        empty = h("span", "Empty", cls="tn-muted")
+        hand = self.shows("hand") and self.group("Your hand", cards or empty, "rf-hand", "hand")
+        if not self.playing:
+            return join(hand)
         return join(
             self.group("Your tentacles", map(self.tentacle, COLOURS), "rf-tentacles"),
-            self.shows("buttons")
-            and self.group("Actions", map(self.action, ACTIONS), "rf-actions"),
-            self.group("Your hand", hand or h("span", "Empty", cls="tn-muted"), "rf-hand", "hand"),
-            self.shows("buttons") and h("div", self.closers(), cls="rf-closers"),
+            self.group("Actions", map(self.action, ACTIONS), "rf-actions"),
+            hand,
+            h("div", self.closers(), cls="rf-closers"),
         )
 
     def group(self, title: str, items: object, cls: str, at: str | None = None) -> Markup:
@@ -214,7 +226,7 @@ class ReefLayout(Layout[View, Event, Picks]):
             data_flip=str(critter),
         )
 
-    def closers(self) -> list[Markup]:
+    def closers(self) -> list[object]:
         public = self.public
         worth = (
             f" (+{public.offer.pearls})" if public.offer and self.view.player == public.turn else ""
@@ -224,5 +236,5 @@ class ReefLayout(Layout[View, Event, Picks]):
         return [
             self.target("done", f"Done{worth}", primary=True, data_key="d"),
             self.target("pass", passing, title="Pass", data_key="e"),
-            self.target("call", "Call the end", title=call, data_key="c"),
+            self.shows("call") and self.target("call", "Call the end", title=call, data_key="c"),
         ]
