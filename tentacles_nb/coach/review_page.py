@@ -30,8 +30,11 @@ class ReviewPage(Screen):
     assets = OneMove.assets
     way_back = "Back to the review"
 
-    def __init__(self, game: Game, player: int, names: Sequence[str] | None) -> None:
+    def __init__(
+        self, game: Game, player: int, names: Sequence[str] | None, people: Sequence[int] = ()
+    ) -> None:
         super().__init__()
+        self.game, self.people = game, people
         self.names, self.review = tidy_names(game, names), Review(game, player)
         self.view, self.adviser = game.view(player), self.review.adviser
         self.label = f"<Review for {self.names[player]}>"
@@ -54,6 +57,10 @@ class ReviewPage(Screen):
         finally:
             self.part = None
             self.changed()
+
+    def press_player(self, player: str) -> None:
+        page = ReviewPage(self.game, int(player), self.names, self.people)
+        self.surface.open_screen(page, replacing=self)
 
     def press_hurry(self) -> None:
         self.review.hurried = True
@@ -79,7 +86,10 @@ class ReviewPage(Screen):
             words = judging.busy_words(self.view.name, "The coach is going over your moves.")
             hurry = button("Skip the rest", "hurry", "tn-link")
             body = join(progress(words, self.part or None), not review.hurried and hurry)
-        parts = h("b", title), picture, body
+        whose = [
+            button(self.names[p], f"player:{p}", picked=p == review.player) for p in self.people
+        ]
+        parts = h("b", title), whose[1:] and row(whose), picture, body
         card = h("div", parts, cls="tn-panel tn-coach", role="group", aria_label=title)
         return Scene([Frame(card)], words, waiting=self.part is not None)
 

@@ -46,10 +46,11 @@ class Playing(Presenter):
         self.match.assisted, self.match.first_move = False, 0
         self.match.update(self.match.game.setup.reshuffled().start())
 
-    def press_review(self, player: str) -> None:
+    def press_review(self) -> None:
         from tentacles_nb.coach.review_page import ReviewPage
 
-        self.surface.open_screen(ReviewPage(self.match.game, int(player), self.match.names))
+        match = self.match
+        self.surface.open_screen(ReviewPage(match.game, match.held[0], match.names, match.held))
 
     def press_replay(self) -> None:
         from tentacles_nb.studio.viewer import Replay
@@ -67,11 +68,10 @@ class Playing(Presenter):
         return join(self.ending(), self.remark and super().message())
 
     def tools(self) -> object:
-        held, names = self.match.held, self.match.names
-        whose = {p: f"{names[p]}'s" if held[1:] else "my" for p in held}
+        held = self.match.held
         at_the_end = self.view.is_over and [
             self.may_play_again() and button("Play again", "again", primary=True),
-            [button(f"Review {whose[p]} game", f"review:{p}") for p in held],
+            held and button("Review our game" if held[1:] else "Review my game", "review"),
             button("Watch the replay", "replay"),
         ]
         return [

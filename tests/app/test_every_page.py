@@ -7,13 +7,23 @@ from urllib.parse import unquote, urlsplit
 import pytest
 
 import tentacles_nb as tn
-from support.browser import PHONE, serious_findings
+from support.boards import out_of_view
+from support.browser import LAPTOP, PHONE, serious_findings
 from support.course import PROGRESS_KEY, accept_notice, board_of, solve
 from support.documents import NOTEBOOK_NAMES, NOTEBOOKS
 
 ERRORS = ".page-error, .jupyter-widgets-error-widget, [data-mime-type$='jupyter.stderr']"
 LINKS = "[...document.querySelectorAll('#page a[href]')].map((link) => link.href)"
 OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+
+
+def fits(page):
+    """Whether the task, the board, its controls and any verdict are on screen together."""
+    for size in (PHONE, LAPTOP):
+        page.set_viewport_size(size["viewport"])
+        if out_of_view(page):
+            return False
+    return True
 
 
 @pytest.mark.parametrize("name", NOTEBOOK_NAMES)
@@ -36,7 +46,9 @@ def test_the_page_loads_clean_and_its_exercises_are_solved_by_clicks(app, new_pa
         page.get_by_role("navigation", name="Steps").get_by_title(
             exercise.title, exact=True
         ).click()
+        assert fits(page), f"{exercise.id}, on arrival"
         solve(board_of(page, exercise.id), exercise)
+        assert fits(page), f"{exercise.id}, with its verdict"
     progress = json.loads(page.evaluate("key => localStorage.getItem(key)", PROGRESS_KEY))
     assert progress.get("stars", {}) == {exercise.id: 3 for exercise in own}
 

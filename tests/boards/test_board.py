@@ -198,7 +198,7 @@ def test_any_bot_that_can_be_simulated_can_take_a_seat(bot):
 
 def test_a_click_on_a_control_that_is_not_shown_is_dropped():
     board = tn.board(small_reef(GRID))
-    for target in ("replay", "again", "review:1", "back"):
+    for target in ("replay", "again", "review", "back"):
         send(board, click=target)
     assert board.screens == [board.presenter] and board.game == small_reef(GRID)
 

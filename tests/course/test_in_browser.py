@@ -1,6 +1,7 @@
 """The course as a visitor meets it."""
 
 import json
+from urllib.parse import unquote
 
 import pytest
 from playwright.sync_api import expect
@@ -9,7 +10,8 @@ from support.boards import click
 from support.browser import serve, wait_for_page
 from support.course import PROGRESS_KEY, board_of, solve
 from support.documents import SAMPLES
-from tentacles_nb.course.catalogue import find
+from tentacles_nb.course.catalogue import exercises, find, steps
+from tentacles_nb.course.pages import pages
 
 SAMPLE = (SAMPLES / "progress-1.json").read_text()
 FIRST = find("reef/make-an-offer")
@@ -35,7 +37,7 @@ def store(page, text):
 
 
 def expect_stars(page, exercise, stars):
-    shown = board_of(page, exercise.id).locator("tn-stars").get_by_role("img")
+    shown = page.locator(f'.page-steps [data-best="{exercise.id}"]')
     expect(shown).to_have_attribute("aria-label", f"{stars} of 3 stars")
 
 
@@ -62,7 +64,7 @@ def test_the_hub_leads_on_from_saved_progress_and_can_reset_it(app, page):
 
 
 def test_stars_outlast_damage_a_worse_try_and_a_reload(app, page):
-    app.open(page, SHORT_LESSON)
+    app.open(page, f"{SHORT_LESSON}#{CALL.anchor}")
     board = board_of(page, CALL.id)
     damaged = [
         "{not json",
@@ -82,6 +84,39 @@ def test_stars_outlast_damage_a_worse_try_and_a_reload(app, page):
     expect(board).to_contain_text("Solved! ★★")
     wait_for_page(page.reload() and page)
     expect_stars(page, CALL, 3)
+
+
+def test_a_lesson_is_one_step_at_a_time_and_the_address_names_it(app, page):
+    def is_at(title):
+        expect(page.locator(".page-step:visible h2")).to_have_text([title])
+        assert unquote(page.url).endswith(f"#{title.replace(' ', '-')}")
+
+    own = [each for each in exercises("reef") if each.lesson == "06-ending"]
+    app.open(page, SHORT_LESSON)
+    onward = page.get_by_role("link", name="Next →")
+    for exercise in own[:2]:
+        is_at(exercise.title)
+        expect(onward).to_be_hidden()
+        solve(board_of(page, exercise.id), exercise)
+        page.mouse.move(0, 0)
+        onward.click()
+    page.go_back()
+    is_at(own[1].title)
+    wait_for_page(page.reload() and page)
+    is_at(own[1].title)
+    page.get_by_role("link", name="Rules", exact=True).click()
+    wait_for_page(page).get_by_role("link", name=f"Try it: {CALL.title}").first.click()
+    is_at(CALL.title)
+    page.goto("about:blank")
+    app.open(page, SHORT_LESSON)
+    is_at(CALL.title)
+
+    page.get_by_role("link", name="The end of the lesson").click()
+    expect(page.get_by_role("link", name="a step that is left")).to_be_visible()
+    for earned, cheer in [(own, "Lesson complete!"), (None, "The whole course, complete!")]:
+        ids = [e.id for e in earned] if earned else [id for p in pages("reef") for id in steps(p)]
+        store(page, json.dumps({"stars": dict.fromkeys(ids, 1)}))
+        expect(page.locator(".page-cheer b:visible")).to_have_text([cheer])
 
 
 def test_blocked_storage_breaks_nothing(app, page):

@@ -172,6 +172,27 @@ def test_the_quiz_sends_you_back_to_what_you_missed(game, misses):
     send(again, open=True, kept=kept)
     assert words(again) == words(quiz)
     links = {each.link: each for each in tn.course.exercises(game)}
-    offered = [links[href] for href in re.findall(r'<a href="([^"]+)"', shown(quiz))]
+    offered = [links[href] for href in re.findall(r'<a href="([^"#][^"]*)"', shown(quiz))]
     for exercise, number in zip(offered, misses, strict=True):
         assert quiz.presenter.questions[number].rules[0] in exercise.rules
+
+
+def test_a_step_shows_only_what_it_needs():
+    first, question = clicked("reef/make-an-offer"), clicked("reef/a-refusal")
+    assert "Coral" not in words(first)
+    assert not [target for target in targets(first) if target.startswith(("hand", "call"))]
+    assert {target.partition(":")[0] for target in targets(question)} == {
+        "answer",
+        "hint",
+        "solution",
+    }
+
+
+@pytest.mark.parametrize("game", games.NAMES)
+def test_nothing_that_a_solution_needs_is_hidden(game):
+    for exercise in tn.course.exercises(game):
+        board = clicked(exercise.id)
+        for player, move in () if exercise.choices else exercise.solution:
+            if player == exercise.player:
+                press(board, move)
+        assert earned(board) == 3 * (not exercise.choices), exercise.id

@@ -123,7 +123,7 @@ def test_undo_and_the_record_stay_closed_while_a_shared_game_is_on(open_page, co
     seats = [Seat("Ada"), Seat("Bot", "greedy")]
     links = connect().create(consentacle.new_game("eyes"), seats, shared=True).links()
     page = open_page(links[role], "consentacle")
-    assert {"undo", "download", "review:0", "replay"}.isdisjoint(targets(page))
+    assert {"undo", "download", "review", "replay"}.isdisjoint(targets(page))
     assert send(page, click="download") == [({"answered": True},)]
 
     tap(open_page(links["0"], "consentacle"), "no")

@@ -20,7 +20,7 @@ from tentacles_nb.core.words import listed
 
 
 def _chip(name: str, state: str, does: str) -> Markup:
-    return join(h("b", name), f" ({state}) ", h("span", does))
+    return join(h("b", name), h("small", f" ({state}) "), h("span", does))
 
 
 class ConsentacleLayout(Controls):

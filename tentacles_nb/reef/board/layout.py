@@ -82,7 +82,11 @@ class ReefLayout(Layout[View, Event, Picks]):
             h(
                 "div",
                 h("div", h("b", overlay.names[player]), " ", h("small", role), cls="rf-name"),
-                h("div", tentacles, h("small", f" {public.hand_sizes[player]} in hand")),
+                h(
+                    "div",
+                    tentacles,
+                    h("small", f" {public.hand_sizes[player]}", h("span", " in hand")),
+                ),
             ),
             h(
                 "div",
