@@ -1,6 +1,12 @@
+from . import plots as plots
 from .advice import hindsight as hindsight
+from .comparing import Comparison as Comparison
+from .comparing import compare as compare
+from .comparing import sweep as sweep
 from .estimates import Estimate as Estimate
+from .estimates import mean as mean
+from .estimates import rate as rate
 from .runs import Run as Run
-from .runs import simulate as simulate
+from .simulating import simulate as simulate
 from .tournaments import Tournament as Tournament
 from .tournaments import tournament as tournament

@@ -3,16 +3,20 @@
 import time
 import warnings
 from collections import deque
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
 from typing import NamedTuple
 
-from tentacles_nb.analysis.protocol import Columns, Simulator
+import numpy as np
 
-BATCH_SECONDS = 0.03  # Long enough to hide the hand-over, short enough to interrupt.
+from tentacles_nb.analysis.protocol import Columns, Halt, never_halt
+
+BATCH_SECONDS = 0.03  # Long enough to hide the hand-over, short enough to show progress.
 REMOTE_BATCHES = 128
 LARGEST_BATCH = 100_000
 POLL_SECONDS = 0.2  # On Windows, Ctrl+C doesn't end a wait.
+
+Work = Callable[[range, Halt], Columns]
 
 
 class Batch(NamedTuple):
@@ -24,33 +28,51 @@ class Batch(NamedTuple):
 Batches = Generator[Batch, None, None]
 
 
-def play_batch(simulator: Simulator, seed: int, games: range) -> Batch:
+def cores() -> int:
+    """As many as this process may use, within a container's quota too."""
+    from loky import cpu_count  # Not sooner: Python in a browser has no processes.
+
+    return int(cpu_count())
+
+
+def play_batch(work: Work, games: range, halt: Halt) -> Batch:
     began = time.perf_counter()
-    columns = simulator.play(seed, games.start, games.stop)
+    # An unpickled array may be read-only, which numba compiles for afresh.
+    columns = work(games, np.require(halt, requirements="W"))
     return Batch(games, columns, time.perf_counter() - began)
 
 
-def play_here(simulator: Simulator, seed: int, spans: list[range], threads: int) -> Batches:
-    """Batches grow to fit the speed of the bots. No result depends on how they are cut."""
-    todo, size, first = deque(spans), 1, True
+def play_in_python(work: Work, spans: list[range]) -> Batches:
+    """On the caller's thread: a user's bot needn't be thread-safe, and would gain nothing."""
+    todo, size = deque(spans), 1
+    while todo:
+        yield (batch := play_batch(work, _take(todo, size), never_halt()))
+        size = _next_size(batch)
+
+
+def play_in_threads(work: Work, spans: list[range], threads: int) -> Batches:
+    """A kernel can't hear Ctrl+C, so the caller's thread only waits, even for a single game."""
+    todo, size, halt = deque(spans), 1, never_halt()
     running: set[Future[Batch]] = set()
+    work(range(0), halt)  # It may compile, and only the caller's thread can announce that.
     pool = ThreadPoolExecutor(threads)
     try:
         while todo or running:
-            # The first batch may compile, and only the caller's thread can announce that.
-            if first or threads == 1:
-                batches, first = [play_batch(simulator, seed, _take(todo, size))], False
-            else:
-                while todo and len(running) < 2 * threads:
-                    running.add(pool.submit(play_batch, simulator, seed, _take(todo, size)))
-                done, running = wait(running, POLL_SECONDS, FIRST_COMPLETED)
-                batches = [future.result() for future in done]
-            for batch in batches:
-                growth = min(8.0, BATCH_SECONDS / max(batch.seconds, 1e-9))
-                size = min(max(1, int(len(batch.games) * growth)), LARGEST_BATCH)
-                yield batch
+            while todo and len(running) < 2 * threads:
+                running.add(pool.submit(play_batch, work, _take(todo, size), halt))
+            done, running = wait(running, POLL_SECONDS, FIRST_COMPLETED)
+            for future in done:
+                yield (batch := future.result())
+                size = _next_size(batch)
     finally:
+        halt[0] = True
         pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _next_size(batch: Batch) -> int:
+    """Batches grow to fit the speed of the bots. No result depends on how they are cut."""
+    growth = min(8.0, BATCH_SECONDS / max(batch.seconds, 1e-9))
+    return min(max(1, int(len(batch.games) * growth)), LARGEST_BATCH)
 
 
 def _take(todo: deque[range], size: int) -> range:
@@ -61,10 +83,10 @@ def _take(todo: deque[range], size: int) -> range:
 
 
 def play_elsewhere(
-    simulator: Simulator, seed: int, games: int, executor: Executor, threads: int
+    work: Work, games: int, executor: Executor, play_here: Callable[[list[range]], Batches]
 ) -> Batches:
     """What the executor fails to play is played here, so a bot's own error still comes out."""
-    size = min(-(-games // REMOTE_BATCHES), LARGEST_BATCH)
+    size, halt = min(-(-games // REMOTE_BATCHES), LARGEST_BATCH), never_halt()
     running: dict[Future[Batch], range] = {}
     lost: list[range] = []
     cause: BaseException | None = None
@@ -72,7 +94,7 @@ def play_elsewhere(
         for start in range(0, games, size):
             span = range(start, min(start + size, games))
             try:
-                running[executor.submit(play_batch, simulator, seed, span)] = span
+                running[executor.submit(play_batch, work, span, halt)] = span
             except Exception as error:
                 lost.append(range(start, games))
                 cause = error
@@ -89,10 +111,11 @@ def play_elsewhere(
                 else:
                     yield batch
     finally:
+        halt[0] = True
         for future in running:
             future.cancel()
     if lost:
-        yield from play_here(simulator, seed, lost, threads)
+        yield from play_here(lost)
         warnings.warn(
             f"The executor failed on {sum(map(len, lost)):,} games ({cause!r}), "
             "so they were played in this process.",

@@ -1,32 +1,56 @@
 """Averages and rates with their 95% confidence intervals."""
 
-from math import inf, sqrt
-from typing import NamedTuple
+import re
+from math import ceil, floor, inf, sqrt
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 Z = 1.959964
+LOPSIDED = 1.5  # A rate's interval is spelt out if one side is this much longer than the other.
 _BLOCK = 1 << 20
 
 
-class Estimate(NamedTuple):
-    """A value and its 95% interval. It formats like a number: `f"{estimate:.1%}"`."""
+class Estimate(float):
+    """A number with its 95% interval. In sums, sorting, numpy and pandas it is just the number."""
 
-    value: float
-    low: float
-    high: float
+    def __new__(cls, value: float, low: float, high: float) -> Self:
+        return super().__new__(cls, value)
+
+    def __init__(self, value: float, low: float, high: float) -> None:
+        self.low, self.high = float(low), float(high)
+
+    @property
+    def value(self) -> float:
+        return float(self)
 
     @property
     def margin(self) -> float:
-        return max(self.high - self.value, self.value - self.low)
+        return max(self.high - self, self - self.low)
+
+    def __getitem__(self, index: int) -> float:
+        """For `value, low, high = estimate`. With `__iter__`, pandas would take it for a list."""
+        return (self.value, self.low, self.high)[index]
+
+    def __reduce__(self) -> tuple[type[Self], tuple[float, float, float]]:
+        return type(self), (self.value, self.low, self.high)
 
     def __format__(self, spec: str) -> str:
+        """As `f"{estimate:.1%}"` says. Rounding never claims certainty, or more than 100%."""
         spec = spec or ".2f"
-        margin = format(self.margin, spec.lstrip("+"))
-        if self.margin and not margin.strip("0.%"):  # Rounding must not claim certainty.
+        value, margin = format(self.value, spec), format(self.margin, spec.lstrip("+"))
+        if self.margin and not margin.strip("0.%"):
             margin = "1".join(margin.rsplit("0", 1))
-        return f"{self.value:{spec}} ± {margin}"
+        if spec[-1] in "f%" and 0 <= self.low < self.high <= 1:
+            whole = 100 if spec.endswith("%") else 1
+            middle, reach = (float(re.sub(r"[^\d.]", "", words)) for words in (value, margin))
+            lopsided = self.margin > LOPSIDED * min(self.high - self, self - self.low)
+            if lopsided or reach > min(middle, whole - middle):
+                steps = whole * 10 ** len(re.sub(r"\D", "", value.partition(".")[2]))
+                low, high = floor(self.low * steps) / steps, ceil(self.high * steps) / steps
+                return f"{value} ({low:{spec}} to {high:{spec}})"
+        return f"{value} ± {margin}"
 
     def __repr__(self) -> str:
         return format(self)

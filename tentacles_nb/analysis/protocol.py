@@ -1,41 +1,59 @@
 """What each game's `fast` package gives to `simulate` and to the coach."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tentacles_nb.analysis.advice import Advice, Hindsight
-from tentacles_nb.core.protocol import Game, Move, View
+from tentacles_nb.core.protocol import Game, Keywords, Move, View
 
 V = TypeVar("V", bound=View, contravariant=True)
 Integers = NDArray[np.signedinteger]
-# One row for each game. "scores" (games x players) and "moves" are always there.
-Columns = dict[str, Integers]
+Columns = dict[str, NDArray[Any]]  # Numbers, truths or words.
+Halt = NDArray[np.bool_]  # One item. Once it is true, nobody is waiting for the results.
+
+
+def never_halt() -> Halt:
+    return np.zeros(1, np.bool_)
 
 
 class Simulator(Protocol):
-    """Plays numbered games. Game `i` depends on the seed and `i` alone.
+    """Plays numbered games. Game `i` depends on the seed (from 0 to 2**63 - 1) and `i` alone.
 
     It is pickled for other processes, and several threads call it at once.
     """
 
-    def play(self, seed: int, start: int, stop: int) -> Columns:
-        """The results of games `start` to `stop - 1`. The seed is from 0 to 2**63 - 1."""
+    def play(self, seed: int, games: range, halt: Halt) -> Columns:
+        """A row for each game. "scores" (games x players) and "moves" are always there."""
 
     def game(self, seed: int, index: int) -> Game:
         """One of those games, finished, on the readable engine."""
 
 
+class CompiledSimulator(Simulator, Protocol):
+    def turns(self, seed: int, moves: Integers, games: range, halt: Halt) -> Columns:
+        """A row for each turn: "game", then what `turns_of` gives. `moves` is the run's column."""
+
+    def deal(self, seed: int, index: int) -> Game:
+        """A game before its first move, for other bots to play."""
+
+
 class FastEngine(Protocol[V]):
     BUDGET: int  # The rollouts that `rank_moves` takes by default.
 
-    def compiled(self, bots: Sequence[object], options: Mapping[str, object]) -> Simulator | None:
+    def compiled(
+        self, bots: Sequence[object], options: Keywords, like: Keywords | None = None
+    ) -> CompiledSimulator | None:
         """The fast simulator, or None if one of these bots needs the readable engine.
 
-        `new_game` has accepted the options. A bot is a known name, or anything of the user's.
+        A bot is a known name, or anything of the user's. The options are checked ones of
+        `new_game`, and `both_signal` if the game has talk. Its deals match those of `like`.
         """
+
+    def turns_of(self, game: Any, /) -> Iterable[Mapping[str, object]]:
+        """A row for each finished turn of one of this game's games."""
 
     def rank_moves(
         self,

@@ -1,17 +1,17 @@
 """Simulation on the readable engine, for bots that no kernel knows."""
 
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from tentacles_nb import games
-from tentacles_nb.analysis.protocol import Columns
+from tentacles_nb.analysis.protocol import Columns, CompiledSimulator, Halt, never_halt
 from tentacles_nb.bots.own import seated
 from tentacles_nb.core.errors import SetupError
-from tentacles_nb.core.protocol import Game
+from tentacles_nb.core.protocol import Game, Keywords
 from tentacles_nb.core.shuffle import stream
+from tentacles_nb.games import get
 
 MOST_MOVES = 100_000
 # The column that keeps each game's moves, since a user's bot may never play them again.
@@ -21,16 +21,17 @@ RECORD = "record"
 class ReadableSimulator(NamedTuple):
     name: str
     bots: Sequence[object]
-    options: Mapping[str, object]
+    options: Keywords
+    talk: Sequence[str] = ()  # The kinds of move after which another player is asked.
+    dealer: CompiledSimulator | None = None  # For deals that match another run's.
 
-    def play(self, seed: int, start: int, stop: int) -> Columns:
+    def play(self, seed: int, games: range, halt: Halt) -> Columns:
         scores, moves, records = [], [], []
-        for index in range(start, stop):
-            game = self.game(seed, index)
+        for index in games:
+            game = self._played(seed, index, halt)
             scores.append(game.scores)
             moves.append(game.moves_made)
-            lines = "\n".join([f"{player} {move}" for player, move in game.history])
-            records.append(zlib.compress(lines.encode()))
+            records.append(record_of(f"{player} {move}" for player, move in game.history))
         return {
             "scores": np.array(scores, np.int32),
             "moves": np.array(moves, np.int32),
@@ -38,21 +39,26 @@ class ReadableSimulator(NamedTuple):
         }
 
     def game(self, seed: int, index: int) -> Game:
-        game = self._start(seed, index)
+        return self._played(seed, index, never_halt())
+
+    def _played(self, seed: int, index: int, halt: Halt) -> Game:
+        game, speaker = self._start(seed, index), None
         choosers = [
-            seated(self.name, bot, _seed(seed, index, f"seat {seat}")).choose
+            seated(self.name, bot, seed_for(seed, index, f"seat {seat}")).choose
             for seat, bot in enumerate(self.bots)
         ]
-        while game.to_act:
-            player = game.to_act[0]
+        while game.to_act and not halt[0]:
+            player = game.to_act[-1 if game.to_act[0] == speaker else 0]
             if game.moves_made >= MOST_MOVES:
                 raise SetupError(f"These bots haven't ended game {index} in {MOST_MOVES:,} moves.")
             try:
-                game = game.play(player, choosers[player](game.view(player)))
+                view = game.view(player)
+                game = game.play(player, move := choosers[player](view))
             except Exception as error:
                 who = f"{bot_name(self.bots[player])}, in seat {player}"
                 error.add_note(f"The bot was {who}, at move {game.moves_made} of game {index}.")
                 raise
+            speaker = player if self.talk and view.check(move).kind in self.talk else None
         return game
 
     def replay(self, seed: int, index: int, record: bytes) -> Game:
@@ -63,10 +69,17 @@ class ReadableSimulator(NamedTuple):
         return game
 
     def _start(self, seed: int, index: int) -> Game:
-        return games.get(self.name).new_game(seed=_seed(seed, index, "deal"), **self.options)
+        if self.dealer:
+            return self.dealer.deal(seed, index)
+        return get(self.name).new_game(seed=seed_for(seed, index, "deal"), **self.options)
 
 
-def _seed(seed: int, index: int, purpose: str) -> int:
+def record_of(lines: Iterable[str]) -> bytes:
+    """Each line is a player's number and their move."""
+    return zlib.compress("\n".join(lines).encode())
+
+
+def seed_for(seed: int, index: int, purpose: str) -> int:
     return int(stream(seed, f"{purpose} of game {index}").random() * 2**53)
 
 

@@ -1,11 +1,8 @@
-"""`simulate`, and the run that it returns."""
+"""The results of numbered games."""
 
-import os
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import Executor
 from contextlib import closing
-from dataclasses import dataclass
-from typing import cast
+from functools import partial
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,45 +10,57 @@ from numpy.typing import NDArray
 from tentacles_nb.analysis import batches
 from tentacles_nb.analysis.estimates import Estimate, mean, rate
 from tentacles_nb.analysis.progress import progress_bar
-from tentacles_nb.analysis.protocol import Columns, Integers, Simulator
-from tentacles_nb.analysis.readable import RECORD, ReadableSimulator, bot_name
-from tentacles_nb.bots.own import check_bot
-from tentacles_nb.core.checks import seat, sequence, whole_number
+from tentacles_nb.analysis.protocol import Columns, CompiledSimulator, Halt, Integers, Simulator
+from tentacles_nb.analysis.readable import RECORD, ReadableSimulator
+from tentacles_nb.core.checks import seat, whole_number
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.protocol import Game
-from tentacles_nb.core.shuffle import fixed_seed, stream
-from tentacles_nb.core.spec import GameSpec
-from tentacles_nb.core.words import counted, quoted
 from tentacles_nb.games import get
 
-MOST_GAMES = 10**9
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+FORFEITED = "forfeited"  # A fact of the runs of a tournament with forfeits.
+MOST_GAMES_BY_TURN = 10**6
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Run:
     """The results of numbered games. Every `Estimate` has a 95% interval."""
 
-    name: str
-    bots: tuple[str, ...]
-    seed: int
-    scores: Integers  # games x players
-    moves: Integers
-    facts: Columns  # What else the game's kernel counts, a row for each game.
-    _replay: Callable[[int], Game]
+    def __init__(
+        self,
+        name: str,
+        bots: tuple[str, ...],
+        seed: int,
+        columns: Columns,
+        simulator: Simulator,
+        key: int,
+    ) -> None:
+        self.name, self.bots, self.seed = name, bots, seed
+        self.facts = dict(columns)  # What else the game's kernel counts, a row for each game.
+        self.scores: Integers = self.facts.pop("scores")  # games x players
+        self.moves: Integers = self.facts.pop("moves")
+        self._records, self._simulator, self._key = self.facts.pop(RECORD, ()), simulator, key
 
     def __len__(self) -> int:
         return len(self.scores)
 
     def game(self, index: int) -> Game:
-        """One of the games, finished, on the readable engine."""
-        return self._replay(whole_number(index, "The game", -len(self), len(self) - 1) % len(self))
+        """One of the games, as it ended, on the readable engine."""
+        index = whole_number(index, "The game", -len(self), len(self) - 1) % len(self)
+        if isinstance(self._simulator, ReadableSimulator):
+            return self._simulator.replay(self._key, index, self._records[index])
+        return self._simulator.game(self._key, index)
 
     def score(self, player: int) -> Estimate:
         return mean(self.scores[:, seat(player, len(self.bots))])
 
+    def totals(self) -> Integers:
+        """In each game, all the players' scores together."""
+        return np.asarray(self.scores.sum(axis=1, dtype=np.int32))
+
     def total(self) -> Estimate:
-        """All the players' scores together."""
-        return mean(self.scores.sum(axis=1, dtype=np.int32))
+        return mean(self.totals())
 
     def leads(self, player: int) -> Integers:
         """In each game, this player's score less the best of the others'."""
@@ -62,11 +71,53 @@ class Run:
         """In each game, this player's share of the win: 1, 0, or a part of a tie."""
         if (spec := get(self.name)).cooperative:
             raise SetupError(f"Nobody wins or loses {spec.title}. Try total().")
-        top = self.scores == self.scores.max(axis=1, keepdims=True)
-        return np.asarray(top[:, seat(player, len(self.bots))] / top.sum(axis=1, dtype=np.float32))
+        scores = np.where(self.facts.get(FORFEITED, False), -1, self.scores)
+        top = scores == scores.max(axis=1, keepdims=True, initial=0)
+        winners = top.sum(axis=1, dtype=np.float32).clip(min=1)
+        return np.asarray(top[:, seat(player, len(self.bots))] / winners)
 
     def win_rate(self, player: int) -> Estimate:
         return rate(self.wins(player))
+
+    def to_frame(self) -> "DataFrame":
+        """A row for each game. What each player has for themselves ends in their number."""
+        from pandas import DataFrame
+
+        columns: Columns = {"score": self.scores, "total": self.totals()}
+        if not get(self.name).cooperative:
+            columns["win"] = np.column_stack([self.wins(p) for p in range(len(self.bots))])
+        flat: Columns = {}
+        for name, rows in {**columns, "moves": self.moves, **self.facts}.items():
+            by_player = enumerate(rows.T) if rows.ndim > 1 else ()
+            flat |= {f"{name}_{player}": column for player, column in by_player} or {name: rows}
+        return _widened(DataFrame(flat)).rename_axis("game")
+
+    def turns(self, *, progress: bool = True) -> "DataFrame":
+        """A row for each turn of each game. The games are played again for it."""
+        from pandas import DataFrame, concat
+
+        if len(self) > MOST_GAMES_BY_TURN:
+            raise SetupError(
+                f"The turns of more than {MOST_GAMES_BY_TURN:,} games would take gigabytes of "
+                "memory. A shorter run with the same seed has this one's first games."
+            )
+        if isinstance(self._simulator, ReadableSimulator):
+            played = batches.play_in_python(self._replayed_turns, [range(len(self))])
+        else:
+            work = partial(cast(CompiledSimulator, self._simulator).turns, self._key, self.moves)
+            played = batches.play_in_threads(work, [range(len(self))], batches.cores())
+        parts = {}
+        with closing(played), progress_bar(len(self), progress) as advance:
+            for batch in played:
+                parts[batch.games.start] = batch.columns
+                advance(len(batch.games))
+        frames = [DataFrame(parts[start]) for start in sorted(parts) if parts[start]]
+        return _widened(concat(frames or [DataFrame()], ignore_index=True))
+
+    def _replayed_turns(self, games: range, halt: Halt) -> Columns:
+        turns_of = get(self.name).fast.turns_of
+        rows = [{"game": index, **row} for index in games for row in turns_of(self.game(index))]
+        return {name: np.array([row[name] for row in rows]) for name in (rows[0] if rows else ())}
 
     def __repr__(self) -> str:
         spec, width = get(self.name), max(map(len, self.bots))
@@ -77,94 +128,6 @@ class Run:
         return "\n".join(lines + [f"  together {self.total()}"] * spec.cooperative)
 
 
-def simulate(
-    game: str,
-    bots: Iterable[object] = ("random", "random"),
-    games: int = 10_000,
-    seed: int | None = 0,
-    *,
-    threads: int | None = None,
-    executor: Executor | None = None,
-    progress: bool = True,
-    **options: object,
-) -> Run:
-    """Play many games, with one bot in each seat. Other keywords go to the game's `new_game`.
-
-    A bot is a name, a function of the view, or an object or class with `choose(view)`. The results
-    depend on the seed, and never on `threads` (every core by default) or on the `executor`.
-    """
-    games = whole_number(games, "The number of games", 1, MOST_GAMES)
-    with progress_bar(games, progress) as advance:
-        return play_run(
-            get(game), bots, games, fixed_seed(seed), options, threads, executor, advance
-        )
-
-
-def play_run(
-    spec: GameSpec,
-    bots: Iterable[object],
-    games: int,
-    seed: int,
-    options: Mapping[str, object],
-    threads: int | None,
-    executor: Executor | None,
-    advance: Callable[[int], None],
-) -> Run:
-    seats = sequence(bots, "bots")
-    simulator = _simulator(spec, seats, options)
-    threads = _cores() if threads is None else whole_number(threads, "threads", 1, 1024)
-    if isinstance(simulator, ReadableSimulator) and not all(isinstance(b, str) for b in seats):
-        threads = 1  # A user's bot needn't be thread-safe, and Python would gain nothing.
-    key = seed if 0 <= seed < 2**63 else int(stream(seed, "run").random() * 2**53)
-    if executor is None:
-        played = batches.play_here(simulator, key, [range(games)], threads)
-    elif isinstance(executor, Executor):
-        played = batches.play_elsewhere(simulator, key, games, executor, threads)
-    else:
-        raise SetupError(
-            f"executor must be a concurrent.futures.Executor, not {quoted(executor)}. "
-            "A Dask client has one: client.get_executor()."
-        )
-
-    columns: Columns = {}
-    with closing(played):
-        for batch in played:
-            for label, rows in batch.columns.items():
-                if label not in columns:
-                    columns[label] = np.empty((games, *rows.shape[1:]), rows.dtype)
-                columns[label][batch.games.start : batch.games.stop] = rows
-            advance(len(batch.games))
-    replay = _Replay(simulator, key, cast(Sequence[bytes] | None, columns.pop(RECORD, None)))
-    scores, moves = columns.pop("scores"), columns.pop("moves")
-    return Run(spec.name, tuple(map(bot_name, seats)), seed, scores, moves, columns, replay)
-
-
-@dataclass(frozen=True)
-class _Replay:
-    simulator: Simulator
-    seed: int
-    records: Sequence[bytes] | None
-
-    def __call__(self, index: int) -> Game:
-        if isinstance(self.simulator, ReadableSimulator) and self.records is not None:
-            return self.simulator.replay(self.seed, index, self.records[index])
-        return self.simulator.game(self.seed, index)
-
-
-def _simulator(spec: GameSpec, bots: Sequence[object], options: Mapping[str, object]) -> Simulator:
-    spec.check_options(options)
-    if "players" in spec.options:
-        options = {"players": len(bots), **options}
-    # Every game reads the options afresh, and an iterator can be read only once.
-    options = {key: tuple(v) if isinstance(v, Iterator) else v for key, v in options.items()}
-    players = spec.new_game(**options).players
-    if players != len(bots):
-        raise SetupError(f"This game needs {counted(players, 'bot')}, not {len(bots)}.")
-    for bot in bots:
-        check_bot(spec.name, bot)
-    bots = [spec.bot_called(bot) if isinstance(bot, str) else bot for bot in bots]
-    return spec.fast.compiled(bots, options) or ReadableSimulator(spec.name, bots, options)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def _widened(frame: "DataFrame") -> "DataFrame":
+    """A run keeps small numbers in single bytes, on which an analyst's sums would overflow."""
+    return frame.astype(dict.fromkeys(frame.select_dtypes("integer").columns, "int64"))

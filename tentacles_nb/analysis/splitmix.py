@@ -3,9 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from tentacles_nb.analysis.compiling import Numbers, inlined
+from tentacles_nb.analysis.compiling import Numbers, helper, inlined
 
 Rng = NDArray[np.uint64]
+GAP = -1
 _STEP = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -37,3 +38,23 @@ def shuffle(rng: Rng, items: Numbers, start: int, stop: int) -> None:
     for last in range(stop - 1, start, -1):
         other = start + below(rng, last - start + 1)
         items[last], items[other] = items[other], items[last]
+
+
+@helper
+def shuffle_like(rng: Rng, items: Numbers, start: int, stop: int, like: int) -> None:
+    """A fair shuffle of `items[start:stop]`, as near as can be to that of `items[start:like]`.
+
+    If `like` is further, so much longer is the pile, and GAPs in it stand for the missing cards.
+    Each card more or fewer changes one place, and leaves the later random numbers as they were.
+    """
+    shuffle(rng, items, start, like)
+    later = rng[0]
+    rng[0] = _mixed(later)
+    for last in range(like, stop):
+        other = start + below(rng, last - start + 1)
+        items[last], items[other] = items[other], items[last]
+    rng[0] = later
+    for place in range(start, stop if like > stop else start):
+        while items[place] == GAP:
+            like -= 1
+            items[place] = items[like]

@@ -92,6 +92,20 @@ def _parser() -> argparse.ArgumentParser:
     lab.add_argument("--port", type=_number(0, 65535), default=argparse.SUPPRESS)
     lab.add_argument("--no-browser", action="store_true", default=argparse.SUPPRESS)
 
+    contest = commands.add_parser(
+        "tournament",
+        help="play a folder of Reef Friends bots against each other",
+        epilog="Each .py file holds one bot. They run as you: this is no sandbox.",
+    )
+    contest.set_defaults(run=_tournament)
+    add = contest.add_argument
+    add("folder", type=_folder, metavar="DIR")
+    add("--games", type=_number(2, 10_000), default=20, metavar="N", help="for each pair (20)")
+    add("--seconds", type=float, default=1.0, metavar="S", help="for one move (1)")
+    add("--seed", type=int, default=0, metavar="N", help="for the deals (0)")
+    add("--allow-print", action="store_true", help="ignore what bots print; else it forfeits")
+    add("--csv", type=_folder, metavar="FILE", help="for the standings (DIR/standings.csv)")
+
     links = commands.add_parser("binder-links", help="print the Binder badges")
     links.set_defaults(run=_binder_links)
     links.add_argument("url", nargs="?", metavar="URL", help="default: the git remote")
@@ -139,6 +153,13 @@ def _lab(arguments: argparse.Namespace) -> None:
     port = [] if arguments.port is None else [f"--port={arguments.port}"]
     browser = ["--no-browser"] if arguments.no_browser else []
     open_lab(arguments.folder, [*port, *browser, *arguments.for_jupyter])
+
+
+def _tournament(arguments: argparse.Namespace) -> None:
+    from tentacles_nb.app.tournament import play_folder
+
+    terms = (arguments.games, arguments.seconds, arguments.seed, arguments.allow_print)
+    play_folder(arguments.folder, arguments.csv, *terms)
 
 
 def _binder_links(arguments: argparse.Namespace) -> None:

@@ -7,7 +7,7 @@ from functools import partial
 from random import Random
 from typing import NamedTuple, TypeVar, cast
 
-from tentacles_nb import bots
+from tentacles_nb import bots, games
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.protocol import Bot, Move
 from tentacles_nb.core.shuffle import fixed_seed, stream
@@ -20,21 +20,22 @@ class _Function(NamedTuple):
     choose: Callable[..., Move | str]
 
 
-def check_bot(game: str, bot: object) -> None:
+def checked_bot(game: str, bot: object) -> object:
     if isinstance(bot, str):
-        bots.make(game, bot, 0)
-    elif not (hasattr(bot, "choose") or (callable(bot) and not inspect.isclass(bot))):
+        return games.get(game).bot_called(bot)
+    if not (hasattr(bot, "choose") or (callable(bot) and not inspect.isclass(bot))):
         raise SetupError(
             f"{quoted(bot)} is not a bot. Give a bot's name, a function of the view, "
             "or an object or a class with a choose(view) method."
         )
+    return bot
 
 
 def seated(game: str, bot: object, seed: int | None) -> Bot:
     """The bot for one game. A class is made afresh, and given a seed any `rng` follows from it."""
     if isinstance(bot, str):
         return bots.make(game, bot, seed)
-    check_bot(game, bot)
+    checked_bot(game, bot)
     if inspect.isclass(bot):
         bot = _with_rng(bot, seed)()
     elif callable(bot) and not hasattr(bot, "choose"):

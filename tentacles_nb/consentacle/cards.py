@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
+from itertools import product
 from typing import NamedTuple, TypeVar
 
 from tentacles_nb.core import fields
@@ -119,6 +120,21 @@ class Cards:
     def __repr__(self) -> str:
         sizes = f"{len(self.deck(0))} and {len(self.deck(1))}"
         return f"<Consentacle cards {self.name!r}: decks of {sizes}>"
+
+    def changed(self, name: str, /, **changes: object) -> "Cards":
+        """This set with other fields, named as in a card file, for one card, combo, extension or
+        desire. None takes a field away."""
+        data = self.to_data()
+        for part in (data[key] for key in ("cards", "extensions", "desires", "combos")):
+            assert isinstance(part, dict | list)
+            rows = part.items() if isinstance(part, dict) else [(row["name"], row) for row in part]
+            if found := [row for known, row in rows if fields.fold(known) == fields.fold(name)]:
+                for row, (field, value) in product(found, changes.items()):
+                    row[field] = value
+                    if value is None:
+                        del row[field]
+                return from_data(data)
+        raise CardError(f"The set has no card, combo, extension or desire called {quoted(name)}.")
 
     def to_data(self) -> dict[str, object]:
         """The form that `from_data` reads."""

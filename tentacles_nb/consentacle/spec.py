@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 class Consentacle(GameSpec):
     name, title, player_names = "consentacle", rules.TITLE, rules.PLAYER_NAMES
-    cooperative, notice = True, rules.NOTICE
+    cooperative, notice, talk = True, rules.NOTICE, ("signal", "suggest")
     ladder: Mapping[str, str] = {"greedy": "Attentive", "search": "Thoughtful"}
     new_game = staticmethod(game.new_game)
     house_cards = staticmethod(cards.house_cards)

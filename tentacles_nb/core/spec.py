@@ -34,6 +34,7 @@ class GameSpec(ABC):
     player_names: tuple[str, ...]
     ladder: Mapping[str, str]  # The bots to play against, weakest first, each in plain words.
     cooperative = False
+    talk: tuple[str, ...] = ()  # The kinds of move that say something, and await an answer.
     notice = ""  # What a visitor is told before the game, if anything.
     new_game: Callable[..., Game]
     house_cards: Callable[[], Cards]

@@ -207,9 +207,14 @@ def write_csv(name: str, tables: Sequence[CardTable], rows: Mapping[str, Sequenc
     return out.getvalue()
 
 
+def as_text(words: str) -> str:
+    """An apostrophe keeps a user's words from being run as a formula."""
+    return _FORMULA.sub(r"\1'", words)
+
+
 def _guard(name: str, known: set[str | None]) -> str:
     """An apostrophe keeps a name from being taken for a formula, a date or a header."""
-    name = _FORMULA.sub(r"\1'", name)
+    name = as_text(name)
     return f"'{name}" if _misleading(name, known) else name
 
 

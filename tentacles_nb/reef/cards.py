@@ -65,13 +65,24 @@ class Cards(NamedTuple):
     def __repr__(self) -> str:
         return f"<Reef Friends cards {self.name!r}: {len(self.critters)} critters>"
 
+    def changed(self, critter: Critter | str, /, **changes: object) -> "Cards":
+        """This deck with other `pearls`, `likes` or `count` for one critter, or with a new one."""
+        found, counts = read_critter(critter), Counter(self.critters)
+        if found not in counts and "count" not in changes:
+            raise CardError(f"The deck has no {found}. To add it, give its count.")
+        rows = {each: _row(each, counts[each]) for each in (*counts, found)}
+        rows[found] |= changes
+        return from_entries(self.name, (fields.Entry(f"Critter {c}", r) for c, r in rows.items()))
+
     def to_data(self) -> dict[str, object]:
         """The form that `from_data` reads."""
-        rows = [
-            {"likes": [WILD] if c.wild else list(c.colours), "pearls": c.pearls, "count": count}
-            for c, count in Counter(self.critters).items()
-        ]
+        rows = [_row(critter, count) for critter, count in Counter(self.critters).items()]
         return {"format": fields.CARD_FORMAT, "game": "reef", "name": self.name, "critters": rows}
+
+
+def _row(critter: Critter, count: int) -> dict[str, object]:
+    likes = [WILD] if critter.wild else list(critter.colours)
+    return {"likes": likes, "pearls": critter.pearls, "count": count}
 
 
 def from_data(data: object) -> Cards:

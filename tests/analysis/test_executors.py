@@ -11,7 +11,7 @@ import pytest
 
 import tentacles_nb as tn
 from tentacles_nb import games
-from tentacles_nb.analysis import runs, simulate, tournament
+from tentacles_nb.analysis import simulate, simulating, tournament
 
 BOTS = ["greedy", "random"]
 
@@ -50,7 +50,7 @@ def kill_midway(monkeypatch):
         def progress_bar(games, wanted):
             yield lambda done: victims and os.kill(victims.pop(), signal.SIGKILL)
 
-        monkeypatch.setattr(runs, "progress_bar", progress_bar)
+        monkeypatch.setattr(simulating, "progress_bar", progress_bar)
         return victims
 
     return arm

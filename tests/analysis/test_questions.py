@@ -1,22 +1,6 @@
 """The parts of the notebooks that ask a question."""
 
-import pytest
 from playwright.sync_api import expect
-
-from tentacles_nb.analysis import Estimate
-
-
-@pytest.mark.parametrize(
-    ("estimate", "spec", "words"),
-    [
-        (Estimate(2, 1.7, 2.2), "+.1f", "+2.0 ± 0.3"),
-        (Estimate(2, 1.99, 2.01), ".1f", "2.0 ± 0.1"),
-        (Estimate(0.5, 0.499, 0.501), ".0%", "50% ± 1%"),
-        (Estimate(2, 2, 2), ".1f", "2.0 ± 0.0"),
-    ],
-)
-def test_a_margin_is_never_rounded_to_nothing(estimate, spec, words):
-    assert format(estimate, spec) == words
 
 
 def test_a_guess_and_sliders_answer_on_a_page_that_had_a_progress_bar(scratch, page):

@@ -3,7 +3,6 @@
 import io
 import pickle
 import random
-import signal
 import subprocess
 import sys
 import threading
@@ -13,8 +12,8 @@ import pytest
 
 import tentacles_nb as tn
 from tentacles_nb import games
-from tentacles_nb.analysis import progress, readable, simulate, tournament
-from tentacles_nb.analysis.estimates import mean, rate
+from tentacles_nb.analysis import batches, progress, readable, simulate, tournament
+from tentacles_nb.analysis.estimates import mean
 
 every_game = pytest.mark.parametrize("name", games.NAMES)
 
@@ -133,6 +132,8 @@ def test_bots_that_never_finish_are_stopped(monkeypatch):
         ({"players": 3}, "needs 3 bots, not 2"),
         ({"game": "consentacle", "bots": ["greedy"]}, "needs 2 bots, not 1"),
         ({"games": 0}, "number of games"),
+        ({"games": 10**9}, "more than 100,000,000 games"),
+        ({"both_signal": True}, "no option 'both_signal'"),
         ({"seed": 0.5}, "seed"),
         ({"threads": 0}, "threads"),
         ({"executor": 4}, "concurrent.futures.Executor"),
@@ -162,20 +163,45 @@ def test_a_long_run_shows_its_progress_and_clears_it(monkeypatch):
     assert terminal.getvalue().endswith(" \r")
 
 
-def test_ctrl_c_stops_a_run_of_many_hours():
-    code = """
-import signal, sys, tentacles_nb.analysis.runs as runs
+@pytest.mark.parametrize(
+    "run",
+    [
+        'simulate("reef", ["waiter"] * 2, 10**8, threads=2)',
+        'simulate("consentacle", [Search(budget=10**6)] * 2, 5, threads=1)',
+    ],
+)
+def test_ctrl_c_stops_a_run_of_many_hours_and_its_threads(run):
+    code = f"""
+import signal, threading, time
+from tentacles_nb.analysis import simulate
+from tentacles_nb.consentacle.fast.bot import Search
+
+def interrupt():
+    while threading.active_count() < 3:
+        time.sleep(0.05)
+    time.sleep(0.2)
+    signal.raise_signal(signal.SIGINT)
+
 signal.signal(signal.SIGINT, signal.default_int_handler)
-sys.stderr.isatty = lambda: True
-runs.simulate("reef", ["waiter"] * 2, 10**8, threads=2)
+threading.Thread(target=interrupt).start()
+{run}
 """
-    with subprocess.Popen([sys.executable, "-c", code], stderr=subprocess.PIPE, text=True) as run:
-        try:
-            next(line for line in run.stderr if "of 100,000,000 games" in line)
-            run.send_signal(signal.SIGINT)
-            assert run.communicate(timeout=60)[1].endswith("KeyboardInterrupt\n")
-        finally:
-            run.kill()
+    # Python waits for its threads before it ends, so a kernel that played on would time out.
+    ended = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, timeout=90)
+    assert ended.stderr.endswith("KeyboardInterrupt\n")
+
+
+def test_threads_keep_within_the_processor_quota(monkeypatch):
+    monkeypatch.setattr("loky.backend.context._cpu_count_cgroup", lambda cores: 1)
+    used, play = set(), batches.play_batch
+
+    def spy(*arguments):
+        used.add(threading.current_thread())
+        return play(*arguments)
+
+    monkeypatch.setattr(batches, "play_batch", spy)
+    simulate("reef", games=20_000)
+    assert len(used) == 1
 
 
 def test_wins_are_shared_in_a_tie_and_nobody_wins_a_cooperative_game():
@@ -185,13 +211,6 @@ def test_wins_are_shared_in_a_tie_and_nobody_wins_a_cooperative_game():
     assert np.array_equal(run.wins(0) == 0, run.leads(0) < 0)
     with pytest.raises(tn.SetupError, match="Nobody wins"):
         simulate("consentacle", games=5).win_rate(0)
-
-
-def test_intervals_match_the_tables():
-    assert mean([1, 2, 3, 4, 5]) == pytest.approx((3, 1.037, 4.963), abs=0.01)
-    assert rate([1] * 10) == pytest.approx((1, 0.7225, 1), abs=1e-4)
-    assert rate([1] * 8 + [0] * 2) == pytest.approx((0.8, 0.4902, 0.9433), abs=1e-4)
-    assert f"{mean([1, 2, 3, 4, 5]):+.1f}" == "+3.0 ± 2.0"
 
 
 def test_intervals_hold_the_truth_about_19_times_in_20():

@@ -77,15 +77,18 @@ def test_the_line_replays_and_is_never_worse_than_the_game(seed):
     assert sum(again.scores) == found.score >= sum(game.scores)
 
 
-def test_a_wider_search_cannot_beat_a_proof():
-    proofs = 0
+def test_no_other_search_beats_a_proof_and_one_that_falls_short_claims_none():
+    proofs = missed = 0
     for seed in range(10):
         options = odd_options(seed, copies=(1, 1), most=3, kinds=8)
         game = consentacle.new_game(seed=seed, **options).play(0, "no")
-        exact, narrow = analysis.hindsight(game, 100_000), analysis.hindsight(game, budget=200)
-        assert not exact.proven or exact.score >= narrow.score
-        proofs += exact.proven
-    assert proofs >= 5
+        exact, narrow = analysis.hindsight(game, 100_000), analysis.hindsight(game, budget=1)
+        if exact.proven:
+            assert exact.score >= narrow.score
+            proofs += 1
+            missed += narrow.score < exact.score
+            assert not narrow.proven or narrow.score == exact.score
+    assert proofs >= 5 and missed
 
 
 def test_a_whole_deal_gets_a_high_lower_bound():

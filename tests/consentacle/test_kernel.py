@@ -9,6 +9,7 @@ import pytest
 
 from support.consentacle_play import odd_options, wander
 from tentacles_nb import analysis, bots, consentacle
+from tentacles_nb.analysis.protocol import never_halt
 from tentacles_nb.consentacle.bots import codes
 from tentacles_nb.consentacle.cards import ABILITIES, DESIRE_KINDS, STEPS, from_data, house_cards
 from tentacles_nb.consentacle.fast import layout, packing, simulation
@@ -98,7 +99,7 @@ def test_search_in_a_simulation_plays_as_it_does_from_a_view(seed, monkeypatch):
 
     def spy(*args):
         play_games(*args)
-        seeds[:] = args[5]["seed"]
+        seeds[:] = args[6]["seed"]
 
     monkeypatch.setattr(simulation, "play_games", spy)
     seats = [Search(budget=30), Search(budget=30)]
@@ -130,7 +131,9 @@ def test_any_move_of_the_final_turn_has_the_readable_engines_result(seed):
             mind[0]["options"][0, 0] = codes.encode_move(
                 move, view.cards, "practice", view.extensions[0]
             )
-            think(packing.pack_rules(view.cards), packing.pack_view(view), mind, 0, 0, 1)
+            think(
+                packing.pack_rules(view.cards), packing.pack_view(view), mind, 0, 0, 1, never_halt()
+            )
             assert mind["base"] == sum(after.scores), move
             tried += 1
     assert tried
@@ -172,7 +175,8 @@ def test_the_largest_amounts_do_not_overflow():
 
 def test_a_game_depends_on_its_number_alone_also_in_another_process():
     simulator = simulation.compiled([Search(budget=9), RESTLESS], odd_options(6))
-    whole, part = simulator.play(5, 0, 9), pickle.loads(pickle.dumps(simulator)).play(5, 6, 9)
+    whole = simulator.play(5, range(9), never_halt())
+    part = pickle.loads(pickle.dumps(simulator)).play(5, range(6, 9), never_halt())
     for name, column in part.items():
         assert (column == whole[name][6:]).all()
 

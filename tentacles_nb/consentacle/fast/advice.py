@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tentacles_nb.analysis.advice import Advice
+from tentacles_nb.analysis.protocol import never_halt
 from tentacles_nb.consentacle.bots import codes, split_move
 from tentacles_nb.consentacle.bots.codes import encode_move
 from tentacles_nb.consentacle.bots.sight import known_extensions, signal_for
@@ -153,5 +154,5 @@ class _Rollouts:
     def roll(self, first: int, deals: int) -> NDArray[np.float64]:
         mind = self.mind[0]
         mind["base"], mind["gain"] = 0, 0
-        think(self.rules, self.positions, self.mind, self.me, first, first + deals)
+        think(self.rules, self.positions, self.mind, self.me, first, first + deals, never_halt())
         return np.asarray((mind["base"] + mind["gain"]) / deals)

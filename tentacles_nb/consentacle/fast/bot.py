@@ -8,6 +8,7 @@ from random import Random
 import numpy as np
 
 from tentacles_nb.analysis.compiling import Records
+from tentacles_nb.analysis.protocol import never_halt
 from tentacles_nb.consentacle.bots.codes import decode_move
 from tentacles_nb.consentacle.bots.policy import FEWEST_EARLY_CARDS
 from tentacles_nb.consentacle.bots.sight import known_extensions
@@ -42,7 +43,7 @@ def new_mind(kind: int) -> Records:
 
 def _choose(view: View, mind: Records) -> Move:
     player = view.own.player
-    code = think(pack_rules(view.cards), pack_view(view), mind, player, 0, 0)
+    code = think(pack_rules(view.cards), pack_view(view), mind, player, 0, 0, never_halt())
     return decode_move(code, view.cards, view.public.mode, known_extensions(view, player))
 
 

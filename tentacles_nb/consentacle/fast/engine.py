@@ -1,7 +1,7 @@
 """The rules, for kernels. Moves are trusted to be legal; the readable engine checks replays."""
 
 from tentacles_nb.analysis.compiling import Record, functions_of, helper, inlined
-from tentacles_nb.analysis.splitmix import Rng, below, reseed, shuffle
+from tentacles_nb.analysis.splitmix import GAP, Rng, below, reseed, shuffle_like
 from tentacles_nb.consentacle.bots import codes, policy, steps
 from tentacles_nb.consentacle.bots.codes import NONE, SLOTS, Code, unpacked
 from tentacles_nb.consentacle.bots.steps import (
@@ -172,7 +172,9 @@ def apply(rules: Record, pos: Record, rng: Rng, player: int, kind: int, a: int, 
         for place in range(HAND):
             swap(pos, player, place, place + HAND)
         reseed(rng, pos.seed, pos.index, REDRAW_STREAM + player)
-        shuffle(rng, pos.cards[player], HAND, pos.size[player])
+        for place in range(pos.size[player], pos.like[player]):
+            pos.cards[player, place] = GAP
+        shuffle_like(rng, pos.cards[player], HAND, pos.size[player] + 0, pos.like[player] + 0)
     elif kind == codes.USE:
         answers = use(rules, pos, player, a, b)
     elif kind == codes.WITHDRAW:

@@ -1,7 +1,8 @@
 """The ways into the compiled game."""
 
 from tentacles_nb.analysis.compiling import Numbers, Records, kernel
-from tentacles_nb.analysis.splitmix import below, reseed, shuffle
+from tentacles_nb.analysis.protocol import Halt
+from tentacles_nb.analysis.splitmix import below, reseed, shuffle_like
 from tentacles_nb.consentacle.bots import codes, policy
 from tentacles_nb.consentacle.bots.codes import NONE, Code
 from tentacles_nb.consentacle.bots.policy import early_cards
@@ -10,6 +11,7 @@ from tentacles_nb.consentacle.fast.engine import apply, random_move
 from tentacles_nb.consentacle.fast.layout import copy_position
 from tentacles_nb.consentacle.fast.rollouts import roll_out
 from tentacles_nb.consentacle.fast.search import considered_move
+from tentacles_nb.consentacle.fast.turns import note_move
 
 SEAT_STREAM = 3  # A purpose for `reseed`, and the next one too. The engine's redraws have 1 and 2.
 # What is noted about each player of each game.
@@ -22,6 +24,7 @@ def play_games(
     rulebook: Records,
     opening: Records,
     shuffled: bool,
+    both_signal: bool,
     desires: Numbers,
     positions: Records,
     minds: Records,
@@ -31,11 +34,14 @@ def play_games(
     moves: Numbers,
     trace: Numbers,
     dealt: Numbers,
+    turns: Numbers,
+    halt: Halt,
 ) -> None:
-    """Play a game for each of `moves`, always asking the human first.
+    """Play a game for each of `moves`, asking the human first.
 
     Each row of `desires` is how many can be drawn, then their numbers. If `trace` has room it
-    gets the moves, and `dealt` gets the decks as they were before and after any redraw.
+    gets the moves, and `dealt` gets the decks as they were before and after any redraw. If
+    `turns` has room it gets a row for each turn of each game.
     """
     rules, pos = rulebook[0], positions[0]
     for game in range(len(moves)):
@@ -45,7 +51,10 @@ def play_games(
             mind = minds[player]
             reseed(mind.rng, seed, start + game, SEAT_STREAM + player)
             if shuffled:
-                shuffle(mind.rng, pos.cards[player], 0, pos.size[player] + 0)
+                size, like = pos.size[player] + 0, pos.like[player] + 0
+                for place in range(size, like):
+                    pos.cards[player, place] = opening[0].cards[player, place]
+                shuffle_like(mind.rng, pos.cards[player], 0, size, like)
             if desires[player, 0]:
                 pos.desire[player] = desires[player, 1 + below(mind.rng, desires[player, 0])]
             mind.seed = below(mind.rng, 1 << 31) << 16
@@ -53,17 +62,21 @@ def play_games(
             if len(trace):
                 for place in range(pos.size[player]):
                     dealt[0, player, place] = pos.cards[player, place]
-        made = 0
+        made, listener = 0, 0
         while pos.phase != codes.OVER:
-            player = 0 if pos.awaited[0] else 1
-            mind = minds[player]
+            player = listener if pos.awaited[listener] else 1 - listener
+            mind, turn = minds[player], pos.top
             if mind.kind == layout.RANDOM:
                 kind, a, b = random_move(pos, mind, player)
             elif mind.kind == layout.GREEDY:
                 kind, a, b = policy.choose(rules, pos, mind, player)
             else:
-                kind, a, b = considered_move(rules, positions, mind, player)
+                kind, a, b = considered_move(rules, positions, mind, player, halt)
             apply(rules, pos, mind.rng, player, kind, a, b)
+            spoke = kind == codes.SIGNAL or kind == codes.SUGGEST
+            listener = 1 - player if both_signal and spoke else 0
+            if len(turns):
+                note_move(rules, pos, turns[game, turn], player, kind, a)
             if kind == codes.REDRAW:
                 facts[game, REDREW, player] += 1
             elif kind == codes.WITHDRAW or kind == codes.REVEAL:
@@ -81,7 +94,13 @@ def play_games(
 
 @kernel
 def think(
-    rulebook: Records, positions: Records, minds: Records, player: int, first: int, stop: int
+    rulebook: Records,
+    positions: Records,
+    minds: Records,
+    player: int,
+    first: int,
+    stop: int,
+    halt: Halt,
 ) -> Code:
     """Roll out the mind's options in deals `first` to `stop - 1`; with no deals, choose a move.
 
@@ -89,6 +108,6 @@ def think(
     """
     if first < stop:
         copy_position(positions[0], positions[1])
-        roll_out(rulebook[0], positions, minds[0], player, first, stop)
+        roll_out(rulebook[0], positions, minds[0], player, first, stop, halt)
         return NONE, 0, 0
-    return considered_move(rulebook[0], positions, minds[0], player)
+    return considered_move(rulebook[0], positions, minds[0], player, halt)

@@ -39,6 +39,7 @@ _FACTS = [
     *[(name, "i4", 2) for name in ("trust", "kept", "size", "shown", "awaited", "down")],
     *[(name, "i4", 2) for name in ("face_up", "signal", "revealed", "refusals", "uses")],
     *[(name, "i4", 2) for name in ("desire", "progress", "paid")],
+    ("like", "i4", 2),  # The size of the deck whose shuffles each of these follows.
     ("withdrawn", "i4"),  # Whether anyone has withdrawn this turn.
     ("suggested", "i4", (2, 2)),
     ("split", "i4", (2, 2)),

@@ -50,7 +50,7 @@ def pack_view(view: View) -> Records:
     records = np.zeros(layout.POSITIONS, layout.POSITION)
     pos = records[0]
     _fill(pos, Sight(view))
-    pos["withdrawn"] = pos["refusals"].any()
+    pos["withdrawn"], pos["like"] = pos["refusals"].any(), pos["size"]
     for player, face_up in enumerate(view.public.face_up):
         pos["down"][player] = number(
             view.cards.card, view.down if player == view.player else face_up

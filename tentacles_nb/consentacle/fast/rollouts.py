@@ -1,6 +1,7 @@
 """Values courses of action by redealing what a player hasn't seen and letting greedy play on."""
 
 from tentacles_nb.analysis.compiling import Record, Records, helper, inlined
+from tentacles_nb.analysis.protocol import Halt
 from tentacles_nb.analysis.splitmix import reseed, shuffle
 from tentacles_nb.consentacle.bots import codes, policy
 from tentacles_nb.consentacle.bots.codes import NONE, Code
@@ -39,6 +40,7 @@ def forget(rules: Record, pos: Record, mind: Record, player: int) -> None:
     """Wipe from a true position what the player hasn't seen, as `packing.pack_view` has it."""
     partner = 1 - player
     for holder in range(2):
+        pos.like[holder] = pos.size[holder]
         if pos.face_up[holder] != NONE:
             show(pos, holder, pos.face_up[holder] + 0, 0)
         shown, seen = pos.top + pos.shown[holder], pos.top + places_seen(pos, player, holder)
@@ -89,11 +91,13 @@ def planned(mind: Record, option: int, place: int) -> Code:
 
 @helper
 def roll_out(
-    rules: Record, positions: Records, mind: Record, player: int, first: int, stop: int
+    rules: Record, positions: Records, mind: Record, player: int, first: int, stop: int, halt: Halt
 ) -> None:
     """Try each live option in deals `first` to `stop - 1`, from the position `positions[1]`."""
     known, world, trial = positions[1], positions[2], positions[3]
     for index in range(first, stop):
+        if halt[0]:
+            return
         imagine(rules, known, world, mind, player, index)
         base = 0.0
         for option in range(mind.count):

@@ -3,6 +3,7 @@
 from math import inf, sqrt
 
 from tentacles_nb.analysis.compiling import Record, Records, helper, inlined
+from tentacles_nb.analysis.protocol import Halt
 from tentacles_nb.consentacle.bots import codes, policy
 from tentacles_nb.consentacle.bots.codes import BITS, NONE, SLOTS, Code
 from tentacles_nb.consentacle.bots.policy import agreed_card, held, holds
@@ -153,7 +154,9 @@ def list_answers(rules: Record, pos: Record, mind: Record, player: int, usual: C
 
 
 @inlined
-def race(rules: Record, positions: Records, mind: Record, player: int, doubt: float) -> int:
+def race(
+    rules: Record, positions: Records, mind: Record, player: int, doubt: float, halt: Halt
+) -> int:
     """The best option. The first is the yardstick, and wins unless another is clearly better."""
     mind.base = 0.0
     for option in range(mind.count):
@@ -161,7 +164,7 @@ def race(rules: Record, positions: Records, mind: Record, player: int, doubt: fl
     rivals, deals, best = mind.count - 1, 0, 0
     for _ in range(ROUNDS if rivals else 0):
         more = max(2, mind.budget // (ROUNDS * (rivals + 1)))
-        roll_out(rules, positions, mind, player, deals, deals + more)
+        roll_out(rules, positions, mind, player, deals, deals + more, halt)
         deals += more
         for _ in range(rivals // 2 if rivals < 10 else 2 * rivals // 3):
             worst = 0
@@ -196,7 +199,9 @@ def would_rather_not(rules: Record, pos: Record, mind: Record, player: int) -> b
 
 
 @helper
-def considered_move(rules: Record, positions: Records, mind: Record, player: int) -> Code:
+def considered_move(
+    rules: Record, positions: Records, mind: Record, player: int, halt: Halt
+) -> Code:
     """The move of `search`, or of greedy with other habits, from what the player knows alone."""
     pos, searching = positions[1], mind.kind == layout.SEARCH
     copy_position(positions[0], pos)
@@ -233,6 +238,6 @@ def considered_move(rules: Record, positions: Records, mind: Record, player: int
             else:
                 list_answers(rules, pos, mind, player, usual)
             mind.count = mind.count if searching else 1
-        mind.best = race(rules, positions, mind, player, doubt)
+        mind.best = race(rules, positions, mind, player, doubt, halt)
         move = planned(mind, mind.best, 0)
     return move

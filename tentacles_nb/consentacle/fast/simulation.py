@@ -6,41 +6,60 @@ from typing import NamedTuple
 import numpy as np
 
 from tentacles_nb.analysis.compiling import Numbers, Records
-from tentacles_nb.analysis.protocol import Columns
+from tentacles_nb.analysis.pairing import lined_up
+from tentacles_nb.analysis.protocol import Columns, Halt, Integers, never_halt
+from tentacles_nb.analysis.splitmix import GAP
 from tentacles_nb.consentacle.bots import codes
 from tentacles_nb.consentacle.bots.codes import decode_move, number
-from tentacles_nb.consentacle.cards import HAND, ROLES
-from tentacles_nb.consentacle.fast import layout
+from tentacles_nb.consentacle.cards import HAND, ROLES, house_cards
+from tentacles_nb.consentacle.fast import layout, turns
 from tentacles_nb.consentacle.fast.advice import BUDGET, rank_moves
 from tentacles_nb.consentacle.fast.bot import Habits, Search, new_mind
 from tentacles_nb.consentacle.fast.hindsight import hindsight
 from tentacles_nb.consentacle.fast.kernels import FACTS, play_games
 from tentacles_nb.consentacle.fast.packing import pack_rules, pack_view
+from tentacles_nb.consentacle.fast.turns import turns_of
 from tentacles_nb.consentacle.game import Game, Setup, new_game, wishes
 from tentacles_nb.consentacle.view import View
 from tentacles_nb.core.fields import MOST_CARDS
 from tentacles_nb.core.protocol import Keywords
 from tentacles_nb.core.shuffle import shuffled, stream
 
-__all__ = ["BUDGET", "compiled", "heat", "hindsight", "rank_moves", "warm"]
+__all__ = ["BUDGET", "compiled", "heat", "hindsight", "rank_moves", "turns_of", "warm"]
 
 _WIDTHS = {"scores": np.int32, "withdrawals": np.int16}  # The other facts fit in a byte.
-_NO_TRACE = np.zeros((0, 4), np.int64)
+_NO_TRACE, _NO_TURNS = np.zeros((0, 4), np.int64), np.zeros((0, 0, 0), np.int32)
+_LONGEST_TURN = 64  # Moves. A bot withdraws once a turn at most, and repeats no ability.
 
 
 class Simulator(NamedTuple):
     setup: Setup
     shuffled: bool
+    both_signal: bool
     opening: bytes  # A POSITION.
     desires: Numbers
     minds: Records
 
-    def play(self, seed: int, start: int, stop: int) -> Columns:
-        return self._run(seed, start, stop, _NO_TRACE)[0]
+    def play(self, seed: int, games: range, halt: Halt) -> Columns:
+        return self._run(seed, games, halt)[0]
+
+    def turns(self, seed: int, moves: Integers, games: range, halt: Halt) -> Columns:
+        rows = np.zeros((len(games), self._turn_count(), len(turns.COLUMNS)), np.int32)
+        self._run(seed, games, halt, rows=rows)
+        return turns.named(rows, games, self.setup)
+
+    def _turn_count(self) -> int:
+        return min(map(len, self.setup.decks)) - HAND + 1
+
+    def deal(self, seed: int, index: int) -> Game:
+        # Only a redraw shows how a redraw is shuffled.
+        minds = np.repeat(Habits(HAND + 1).mind(self.setup.start().view(None)), 2)
+        return self._replace(minds=minds).game(seed, index).setup.start()
 
     def game(self, seed: int, index: int) -> Game:
-        trace = np.zeros((self.play(seed, index, index + 1)["moves"][0], 4), np.int64)
-        _, dealt, wishes = self._run(seed, index, index + 1, trace)
+        trace = np.zeros((_LONGEST_TURN * self._turn_count(), 4), np.int64)
+        columns, dealt, wishes = self._run(seed, range(index, index + 1), never_halt(), trace)
+        trace = trace[: columns["moves"][0]]
         setup, cards = self.setup, self.setup.cards
 
         def names(row: Numbers, player: int) -> tuple[str, ...]:
@@ -61,22 +80,31 @@ class Simulator(NamedTuple):
         return game
 
     def _run(
-        self, seed: int, start: int, stop: int, trace: Numbers
+        self,
+        seed: int,
+        games: range,
+        halt: Halt,
+        trace: Numbers = _NO_TRACE,
+        rows: Numbers = _NO_TURNS,
     ) -> tuple[Columns, Numbers, Numbers]:
-        facts = np.zeros((stop - start, len(FACTS), 2), np.int32)
-        moves = np.zeros(stop - start, np.int32)
+        facts = np.zeros((len(games), len(FACTS), 2), np.int32)
+        moves = np.zeros(len(games), np.int32)
         positions = np.zeros(layout.POSITIONS, layout.POSITION)
         dealt = np.zeros((2, 2, MOST_CARDS), np.int16)
         # Copies: threads share this object, and an unpickled array may be read-only.
         opening = np.frombuffer(self.opening, layout.POSITION).copy()
         rules, desires, minds = pack_rules(self.setup.cards), self.desires.copy(), self.minds.copy()
-        game = (rules, opening, self.shuffled, desires, positions, minds)
-        play_games(*game, seed, start, facts, moves, trace, dealt)
+        game = (rules, opening, self.shuffled, self.both_signal, desires, positions, minds)
+        play_games(*game, seed, games.start, facts, moves, trace, dealt, rows, halt)
         columns = {n: facts[:, i].astype(_WIDTHS.get(n, np.int8)) for i, n in enumerate(FACTS)}
         return {**columns, "moves": moves}, dealt, positions[0]["desire"]
 
 
-def compiled(bots: Sequence[object], options: Keywords) -> Simulator | None:
+def compiled(
+    bots: Sequence[object], options: Keywords, like: Keywords | None = None
+) -> Simulator | None:
+    options = dict(options)
+    both_signal = options.pop("both_signal", False)
     setup, random_deal = new_game(**options).setup, options.get("deal") is None
     if max(map(len, setup.decks)) > MOST_CARDS:
         return None
@@ -87,8 +115,15 @@ def compiled(bots: Sequence[object], options: Keywords) -> Simulator | None:
     opening = pack_view(view)[:1]
     desires = np.zeros((2, 1 + len(cards.desires)), np.int64)
     for player, deck in enumerate(setup.decks):
-        kinds = [number(cards.card, name) for name in deck]
-        opening[0]["cards"][player, : len(deck)] = sorted(kinds) if random_deal else kinds
+        names: Sequence[str | None] = deck
+        if random_deal:
+            pattern = ((options if like is None else like).get("cards") or house_cards()).deck(
+                player
+            )
+            names = lined_up(pattern, cards.deck(player), lambda name: name)
+            opening[0]["like"][player] = len(pattern)
+        kinds = [number(cards.card, name) if name else GAP for name in names]
+        opening[0]["cards"][player, : len(kinds)] = kinds
         for slot, name in enumerate(setup.extensions[player]):
             opening[0]["extensions"][player, slot] = number(cards.extension, name)
         drawn = wishes(options.get("desires"))[player] is True
@@ -99,7 +134,7 @@ def compiled(bots: Sequence[object], options: Keywords) -> Simulator | None:
         ]
         desires[player, : 1 + len(offered)] = [len(offered), *offered]
     seats = np.array([mind[0] for mind in minds if mind is not None], layout.MIND)
-    return Simulator(setup, random_deal, opening.tobytes(), desires, seats)
+    return Simulator(setup, random_deal, both_signal, opening.tobytes(), desires, seats)
 
 
 def _mind(bot: object, view: View) -> Records | None:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from tentacles_nb.analysis.compiling import Numbers, Record, Records, helper, kernel
-from tentacles_nb.analysis.splitmix import reseed, shuffle
+from tentacles_nb.analysis.splitmix import GAP, reseed, shuffle_like
 from tentacles_nb.reef.bots import policy
 from tentacles_nb.reef.bots.sight import NO_LIMIT, Sight, nearby
 from tentacles_nb.reef.fast.engine import (
@@ -15,6 +15,7 @@ from tentacles_nb.reef.fast.engine import (
     play,
     random_move,
 )
+from tentacles_nb.reef.fast.turns import note_turns
 from tentacles_nb.reef.public import Options
 
 # A seat is a row of the fields of a Style, or this.
@@ -62,27 +63,36 @@ def play_games(
     positions: Records,
     sights: Records,
     deck: Numbers,
-    shuffled: bool,
+    like: int,
     seats: Numbers,
     seed: int,
     start: int,
     results: Numbers,
     trace: Numbers,
+    turns: Numbers,
 ) -> None:
-    """A row of `results` for each game from number `start`: its moves, FACTS, then the scores."""
-    p, s = positions[0], sights[0]
-    p.deck_size = len(deck)
+    """A row of `results` for each game from number `start`: its moves, FACTS, then the scores.
+
+    The deck is shuffled as one of `like` cards is; at 0, not at all. `turns` is filled if it has
+    rows, and then `trace` must have room for the longest game.
+    """
+    p, s, noted = positions[0], sights[0], 0
+    p.deck_size = 0
+    for card in range(len(deck)):
+        p.deck_size += deck[card] != GAP
     for row in range(len(results)):
         for card in range(len(deck)):
             p.deck[card] = deck[card]
         reseed(p.rng, seed, start + row, 0)
-        shuffle(p.rng, p.deck, 0, len(deck) if shuffled else 0)
+        shuffle_like(p.rng, p.deck, 0, p.deck_size if like else 0, like)
         lay_out(p)
         results[row, 0] = _play_out(p, s, seats, trace)
         results[row, 1], results[row, 2] = p.ended_by, p.turn if p.finale else -1
         results[row, 3], results[row, 4] = p.finale_offers, p.finale_pearls
         for player in range(p.players):
             results[row, 5 + player] = p.pearls[player]
+        if len(turns):
+            noted = note_turns(p, start + row, trace, results[row, 0] + 0, turns, noted)
 
 
 @kernel

@@ -6,58 +6,86 @@ from typing import NamedTuple
 import numpy as np
 
 from tentacles_nb.analysis.compiling import Numbers
-from tentacles_nb.analysis.protocol import Columns
+from tentacles_nb.analysis.pairing import lined_up
+from tentacles_nb.analysis.protocol import Columns, Halt, Integers
+from tentacles_nb.analysis.splitmix import GAP
 from tentacles_nb.core.checks import whole_number
 from tentacles_nb.core.fields import MOST_CARDS
 from tentacles_nb.core.protocol import Keywords
 from tentacles_nb.reef.bots import STYLES, Style
 from tentacles_nb.reef.bots.sight import NO_LIMIT, critter_code, decode_critter, decode_move
+from tentacles_nb.reef.cards import Critter, house_cards
+from tentacles_nb.reef.fast import turns
 from tentacles_nb.reef.fast.advice import BUDGET, heat, rank_moves
 from tentacles_nb.reef.fast.kernels import FACTS, RANDOM, blank, play_games
+from tentacles_nb.reef.fast.turns import turns_of
 from tentacles_nb.reef.game import Game, Setup, new_game
 from tentacles_nb.reef.public import Options
 
-__all__ = ["BUDGET", "compiled", "heat", "hindsight", "rank_moves", "warm"]
+__all__ = ["BUDGET", "compiled", "heat", "hindsight", "rank_moves", "turns_of", "warm"]
 
 hindsight = None
+_NO_TRACE, _NO_TURNS = np.zeros(0, np.int64), np.zeros((0, 0), np.int32)
 
 
 class Simulator(NamedTuple):
+    """Its games are over too soon to need halting."""
+
     options: Options
     deck: Numbers
-    shuffled: bool
+    like: int
     seats: Numbers
 
-    def play(self, seed: int, start: int, stop: int) -> Columns:
-        results, _ = self._run(seed, start, stop, np.zeros(0, np.int64))
+    def play(self, seed: int, games: range, halt: Halt) -> Columns:
+        results, _ = self._run(seed, games)
         facts = {name: results[:, column] for column, name in enumerate(("moves", *FACTS))}
         return {"scores": results[:, len(facts) :], **facts}
 
+    def turns(self, seed: int, moves: Integers, games: range, halt: Halt) -> Columns:
+        made = moves[games.start : games.stop]
+        rows = np.zeros((made.sum(), turns.SCORES + self.options.players), np.int32)
+        self._run(seed, games, np.zeros(made.max(initial=0), np.int64), rows)
+        return turns.named(rows)
+
+    def deal(self, seed: int, index: int) -> Game:
+        _, deal = self._run(seed, range(index, index + 1))
+        return Setup(self.options, tuple(map(decode_critter, deal.tolist()))).start()
+
     def game(self, seed: int, index: int) -> Game:
-        trace = np.zeros(self.play(seed, index, index + 1)["moves"][0], np.int64)
-        _, deal = self._run(seed, index, index + 1, trace)
-        game = Setup(self.options, tuple(map(decode_critter, deal.tolist()))).start()
+        game, alone = self.deal(seed, index), range(index, index + 1)
+        trace = np.zeros(self._run(seed, alone)[0][0, 0], np.int64)
+        self._run(seed, alone, trace)
         grid = game.view(None).public.grid
         for code in trace.tolist():
             game = game.play(game.to_act[0], decode_move(code, grid))
         return game
 
-    def _run(self, seed: int, start: int, stop: int, trace: Numbers) -> tuple[Numbers, Numbers]:
+    def _run(
+        self, seed: int, games: range, trace: Numbers = _NO_TRACE, rows: Numbers = _NO_TURNS
+    ) -> tuple[Numbers, Numbers]:
         positions, sights = blank(self.options)
-        results = np.empty((stop - start, 1 + len(FACTS) + self.options.players), np.int32)
+        results = np.empty((len(games), 1 + len(FACTS) + self.options.players), np.int32)
         # Copies, because an unpickled array may be read-only, which numba compiles for afresh.
-        deck, seats = self.deck.copy(), self.seats.copy()
-        play_games(positions, sights, deck, self.shuffled, seats, seed, start, results, trace)
-        return results, positions["deck"][0, : len(deck)]
+        table = (positions, sights, self.deck.copy(), self.like, self.seats.copy())
+        play_games(*table, seed, games.start, results, trace, rows)
+        return results, positions["deck"][0, : positions["deck_size"][0]]
 
 
-def compiled(bots: Sequence[object], options: Keywords) -> Simulator | None:
-    seats = [_seat(bot) for bot in bots]
-    setup, shuffled = new_game(**options).setup, options.get("deal") is None
+def compiled(
+    bots: Sequence[object], options: Keywords, like: Keywords | None = None
+) -> Simulator | None:
+    seats, setup = [_seat(bot) for bot in bots], new_game(**options).setup
     if None in seats or len(setup.deal) > MOST_CARDS:
         return None
-    deck = [critter_code(critter) for critter in (sorted(setup.deal) if shuffled else setup.deal)]
-    return Simulator(setup.options, np.array(deck, np.int16), shuffled, np.array(seats, np.int64))
+    deck: Sequence[Critter | None] = setup.deal
+    pattern = []
+    if options.get("deal") is None:
+        pattern = sorted(
+            ((options if like is None else like).get("cards") or house_cards()).critters
+        )
+        deck = lined_up(pattern, sorted(setup.deal), lambda critter: critter[1:])
+    codes = np.array([critter_code(critter) if critter else GAP for critter in deck], np.int16)
+    return Simulator(setup.options, codes, len(pattern), np.array(seats, np.int64))
 
 
 def _seat(bot: object) -> tuple[int, ...] | None:
@@ -75,5 +103,5 @@ def _seat(bot: object) -> tuple[int, ...] | None:
 def warm() -> None:
     simulator = compiled(["random"] * 2, {})
     assert simulator
-    simulator.play(0, 0, 1)
+    simulator.deal(0, 0)
     rank_moves(new_game(seed=0).view(0), budget=1)
