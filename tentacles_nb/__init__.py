@@ -12,6 +12,7 @@ from tentacles_nb.core import display as _display
 from tentacles_nb.core import protocol as _protocol
 from tentacles_nb.core.errors import (  # noqa: F401
     CardError,
+    CardWarning,
     IllegalMove,
     RecordError,
     SetupError,

@@ -1,11 +1,19 @@
 from . import adapters, analysis, bots, coach, consentacle, course, files, reef, studio
-from .core.errors import CardError, IllegalMove, RecordError, SetupError, UnreadableMove
+from .core.errors import (
+    CardError,
+    CardWarning,
+    IllegalMove,
+    RecordError,
+    SetupError,
+    UnreadableMove,
+)
 from .files import load, load_cards, save
 from .studio.play import board
 
 __version__: str
 __all__ = [
     "CardError",
+    "CardWarning",
     "IllegalMove",
     "RecordError",
     "SetupError",

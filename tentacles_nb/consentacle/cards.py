@@ -221,21 +221,25 @@ def _by_name(entries: Sequence[Entry], read: Callable[..., T]) -> dict[str, T]:
     for where, data, typed in entries:
         name = _word(typed, where)
         if name in found:
-            raise CardError(f"{where} uses the name {name!r} a second time.")
+            raise CardError(f"{where} uses the name {name!r} a second time.", "name")
         found[name] = read(name, data, where)
     return found
 
 
 def _card(name: str, data: object, where: str) -> Card:
     row = fields.table(data, where, ["count", "icon", *STEPS])
-    most = fields.MOST_CARDS
     if isinstance(row.get("count"), Mapping):
         by_role = fields.table(row["count"], f"{where}: count", ROLES)
-        counts = {f"the {role}'s count": by_role.get(role, 0) for role in ROLES}
-        human, alien = (fields.number(counts, key, where, high=most) for key in counts)
+        human, alien = (_count(role, by_role.get(role, 0), where) for role in ROLES)
     else:
-        human = alien = fields.number(row, "count", where, 1, high=most)
+        human = alien = fields.number(row, "count", where, 1, high=fields.MOST_CARDS)
     return Card(name, (human, alien), _icon(row, "icon", where), _amounts(row, where))
+
+
+def _count(role: str, count: object, where: str) -> int:
+    key = f"the {role}'s count"
+    with fields.blaming(role):
+        return fields.number({key: count}, key, where, high=fields.MOST_CARDS)
 
 
 def _combo(entry: Entry, cards: Collection[str]) -> Combo:
@@ -245,9 +249,9 @@ def _combo(entry: Entry, cards: Collection[str]) -> Combo:
     effects = sequence(row.get("effects", ()), f"{where}: effects", CardError)
     if len(pair) != 2 or len(effects) != 2:
         raise CardError(f"{where} needs a pair of two cards, and effects for each of the two.")
-    for card in pair:
+    for side, card in zip(("first", "second"), pair, strict=True):
         if not isinstance(card, str) or word(card) not in cards:
-            raise CardError(f"{where} names the card {quoted(card)}, which isn't in the set.")
+            raise CardError(f"{where} names the card {quoted(card)}, which isn't in the set.", side)
     return Combo(
         fields.label(row.get("name"), where),
         (word(str(pair[0])), word(str(pair[1]))),
@@ -262,7 +266,7 @@ def _extension(name: str, data: object, where: str) -> Extension:
     typed = ROLES if fields.fold(typed) == "both" else fields.several(typed, f"{where}: roles")
     roles = [fields.choice(role, "role", where, ROLES) for role in typed]
     if not roles:
-        raise CardError(f"{where} is for neither role.")
+        raise CardError(f"{where} is for neither role.", "roles")
     if ("ability" in row) == ("on_icon" in row):
         raise CardError(f"{where} needs either an ability or an on_icon, and not both.")
     ability = (
@@ -289,15 +293,16 @@ def _extension(name: str, data: object, where: str) -> Extension:
 
 def _desire(name: str, data: object, where: str, titles: Mapping[str | None, str]) -> Desire:
     row = fields.table(data, where, Desire._fields[1:])
-    when = fields.choice(row.get("when"), "kind of desire", where, DESIRE_KINDS)
+    with fields.blaming("when"):
+        when = fields.choice(row.get("when"), "kind of desire", where, DESIRE_KINDS)
     combo = None
     if "combo" in row:
         typed = fields.label(row["combo"], f"{where}: combo")
         combo = titles.get(typed) or titles.get(fields.fold(typed))
         if combo is None:
-            raise CardError(f"{where} names the combo {typed!r}, which isn't in the set.")
+            raise CardError(f"{where} names the combo {typed!r}, which isn't in the set.", "combo")
     if when == "partner-icon" and "icon" not in row:
-        raise CardError(f"{where} has no icon.")
+        raise CardError(f"{where} has no icon.", "icon")
     return Desire(
         name,
         fields.choice(row.get("role"), "role", where, ROLES),

@@ -1,7 +1,8 @@
 """Consentacle in files: what a record holds before its moves, and the cards as tables."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
 
 from tentacles_nb.consentacle import cards as card_data
 from tentacles_nb.consentacle.cards import (
@@ -12,10 +13,10 @@ from tentacles_nb.consentacle.cards import (
     ROLES,
     STEPS,
     Cards,
-    Effect,
+    Desire,
+    Extension,
     from_entries,
     house_cards,
-    row_data,
     title,
     word,
 )
@@ -26,7 +27,7 @@ from tentacles_nb.core.errors import CardError, RecordError
 from tentacles_nb.core.fields import Entry
 from tentacles_nb.core.protocol import Keywords
 from tentacles_nb.core.words import listed, quoted
-from tentacles_nb.files.sheets import CardTable, Cells, Column, Row, Sheet
+from tentacles_nb.files.sheets import CardTable, Cells, Column, Row, Sheet, as_cell
 
 KEYS: tuple[str, ...] = ("options", "cards", "deal")
 _PARTS = ("deck", "redraw", "extensions", "desire")
@@ -104,8 +105,8 @@ TABLES: tuple[CardTable, ...] = (
         "Say what the player of each card does in place of it, such as: build 3 share 2.",
         (
             Column("combo", "name", aliases=("name", "combo name")),
-            Column("first card", "name", aliases=("first", "card 1")),
-            Column("second card", "name", aliases=("second", "card 2")),
+            Column("first card", "name", aliases=("first", "card 1"), refers="cards"),
+            Column("second card", "name", aliases=("second", "card 2"), refers="cards"),
             Column("first does", "text", aliases=("first effect", "effect 1")),
             Column("second does", "text", aliases=("second effect", "effect 2")),
             Column("oops", "choice", ("yes",)),
@@ -138,84 +139,100 @@ TABLES: tuple[CardTable, ...] = (
             Column("reward"),
             Column("when", "choice", DESIRE_KINDS),
             Column("at least"),
-            Column("combo", "name"),
+            Column("combo", "name", refers="combos"),
             Column("icon", "choice", ICONS),
         ),
     ),
 )
+_SIDES = ("first", "second")
 _TERM = re.compile(r"-?[0-9]+(?:\.[0-9]+)?|[^\W\d]+|[^\s,;:=+&]")
 
 
-def to_rows(cards: Cards) -> dict[str, list[Cells]]:
+def to_rows(data: Mapping[str, object]) -> dict[str, list[Cells]]:
+    def rows(key: str, noun: str, keys: Sequence[str]) -> Iterator[dict[str, object]]:
+        for where, row, name in fields.entries(data, key, noun, named=key != "combos"):
+            yield {noun.lower(): _shown(name), **fields.table(row, where, keys)}
+
+    tables = {
+        "cards": map(_card_cells, rows("cards", "Card", ["count", "icon", *STEPS])),
+        "combos": map(_combo_cells, rows("combos", "Combo", ["name", "pair", "effects", "oops"])),
+        "extensions": map(_extension_cells, rows("extensions", "Extension", Extension._fields[1:])),
+        "desires": rows("desires", "Desire", Desire._fields[1:]),
+    }
     return {
-        "cards": [
-            _cells(
-                {"card": _shown(card.name), "icon": card.icon},
-                dict(zip(ROLES, card.counts, strict=True)),
-                card.effect.steps(),
-            )
-            for card in cards.actions
-        ],
-        "combos": [
-            _cells(
-                {"combo": combo.name, "oops": "yes" if combo.oops else None},
-                {"first card": _shown(combo.pair[0]), "first does": combo.effects[0]},
-                {"second card": _shown(combo.pair[1]), "second does": combo.effects[1]},
-            )
-            for combo in cards.combos
-        ],
-        "extensions": [
-            _cells(
-                row_data(extension),
-                {"extension": _shown(extension.name)},
-                {"you": extension.you, "partner": extension.partner},
-                {"roles": "both" if extension.roles == ROLES else extension.roles[0]},
-            )
-            for extension in cards.extensions
-        ],
-        "desires": [_cells({"desire": _shown(d.name)}, row_data(d)) for d in cards.desires],
+        key: [{name.replace("_", " "): as_cell(v) for name, v in row.items()} for row in found]
+        for key, found in tables.items()
     }
 
 
-def _shown(name: str) -> str:
-    return title(name) if word(title(name)) == name else name
+def _shown(name: object) -> object:
+    return title(name) if isinstance(name, str) and word(title(name)) == name else name
 
 
-def _cells(*parts: Mapping[str, object]) -> Cells:
-    def cell(value: object) -> str:
-        if isinstance(value, Effect):
-            return " ".join(f"{step} {amount}" for step, amount in value.steps().items())
-        return "" if value is None else str(value)
+def _card_cells(row: dict[str, object]) -> dict[str, object]:
+    count = row.pop("count", 1)
+    by_role = count if isinstance(count, Mapping) else dict.fromkeys(ROLES, count)
+    return row | dict(fields.table(by_role, "A card's count", ROLES))
 
-    return {key.replace("_", " "): cell(value) for part in parts for key, value in part.items()}
+
+def _combo_cells(row: dict[str, object]) -> dict[str, object]:
+    pair, effects = (sequence(row.get(key), key, CardError) for key in ("pair", "effects"))
+    if not len(pair) == len(effects) == 2:
+        raise CardError("A combo needs a pair of two cards, and effects for each of the two.")
+    cells = {"combo": row.get("name"), "oops": row.get("oops") or None}
+    for side, card, effect in zip(_SIDES, pair, effects, strict=True):
+        cells |= {f"{side} card": _shown(card), f"{side} does": effect}
+    return cells
+
+
+def _extension_cells(row: dict[str, object]) -> dict[str, object]:
+    return row | {"roles": "both"} if row.get("roles", list(ROLES)) == list(ROLES) else row
+
+
+def completed(sheet: Sheet) -> dict[str, list[Row]]:
+    if "cards" not in sheet.tables:
+        wanted = listed(column.name for column in TABLES[0].written)
+        raise CardError(f"The file has no table of action cards, with the columns {wanted}.")
+    combos = sheet.tables.get("combos", [])
+    for row, side in product(combos, _SIDES):
+        if f"{side} does" not in row.columns:
+            raise CardError(f"{row.where} is a combo, and its table has no column '{side} does'.")
+    titles = {None, *(fields.fold(row.cells.get("combo")) for row in combos)}
+    house = to_rows(house_cards().to_data())
+    tables = {
+        key: [
+            Row(f"The house {noun} {cells[noun]!r}", cells)
+            for cells in house[key]
+            if fields.fold(cells.get("combo")) in titles
+        ]
+        for key, noun in (("extensions", "extension"), ("desires", "desire"))
+    }
+    cards = [_counted(row) for row in sheet.tables["cards"]]
+    return tables | sheet.tables | {"cards": cards, "combos": combos}
+
+
+def _counted(row: Row) -> Row:
+    if set(ROLES) & set(row.columns):
+        return row
+    cells = dict(row.cells)
+    count = cells.pop("count", "" if "count" in row.columns else "1")
+    return row._replace(cells=cells | dict.fromkeys(ROLES if count else (), count))
 
 
 def from_sheet(sheet: Sheet) -> Cards:
-    tables = sheet.tables
-    if "cards" not in tables:
-        wanted = listed(column.name for column in TABLES[0].written)
-        raise CardError(f"The file has no table of action cards, with the columns {wanted}.")
-    combos = tables.get("combos", [])
-    titles = {fields.fold(row.cells.get("combo")) for row in combos}
-    extensions = [
-        Entry(f"Extension {e.name!r}", row_data(e), e.name) for e in house_cards().extensions
-    ]
-    desires = [
-        Entry(f"The house desire {desire.name!r}", row_data(desire), desire.name)
-        for desire in house_cards().desires
-        if not desire.combo or fields.fold(desire.combo) in titles
-    ]
-    if "extensions" in tables:
-        extensions = [_named(row, "extension") for row in tables["extensions"]]
-    if "desires" in tables:
-        desires = [_named(row, "desire") for row in tables["desires"]]
-    actions = [_card(row) for row in tables["cards"]]
-    return from_entries(sheet.name, actions, [_combo(row) for row in combos], extensions, desires)
+    tables = completed(sheet)
+    return from_entries(
+        sheet.name,
+        [_card(row) for row in tables["cards"]],
+        [_combo(row) for row in tables["combos"]],
+        [_named(row, "extension") for row in tables["extensions"]],
+        [_named(row, "desire") for row in tables["desires"]],
+    )
 
 
 def _named(row: Row, key: str) -> Entry:
     data = {
-        column: _steps(cell, row.where) if column in ("you", "partner") else cell
+        column: _steps(row, column) if column in ("you", "partner") else cell
         for column, cell in row.cells.items()
         if column != key
     }
@@ -225,38 +242,38 @@ def _named(row: Row, key: str) -> Entry:
 def _card(row: Row) -> Entry:
     data: dict[str, object] = dict(row.cells)
     name = data.pop("card", None)
-    if by_role := {role: data.pop(role) for role in ROLES if role in data}:
-        data["count"] = by_role
-    if "count" not in data and {"count", *ROLES} & set(row.columns):
-        raise CardError(f"{row.where} has no count.")
-    return Entry(row.where, data, name)
+    by_role = {role: data.pop(role) for role in ROLES if role in data}
+    if not by_role:
+        raise CardError(f"{row.where} has no count.", ROLES[0])
+    return Entry(row.where, data | {"count": by_role}, name)
 
 
 def _combo(row: Row) -> Entry:
-    sides = ("first", "second")
-    for side in sides:
+    for side in _SIDES:
         if f"{side} card" not in row.cells:
-            raise CardError(f"{row.where} has no {side} card.")
-        if f"{side} does" not in row.columns:
-            raise CardError(f"{row.where} is a combo, and its table has no column '{side} does'.")
+            raise CardError(f"{row.where} has no {side} card.", side)
     data = {
         "name": row.cells.get("combo"),
-        "pair": [row.cells[f"{side} card"] for side in sides],
-        "effects": [_steps(row.cells.get(f"{side} does", ""), row.where) for side in sides],
+        "pair": [row.cells[f"{side} card"] for side in _SIDES],
+        "effects": [_steps(row, f"{side} does") for side in _SIDES],
         "oops": row.cells.get("oops", False),
     }
     return Entry(row.where, data)
 
 
-def _steps(cell: str, where: str) -> dict[str, str]:
+def _steps(row: Row, column: str) -> dict[str, int]:
     """Instructions from words such as "build 3, share 2" or "3 Build + 2 Share"."""
+    cell = row.cells.get(column, "")
     terms = [term for term in _TERM.findall(cell.lower()) if term != "and"]
     steps, amounts = terms[::2], terms[1::2]
     if terms and terms[0][-1].isdigit():
         steps, amounts = amounts, steps
     if len(steps) != len(amounts) or len(set(steps)) < len(steps) or not set(steps) <= set(STEPS):
         raise CardError(
-            f"{where}: can't read {quoted(cell)}. Give each step ({listed(STEPS, 'or')}) once, "
-            "with its number, like 'build 3 share 2'."
+            f"{row.where}: can't read {quoted(cell)}. Give each step ({listed(STEPS, 'or')}) once, "
+            "with its number, like 'build 3 share 2'.",
+            column,
         )
-    return dict(zip(steps, amounts, strict=True))
+    typed = dict(zip(steps, amounts, strict=True))
+    with fields.blaming(column):
+        return {step: fields.number(typed, step, row.where) for step in steps}

@@ -32,7 +32,15 @@ class SetupError(GameError):
 
 
 class CardError(GameError):
-    """A card or a set of cards that can't be read or played."""
+    """A card or a set of cards that can't be read or played. `field` is the one at fault."""
+
+    def __init__(self, message: str = "", field: str = "") -> None:
+        super().__init__(message)
+        self.field = field
+
+
+class CardWarning(UserWarning):
+    """A row or a column of a card file that was left out, or may have been misread."""
 
 
 class RecordError(GameError):

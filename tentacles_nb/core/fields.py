@@ -3,7 +3,9 @@ where the fault is."""
 
 import re
 import unicodedata
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from functools import lru_cache
 from typing import NamedTuple
 
 from tentacles_nb.core.checks import native, sequence, whole_number
@@ -39,7 +41,12 @@ def fold(value: object) -> str | None:
     """What is left of a keyword when letter case and the way its words are joined don't count."""
     if not isinstance(value, str):
         return None
-    return re.sub(r"[ _-]", "", _narrow(value).casefold()).rstrip(".:")
+    return _fold(value) if len(value) <= LONGEST_NAME else _fold.__wrapped__(value)
+
+
+@lru_cache(maxsize=1024)
+def _fold(text: str) -> str:
+    return re.sub(r"[ _-]", "", _narrow(text).casefold()).rstrip(".:")
 
 
 def _narrow(text: str) -> str:
@@ -72,6 +79,15 @@ def table(value: object, where: str, keys: Collection[str] | None = None) -> Map
     return row
 
 
+@contextmanager
+def blaming(field: str) -> Iterator[None]:
+    try:
+        yield
+    except CardError as error:
+        error.field = field
+        raise
+
+
 def as_number(value: object) -> object:
     """The int that a value such as "3" or 3.0 stands for, or else the value."""
     if isinstance(value, str):
@@ -92,8 +108,10 @@ def number(
     high: int = MOST_TOKENS,
 ) -> int:
     if key not in row and default is None:
-        raise CardError(f"{where} has no {key}.")
-    return whole_number(as_number(row.get(key, default)), f"{where}: {key}", low, high, CardError)
+        raise CardError(f"{where} has no {key}.", key)
+    with blaming(key):
+        value = as_number(row.get(key, default))
+        return whole_number(value, f"{where}: {key}", low, high, CardError)
 
 
 def flag(row: Mapping[str, object], key: str, where: str) -> bool:
@@ -101,7 +119,7 @@ def flag(row: Mapping[str, object], key: str, where: str) -> bool:
     if isinstance(value, bool):
         return value
     if fold(value) not in (*_YES, *_NO, key):
-        raise CardError(f"{where}: {key} must be yes or no, not {quoted(value)}.")
+        raise CardError(f"{where}: {key} must be yes or no, not {quoted(value)}.", key)
     return fold(value) not in _NO
 
 
@@ -109,7 +127,7 @@ def choice(value: object, what: str, where: str, choices: Collection[str]) -> st
     found = find(value, choices)
     if found is None:
         fault = f"has no {what}" if value is None else f"has an unknown {what}, {quoted(value)}"
-        raise CardError(f"{where} {fault}. Use {listed(choices, 'or')}.")
+        raise CardError(f"{where} {fault}. Use {listed(choices, 'or')}.", what)
     return found
 
 
@@ -125,7 +143,8 @@ def label(value: object, where: str) -> str:
     # The zero-width joiners hold some emoji and scripts together.
     if not 0 < len(text) <= LONGEST_NAME or not re.sub("[\u200c\u200d]", "", text).isprintable():
         given = "" if value is None else f", not {quoted(value)}"
-        raise CardError(f"{where} needs a name of 1 to {LONGEST_NAME} printable characters{given}.")
+        wanted = f"a name of 1 to {LONGEST_NAME} printable characters"
+        raise CardError(f"{where} needs {wanted}{given}.", "name")
     return text
 
 

@@ -1,47 +1,103 @@
-"""Card sets from TOML and CSV files, and to them."""
+"""Card sets from TOML files and spreadsheets, and to them."""
 
 import re
+import warnings
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path, PurePath
-
-import tomli_w
+from typing import NamedTuple
 
 from tentacles_nb import games
 from tentacles_nb.core import fields
-from tentacles_nb.core.errors import CardError
+from tentacles_nb.core.errors import CardError, CardWarning
 from tentacles_nb.core.protocol import Cards
 from tentacles_nb.core.spec import GameSpec
 from tentacles_nb.core.words import listed, quoted
-from tentacles_nb.files import sheets, text
-from tentacles_nb.files.toml import read_toml
+from tentacles_nb.files import sheets, spreadsheets, text
+from tentacles_nb.files.sheets import CardTable, Cells, Sheet
+from tentacles_nb.files.toml import read_toml, write_toml
 
 LARGEST_SET = text.MEGABYTE
-KINDS = ("csv", "toml")
-_WANTED = "Cards are read from TOML and CSV: in a spreadsheet, choose Save As and then CSV."
+KINDS = ("csv", "toml")  # That are written.
+CARD_FILES = ".csv,.tsv,.txt,.toml,.xlsx,.ods"
+_WANTED = (
+    "Cards are read from TOML, CSV, .xlsx and .ods: in a spreadsheet, choose Save As and then "
+    ".xlsx or CSV UTF-8."
+)
 _TOML_LINE = re.compile(r"^[ \t]*+(?:(?:format|game)[ \t]*+=|\[++\w++\]++[ \t]*+$)", re.I | re.M)
 
 
-def load_cards(path: text.FilePath) -> Cards:
-    """The card set in a TOML or CSV file, to give to `new_game` or `simulate` as `cards=`.
+class CardFile(NamedTuple):
+    """A file whose layout is understood, and whose cells have yet to be checked."""
 
-    Raises CardError, which names the row and the cause, or OSError.
+    spec: GameSpec
+    content: Sheet | dict[str, object]
+
+    @property
+    def notices(self) -> tuple[str, ...]:
+        """Of what was left out, or may have been misread."""
+        return self.content.notices if isinstance(self.content, Sheet) else ()
+
+    def cards(self) -> Cards:
+        if not isinstance(self.content, Sheet):
+            return self.spec.cards_from_data(self.content)
+        try:
+            cards: Cards = self.spec.formats.from_sheet(self.content)
+        except CardError as error:  # What was left out may be the cause.
+            raise CardError(" ".join([str(error), *self.notices])) from None
+        return cards
+
+    def cells(self) -> tuple[str, dict[str, list[Cells]]]:
+        """The set's name and the rows of each table, bad cells and all."""
+        formats = self.spec.formats
+        if isinstance(self.content, Sheet):
+            tables = formats.completed(self.content).items()
+            return self.content.name, {key: [row.cells for row in rows] for key, rows in tables}
+        top, name = fields.header(self.content, self.spec.name, [t.key for t in formats.TABLES])
+        return name, formats.to_rows(top)
+
+
+def load_cards(path: text.FilePath) -> Cards:
+    """The card set in a TOML, CSV, .xlsx or .ods file, for `new_game` or `simulate` as `cards=`.
+
+    Raises CardError, which names the row and the cause, or OSError. A CardWarning names any row or
+    column that was left out.
     """
-    return read_cards(text.read_bytes(path, LARGEST_SET), Path(path).name)
+    return _checked(open_cards(text.read_bytes(path, LARGEST_SET), Path(path).name))
 
 
 def read_cards(data: bytes | str, filename: str = "", game: str | None = None) -> Cards:
     """`load_cards` for an upload. With `game`, cards for another game are refused."""
+    return _checked(open_cards(data, filename, game))
+
+
+def _checked(file: CardFile) -> Cards:
+    cards = file.cards()
+    for notice in file.notices:
+        warnings.warn(notice, CardWarning, stacklevel=3)
+    return cards
+
+
+def open_cards(data: bytes | str, filename: str = "", game: str | None = None) -> CardFile:
     wanted = games.get(game) if game else None
+    if not isinstance(data, str) and data[:4] == text.ZIP and len(data) <= LARGEST_SET:
+        try:
+            from tentacles_nb.files.workbooks import read_workbook
+        except ModuleNotFoundError:  # As in a browser's own Python.
+            raise CardError("Workbooks can't be read here. Save it as CSV UTF-8.") from None
+        grids = read_workbook(bytes(data), _WANTED)
+        return _from_tables(partial(spreadsheets.read_grids, grids), wanted)
     written = text.decode(data, LARGEST_SET, CardError, _WANTED)
     suffix = PurePath(filename).suffix.lower()
     if suffix == ".json" or re.match(r'\s*\{\s*"', written):
         raise CardError(f"This is JSON, as a game's record is. {_WANTED}")
     if suffix == ".toml" or (suffix not in (".csv", ".tsv") and _TOML_LINE.search(written)):
         return _from_toml(read_toml(written), wanted)
-    return _from_csv(written, wanted)
+    return _from_tables(partial(spreadsheets.read_csv, written), wanted)
 
 
-def _from_toml(data: dict[str, object], wanted: GameSpec | None) -> Cards:
+def _from_toml(data: dict[str, object], wanted: GameSpec | None) -> CardFile:
     stated = next((key for key in data if fields.fold(key) == "game"), None)
     for spec in games.ALL:
         if stated:
@@ -50,20 +106,19 @@ def _from_toml(data: dict[str, object], wanted: GameSpec | None) -> Cards:
             found = fields.find(spec.formats.TABLES[0].key, data)
         if found:
             _check_game(spec, wanted)
-            return spec.cards_from_data(data | {stated or "game": spec.name})
+            return CardFile(spec, data | {stated or "game": spec.name})
     lines = [f'game = "{spec.name}"' for spec in games.ALL if wanted in (None, spec)]
     fault = f"is for an unknown game, {quoted(data[stated])}" if stated else "names no game"
     raise CardError(f"The file {fault}. Begin it with {listed(lines, 'or')}.")
 
 
-def _from_csv(written: str, wanted: GameSpec | None) -> Cards:
+def _from_tables(read: Callable[[Sequence[CardTable]], Sheet], wanted: GameSpec | None) -> CardFile:
     specs: list[GameSpec] = sorted(games.ALL, key=lambda spec: spec is not wanted)
     for spec in specs:
-        with suppress(sheets.NoHeader):
-            sheet = sheets.read_csv(written, spec.formats.TABLES)
+        with suppress(spreadsheets.NoHeader):
+            sheet = read(spec.formats.TABLES)
             _check_game(spec, wanted)
-            cards: Cards = spec.formats.from_sheet(sheet)
-            return cards
+            return CardFile(spec, sheet)
     headers = [
         f"{listed(column.name for column in spec.formats.TABLES[0].written)} for {spec.title}"
         for spec in ([wanted] if wanted else specs)
@@ -79,10 +134,11 @@ def _check_game(spec: GameSpec, wanted: GameSpec | None) -> None:
 def write_cards(cards: Cards, kind: str) -> bytes:
     """A "csv" or "toml" file that reads back as the same set."""
     if fields.choice(kind, "kind of file", "The export", KINDS) == "toml":
-        return tomli_w.dumps(cards.to_data()).encode()
+        return write_toml(cards.to_data()).encode()
     formats = games.get(cards.game).formats
+    rows = formats.to_rows(cards.to_data())
     # Without the byte-order mark, Excel would garble accents.
-    return sheets.write_csv(cards.name, formats.TABLES, formats.to_rows(cards)).encode("utf-8-sig")
+    return sheets.write_csv(cards.name, formats.TABLES, rows).encode("utf-8-sig")
 
 
 def save_cards(cards: Cards, path: text.FilePath) -> None:

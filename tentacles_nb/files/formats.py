@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import Protocol, TypeVar
 
 from tentacles_nb.core.protocol import Cards, Game, Setup
-from tentacles_nb.files.sheets import CardTable, Cells, Sheet
+from tentacles_nb.files.sheets import CardTable, Cells, Row, Sheet
 
 S = TypeVar("S", bound=Setup, contravariant=True)
-C = TypeVar("C", bound=Cards)
+C = TypeVar("C", bound=Cards, covariant=True)
 
 
 class Formats(Protocol[S, C]):
@@ -20,7 +20,10 @@ class Formats(Protocol[S, C]):
     def start(self, parts: Mapping[str, object]) -> Game:
         """The game that starts from those parts, as a user may have edited them."""
 
-    def to_rows(self, cards: C) -> dict[str, list[Cells]]:
-        """The rows of each table, by its key."""
+    def to_rows(self, data: Mapping[str, object]) -> dict[str, list[Cells]]:
+        """The rows of each table, by its key, from a set's data. The values may be wrong."""
+
+    def completed(self, sheet: Sheet) -> dict[str, list[Row]]:
+        """Every table, in its written columns, with what a file may leave unsaid filled in."""
 
     def from_sheet(self, sheet: Sheet) -> C: ...

@@ -16,7 +16,10 @@ DEEPEST = 20
 FilePath = str | os.PathLike[str]
 
 _WIDE, _NARROW = ["utf_32", "utf_16", "utf_16_le", "utf_16_be"], ["utf_8", "cp1252"]
-_PACKED = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b", b"%PDF", b"{\\rtf")
+ZIP = b"PK\x03\x04"
+_WIDE_WORD = re.compile(rb"(?:[a-zA-Z]\0{1,3}){4}")  # Every file that we read has a keyword.
+_CONTROL = re.compile(rb"[\x01-\x08\x0e-\x19\x1c-\x1f]")
+_PACKED = (ZIP, b"\xd0\xcf\x11\xe0", b"\x1f\x8b", b"%PDF", b"{\\rtf")
 _FENCE = re.compile(r"^```\w*+$", re.MULTILINE)  # Copied from a chat or a forum with the text.
 # The strings and comments of JSON and TOML. None has to close, so the search never backtracks.
 _QUOTED = re.compile(
@@ -41,7 +44,14 @@ def decode(data: bytes | str, limit: int, error: type[GameError], wanted: str) -
     """The text, with plain newlines. `wanted` says which kinds of file are read."""
     if len(data) > limit:
         raise error(f"The file is larger than the limit of {limit // MEGABYTE} MB.")
-    text = data if isinstance(data, str) else _text(bytes(data))
+    text: str | None = data if isinstance(data, str) else None
+    if not isinstance(data, str) and not _is_binary(bytes(data)):
+        text = _text(bytes(data))
+        if text is None and 0 not in data:
+            raise error(
+                "The file's letters are in an old encoding that can't be read. Save it as UTF-8: "
+                "in a spreadsheet, choose Save As and then CSV UTF-8."
+            )
     if text is None or "\0" in text:
         raise error(f"This is not a plain text file. {wanted}")
     text = text.rstrip("\x1a").lstrip("\ufeff")
@@ -50,11 +60,16 @@ def decode(data: bytes | str, limit: int, error: type[GameError], wanted: str) -
     return _FENCE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
+def _is_binary(data: bytes) -> bool:
+    """Nearly any bytes are text in some encoding."""
+    if 0 in data:
+        return data.startswith(_PACKED) or not _WIDE_WORD.search(data)
+    return data.startswith(_PACKED) or len(_CONTROL.findall(data)) > 1 + len(data) // 50
+
+
 def _text(data: bytes) -> str | None:
     from charset_normalizer import from_bytes  # Not sooner: it would cost every page 2 MB.
 
-    if data.startswith(_PACKED):
-        return None
     # The library judges by how much a text is like prose, and a table of cards is not. Unless told,
     # it refuses some of them, and takes clean UTF-8 for another encoding.
     allowed = _WIDE if 0 in data else _NARROW

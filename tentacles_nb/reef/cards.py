@@ -113,7 +113,7 @@ def _critter(row: Mapping[str, object], where: str) -> Critter:
         else:
             likes.append(fields.choice(word, "colour", where, [*COLOURS, WILD]))
     if not likes:
-        raise CardError(f"{where} likes no colour.")
+        raise CardError(f"{where} likes no colour.", "likes")
     wild = WILD in likes
     colours = tuple(c for c in COLOURS if wild or c in likes)
     return Critter(fields.number(row, "pearls", where), colours, wild)

@@ -1,6 +1,5 @@
 """Reef Friends in files: what a record holds before its moves, and the cards as tables."""
 
-from collections import Counter
 from collections.abc import Mapping
 
 from tentacles_nb.core import fields
@@ -8,8 +7,8 @@ from tentacles_nb.core.checks import sequence
 from tentacles_nb.core.errors import CardError, RecordError
 from tentacles_nb.core.fields import Entry
 from tentacles_nb.core.protocol import Keywords
-from tentacles_nb.files.sheets import CardTable, Cells, Column, Sheet
-from tentacles_nb.reef.cards import WILD, Cards, from_entries
+from tentacles_nb.files.sheets import CardTable, Cells, Column, Row, Sheet, as_cell
+from tentacles_nb.reef.cards import Cards, from_entries
 from tentacles_nb.reef.game import Game, Setup, new_game
 from tentacles_nb.reef.public import Options
 
@@ -40,7 +39,12 @@ TABLES: tuple[CardTable, ...] = (
         "Critters",
         "Each row is one kind of critter. It likes any of red, green, blue and yellow, or is wild.",
         (
-            Column("likes", "text", aliases=("like", "colour", "colours", "color", "colors")),
+            Column(
+                "likes",
+                "text",
+                aliases=("like", "colour", "colours", "color", "colors"),
+                spreads=True,
+            ),
             Column("pearls", aliases=("pearl", "points", "value")),
             Column("count", aliases=("copies", "quantity", "qty", "number")),
         ),
@@ -48,17 +52,25 @@ TABLES: tuple[CardTable, ...] = (
 )
 
 
-def to_rows(cards: Cards) -> dict[str, list[Cells]]:
+def to_rows(data: Mapping[str, object]) -> dict[str, list[Cells]]:
+    names = [column.name for column in TABLES[0].columns]
     rows = [
-        {"likes": WILD if c.wild else " ".join(c.colours), "pearls": str(c.pearls), "count": str(n)}
-        for c, n in Counter(cards.critters).items()
+        fields.table(e.data, e.where, names) for e in fields.entries(data, "critters", "Critter")
+    ]
+    return {"critters": [{"count": "1"} | {k: as_cell(v) for k, v in row.items()} for row in rows]}
+
+
+def completed(sheet: Sheet) -> dict[str, list[Row]]:
+    rows = [
+        row if "count" in row.columns else row._replace(cells=row.cells | {"count": "1"})
+        for row in sheet.tables["critters"]
     ]
     return {"critters": rows}
 
 
 def from_sheet(sheet: Sheet) -> Cards:
-    rows = sheet.tables["critters"]
+    rows = completed(sheet)["critters"]
     for row in rows:
-        if "count" in row.columns and "count" not in row.cells:
-            raise CardError(f"{row.where} has no count.")
+        if "count" not in row.cells:
+            raise CardError(f"{row.where} has no count.", "count")
     return from_entries(sheet.name, [Entry(row.where, row.cells) for row in rows])

@@ -19,7 +19,7 @@ class Editor:
         self.fill(cards)
 
     def fill(self, cards: Cards) -> None:
-        self.draft = json.dumps({"name": cards.name, "rows": self._sheet.to_rows(cards)})
+        self.draft = json.dumps({"name": cards.name, "rows": self._sheet.to_rows(cards.to_data())})
 
     def draw(self, fault: str) -> Markup:
         """The browser keeps the draft over a reload, if it is given a key to keep it under."""

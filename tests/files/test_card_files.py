@@ -3,6 +3,7 @@
 import codecs
 import csv
 import io
+import random
 import re
 from contextlib import suppress
 
@@ -14,6 +15,7 @@ from support.files import ODD_SETS, RESAVED
 from tentacles_nb import files, games
 from tentacles_nb.consentacle.cards import Effect, house_cards
 
+pytestmark = pytest.mark.filterwarnings("error::tentacles_nb.CardWarning")
 CARDS = "card,count,build\nGaze,5,3\n"
 COMBOS = "combo,first card,second card,first does,second does\n"
 
@@ -39,7 +41,7 @@ SPREADSHEETS = {
     "spaces": rewritten(lambda cells: [f" {cell}\u00a0 " for cell in cells]),
     "padded": rewritten(lambda cells: ["", *cells, *[""] * (12 - len(cells))]),
     "columns reversed": rewritten(lambda cells: cells[::-1]),
-    "own column": rewritten(lambda cells: [*cells, "artist"] if cells else []),
+    "own column": rewritten(lambda cells: [*cells, "notes"] if cells else []),
     "decimals": rewritten(lambda cells: [c + ",0" if c.isdigit() else c for c in cells]),
     "exponents": rewritten(lambda cells: [f"{int(c):.2E}" if c.isdigit() else c for c in cells]),
     "title": lambda text: "My cards, second try, May 3\n,,\nCard count\n" + text,
@@ -107,7 +109,8 @@ def test_an_open_quote_is_refused_and_swallows_no_cards():
 
 def test_the_users_own_labels_make_no_card_a_comment():
     rows = "#1,red,2,5\nSum,green,2,3\n# Eel,blue,1,1\nTotal,,,8"
-    assert len(files.read_cards(f"name,likes,pearls,count\n{rows}").critters) == 8
+    with pytest.warns(tn.CardWarning, match="Row 4, '# Eel', was left out"):
+        assert len(files.read_cards(f"name,likes,pearls,count\n{rows}").critters) == 8
 
 
 def test_a_title_with_commas_is_not_taken_for_the_header():
@@ -145,6 +148,9 @@ def test_a_csv_without_advanced_cards_keeps_the_house_ones_that_fit():
         ("likes,pearls\nred,green,1", "Row 2 has a cell under no heading"),
         ("likes,pearls,count\nred,1,600\nblue,1,401", "Row 3 goes past the limit of 1,000"),
         ("likes,pearls\n" + "red,1\n" * 100_000, "limit of 1,000"),
+        (CARDS + COMBOS + "A,Gaze,Gaze,,\n" * 1001, "Row 1004 .* limit of 1,000 combos"),
+        (CARDS + "desire,role\n" + "A,human\n" * 1001, "limit of 1,000 desires"),
+        ('game = "consentacle"\n' + "[[combos]]\n" * 1001, "limit of 1,000 combos"),
         ("likes,pearls", "no critters"),
         ("red,1,2", "no header"),
         (f"{CARDS}gaze,1,1", "Row 3 uses the name 'gaze' a second time"),
@@ -204,3 +210,25 @@ def test_a_name_stays_text_in_a_spreadsheet(name):
     written = files.write_cards(cards, "csv")
     assert not re.search(r'(^|[,;\n])"?\s*([=+\-@#]|\d/)', written.decode("utf-8-sig"))
     assert files.read_cards(written) == cards
+
+
+def test_an_old_encoding_is_told_to_save_as_utf_8_and_a_picture_that_it_is_no_text():
+    with pytest.raises(tn.CardError, match=r"old encoding.*CSV UTF-8"):
+        files.read_cards("card,count\nCafé crème,5".encode("mac_roman"))
+    noise = [random.Random(size).randbytes(size) for size in range(60, 600, 6)]
+    for data in (
+        *noise,
+        b"likes,pearls\nred,2\0\n",
+        b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x81",
+        bytes(range(1, 256)),
+        b"%PDF-1.7\n\x8f",
+    ):
+        with pytest.raises(tn.CardError, match="not a plain text file"):
+            files.read_cards(data)
+
+
+def test_exported_toml_keeps_each_card_on_one_line():
+    assert b'\n    {likes = ["red"], pearls = 2, count = 5},\n' in files.template("reef", "toml")
+    written = files.template("consentacle", "toml")
+    assert b'\n[cards]\nwink = {count = 2, icon = "eye", build = 2}\n' in written
+    assert b'\npair = ["gaze", "gaze"]\neffects = [{build = 5}, {build = 5}]\n' in written
