@@ -7,14 +7,11 @@ from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from platformdirs import user_data_path
-
 from tentacles_nb import games
 from tentacles_nb.app import binder, notebooks
-from tentacles_nb.app.settings import skip_slow_import
+from tentacles_nb.app.settings import DATA, MAX_VISITORS, skip_slow_import
 
 DEFAULT_PORT = 8866
-MAX_VISITORS = 60
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -60,7 +57,7 @@ def _parser() -> argparse.ArgumentParser:
     add(
         "--data",
         type=_folder,
-        default=user_data_path("tentacles-nb", appauthor=False),
+        default=DATA,
         metavar="DIR",
         help="where games are kept (default %(default)s)",
     )
@@ -71,6 +68,7 @@ def _parser() -> argparse.ArgumentParser:
         metavar="N",
         help="pages open at once (default %(default)s)",
     )
+    add("--on-demand", action="store_true", help="compute nothing before a visitor asks for it")
     add("--notebooks", type=_folder, metavar="DIR", help="serve your own copy of the notebooks")
 
     commands = parser.add_subparsers(title="commands", metavar="[COMMAND]")
@@ -133,6 +131,7 @@ def _serve(arguments: argparse.Namespace) -> None:
             only=arguments.only,
             max_visitors=arguments.max_visitors,
             open_browser=not arguments.no_browser,
+            prepare=not arguments.on_demand,
         )
     )
 

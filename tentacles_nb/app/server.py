@@ -1,30 +1,41 @@
 """Standalone Voilà, cut down to what the app needs."""
 
+import asyncio
 import logging
-import os
+import mimetypes
+import shutil
 import signal
 import socket
-import tempfile
 import threading
 import webbrowser
-from contextlib import ExitStack, suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from tornado import web
 from tornado.httpserver import HTTPServer
-from tornado.ioloop import IOLoop
+from tornado.ioloop import IOLoop, PeriodicCallback
 from traitlets.config import Config
 from voila.app import Voila
+from voila.shutdown_kernel_handler import VoilaShutdownKernelHandler
+from voila.static_file_handler import AllowListFileHandler
 from voila.tornado.contentshandler import VoilaContentsHandler
 from voila.tornado.handler import TornadoVoilaHandler
 from voila.tornado.treehandler import TornadoVoilaTreeHandler
 
-from tentacles_nb.app import network, notebooks
-from tentacles_nb.app.settings import configure
+from tentacles_nb.app import limits, network, notebooks
+from tentacles_nb.app.handlers import TYPES, Handler
+from tentacles_nb.app.kernels.launcher import Nursery, NurseryKernelManager
+from tentacles_nb.app.prepare import prepare
+from tentacles_nb.app.routes import routes
+from tentacles_nb.app.settings import use_own_python
+from tentacles_nb.app.site import Site
+from tentacles_nb.app.visitors import Room
+from tentacles_nb.tables.database import TableError
+from tentacles_nb.tables.visit import Host
 
-ABANDONED_SECONDS = 90  # a kernel outlives a page that vanished without a goodbye by this long
+IDLE_CONNECTION_SECONDS = 5  # A browser holds up to six, each an open file.
 
 OPEN_TO_NETWORK = """\
 This is open to your network. Anyone who can reach this machine can take the lessons and start
@@ -42,29 +53,7 @@ class Options:
     only: str | None
     max_visitors: int
     open_browser: bool
-
-
-class Page(TornadoVoilaHandler):  # type: ignore[misc]
-    """A notebook, if there is room for one more visitor."""
-
-    arriving = 0  # requests that were let in, and whose kernels aren't listed yet
-
-    async def get(self, path: str | None = None) -> None:
-        if len(self.kernel_manager) + Page.arriving >= self.settings["max_visitors"]:
-            self.set_header("Retry-After", "60")
-            self.set_status(503)
-            self.finish(self.render_template("error.html", status_code=503))
-            return
-        Page.arriving += 1
-        try:
-            page = self.get_generator(path=path)
-            html = await anext(page, None)  # the first piece comes once the kernel is listed
-        finally:
-            Page.arriving -= 1
-        while html is not None:
-            self.write(html)
-            self.flush()
-            html = await anext(page, None)
+    prepare: bool
 
 
 class ToHub(web.RequestHandler):
@@ -73,100 +62,134 @@ class ToHub(web.RequestHandler):
         self.redirect(f"{self.settings['base_url']}voila/render/{notebooks.HUB}{query}")
 
 
-class Missing(Page):
-    async def get(self, path: str | None = None) -> None:
+class Missing(Handler):
+    def get(self) -> None:
         raise web.HTTPError(404)
+
+
+class Files(AllowListFileHandler):  # type: ignore[misc]
+    """The pictures beside the notebooks."""
+
+    async def get(self, path: str, include_body: bool = True) -> None:
+        if not self.settings["tentacles"].serves(path):
+            raise web.HTTPError(404)
+        await super().get(path, include_body)
+
+
+class Goodbye(web.RequestHandler):
+    """Voilà's front end asks to stop its kernel, which the page's own socket sees to."""
+
+    def post(self, _: str) -> None:
+        self.set_status(204)
 
 
 class App(Voila):  # type: ignore[misc]
     sockets: list[socket.socket]
+    options: Options
+    room: Room
+    host: Host
 
     def init_handlers(self) -> list[Any]:
-        routes: list[Any] = []
+        self.site = Site(self.options.notebooks, self.kernel_manager, self.room, self.host)
+        self.app.settings["tentacles"] = self.site
+        ours = routes(self.site, self.base_url)
+        replaced = {
+            TornadoVoilaHandler: None,
+            VoilaContentsHandler: None,
+            TornadoVoilaTreeHandler: ToHub,
+            VoilaShutdownKernelHandler: Goodbye,
+        }
+        voila: list[Any] = []
         for pattern, handler, *arguments in super().init_handlers():
-            if handler is TornadoVoilaTreeHandler:
-                routes.append((pattern, ToHub))
-            elif handler is TornadoVoilaHandler:
-                routes.append((pattern, Page, *arguments))
-            elif handler is not VoilaContentsHandler:
-                routes.append((pattern, handler, *arguments))
-        return [
-            *routes,
-            (self.base_url.rstrip("/") or "/", ToHub),
-            ("/", ToHub),
-            ("/(.*)", Missing, {"voila_configuration": self.voila_configuration}),
-        ]
+            if handler not in replaced:
+                voila.append(
+                    (pattern, {AllowListFileHandler: Files}.get(handler, handler), *arguments)
+                )
+            elif replaced[handler]:
+                voila.append((pattern, replaced[handler]))
+        others = [(self.base_url.rstrip("/") or "/", ToHub), ("/", ToHub)]
+        return [*ours, *voila, *others, ("/.*", Missing, ours[0][2])]
 
     def listen(self) -> None:
-        proxied = self.tornado_settings["proxied"]
-        HTTPServer(self.app, xheaders=proxied).add_sockets(self.sockets)
-        self.ioloop: Any = IOLoop.current()
+        self.app.add_transform(web.GZipContentEncoding)
+        proxied = self.options.base_url is not None
+        server = HTTPServer(
+            self.app, xheaders=proxied, idle_connection_timeout=IDLE_CONNECTION_SECONDS
+        )
+        server.add_sockets(self.sockets)
+        shutil.rmtree(self.connection_dir)  # Each kernel has a file of its own instead.
+        IOLoop.current().run_sync(lambda: self._serve(server))
+
+    async def _serve(self, server: HTTPServer) -> None:
+        stopped, loop = asyncio.Event(), asyncio.get_running_loop()
         for name in ("SIGINT", "SIGTERM", "SIGHUP"):
             if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
-                signal.signal(getattr(signal, name), self.ask_to_stop)
-        try:
-            self.ioloop.start()
-        finally:
-            self.stop()
+                signal.signal(
+                    getattr(signal, name), lambda *_: loop.call_soon_threadsafe(stopped.set)
+                )
+        PeriodicCallback(lambda: None, 500).start()  # Windows hears Ctrl+C only when it wakes.
+        preparing = asyncio.create_task(prepare(self.site)) if self.options.prepare else None
+        self._announce()
+        await stopped.wait()
+        server.stop()
+        if preparing:
+            preparing.cancel()
+        await self.room.empty()
+        with suppress(TableError), self.site.store():
+            pass  # The last connection to close leaves the games in one whole file.
 
-    def ask_to_stop(self, *_: object) -> None:
-        self.ioloop.asyncio_loop.call_soon_threadsafe(self.ioloop.stop)
+    def _announce(self) -> None:
+        bound, port = self.sockets[0].getsockname()[:2]
+        here = "127.0.0.1" if bound == "0.0.0.0" else "::1" if bound == "::" else bound
+        address, options = network.origin(here, port) + self.base_url, self.options
+        if options.port not in (0, port):
+            print(f"Port {options.port} is taken, so this is on port {port}.")
+        print(f"tentacles-nb is at {address}")
+        for origin in _origins(self.sockets[0]):
+            print(f"On your network: {origin}{self.base_url}")
+        if not network.is_loopback(bound):
+            print(OPEN_TO_NETWORK)
+        if self.room.places < options.max_visitors:
+            print(f"The system's limit on open files leaves room for {self.room.places} visitors.")
+        print(f"Games are kept in {options.data}. Press Ctrl+C to stop.", flush=True)
+        if options.open_browser:
+            threading.Thread(target=_open_browser, args=(address,), daemon=True).start()
 
 
 def serve(options: Options) -> None:
     """Serve until interrupted."""
+    room = limits.room_for(options.max_visitors)
     sockets = network.listen(options.host, options.port)
-    bound, port = sockets[0].getsockname()[:2]
-    base_url = options.base_url or "/"
-    here = "127.0.0.1" if bound == "0.0.0.0" else "::1" if bound == "::" else bound
-    address = network.origin(here, port) + base_url
-    others = network.own_addresses() if network.is_wildcard(bound) else []
-
-    # Kernels inherit these; tentacles_nb.tables.visit reads them.
-    os.environ["TENTACLES_DATA"] = str(options.data)
-    os.environ["TENTACLES_ONLY"] = options.only or ""
-    os.environ["TENTACLES_ORIGIN"] = network.origin(others[0], port) if others else ""
-
-    with ExitStack() as stack:
-        root = options.notebooks
-        if options.only:  # what isn't in the served folder can't be reached by any address
-            root = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="tentacles-")))
-            notebooks.copy(options.notebooks, root, without=notebooks.left_out(options.only))
-        app = _build(root, options, local=network.is_loopback(bound))
-        app.sockets = sockets
-
-        if options.port not in (0, port):
-            print(f"Port {options.port} is taken, so this is on port {port}.")
-        print(f"tentacles-nb is at {address}")
-        for other in others:
-            print(f"On your network: {network.origin(other, port)}{base_url}")
-        if not network.is_loopback(bound):
-            print(OPEN_TO_NETWORK)
-        print(f"Games are kept in {options.data}. Press Ctrl+C to stop.", flush=True)
-        if options.open_browser:
-            threading.Thread(target=_open_browser, args=(address,), daemon=True).start()
+    for suffix, kind in TYPES.items():  # Some Windows registries call a script plain text.
+        mimetypes.add_type(kind, suffix)
+    with closing(Nursery()) as NurseryKernelManager.source:
+        app = _build(options, local=network.is_loopback(sockets[0].getsockname()[0]))
+        app.sockets, app.options, app.room = sockets, options, room
+        app.host = Host(options.data, options.only, next(iter(_origins(sockets[0])), ""))
         app.start()
 
 
-def _build(root: Path, options: Options, *, local: bool) -> App:
+def _origins(listener: socket.socket) -> list[str]:
+    """Its addresses on the network, if it listens on them all."""
+    bound, port = listener.getsockname()[:2]
+    addresses = network.own_addresses() if network.is_wildcard(bound) else []
+    return [network.origin(address, port) for address in addresses]
+
+
+def _build(options: Options, *, local: bool) -> App:
     config = Config()
-    configure(config)
-    config.MappingKernelManager.cull_idle_timeout = ABANDONED_SECONDS
-    config.MappingKernelManager.cull_interval = 10
-    # A restarted kernel would be empty. Declared dead, its page says so and can reload.
-    config.KernelRestarter.restart_limit = 0
-    config.KernelRestarter.time_to_dead = 1.0
-    proxied = options.base_url is not None
+    use_own_python(config)
+    manager = f"{NurseryKernelManager.__module__}.{NurseryKernelManager.__name__}"
+    config.AsyncMappingKernelManager.kernel_manager_class = manager
     app: App = App.instance(
         config=config,
-        root_dir=str(root),
+        root_dir=str(options.notebooks),
         base_url=options.base_url or "/",
         config_file_paths=[],  # a stray voila.json must not change what is served
         log_level=logging.ERROR,
         tornado_settings={
-            "max_visitors": options.max_visitors,
-            "proxied": proxied,
-            "allow_remote_access": proxied or not local,  # else refuse other sites' host names
+            # Else refuse other sites' host names.
+            "allow_remote_access": options.base_url is not None or not local,
             "log_function": lambda handler: None,  # an address can hold a seat's secret
             "headers": {"Referrer-Policy": "same-origin"},
         },

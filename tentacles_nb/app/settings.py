@@ -1,45 +1,35 @@
-"""The Voilà settings shared by the standalone app and the Jupyter server extension."""
+"""What the standalone app, JupyterLab and a Jupyter server's configuration share."""
 
 import os
 import sys
 from pathlib import Path
-from typing import Any
 
+from platformdirs import user_data_path
 from traitlets.config import Config
 
-from tentacles_nb import games
-from tentacles_nb.app.notebooks import left_out
-from tentacles_nb.app.outline import outline
-
+DATA = user_data_path("tentacles-nb", appauthor=False)
+MAX_VISITORS = 60
 # Holds our page template, and a `python3` kernel that is always the serving interpreter.
 JUPYTER_DATA = Path(__file__).resolve().parent / "jupyter"
 
 
 def configure(config: Config) -> None:
-    """Make Voilà serve the notebooks as the app. Call it from any Jupyter config file."""
-    paths = [path for path in os.environ.get("JUPYTER_PATH", "").split(os.pathsep) if path]
-    if str(JUPYTER_DATA) not in paths:
-        os.environ["JUPYTER_PATH"] = os.pathsep.join([str(JUPYTER_DATA), *paths])
+    """Make a Jupyter server show our notebooks as the app. Call it from any of its config files."""
+    from jupyter_server.serverapp import ServerApp
+
+    if ServerApp.initialized() and hasattr(ServerApp.instance(), "web_app"):
+        from tentacles_nb.app.extension import mount
+
+        mount(ServerApp.instance())  # voila.py is read only once the extensions are loading.
+    else:
+        config.ServerApp.jpserver_extensions.update({"tentacles_nb.app.extension": True})
+
+
+def use_own_python(config: Config) -> None:
+    """For a server that we start: its `python3` is this interpreter, whatever else is installed."""
+    paths = filter(None, os.environ.get("JUPYTER_PATH", "").split(os.pathsep))
+    os.environ["JUPYTER_PATH"] = os.pathsep.join([str(JUPYTER_DATA), *paths])
     config.MappingKernelManager.transport_encryption = "auto"  # from other local users
-    voila = config.VoilaConfiguration
-    voila.template = "tentacles"
-    voila.allow_template_override = "NO"
-    voila.allow_theme_override = "NO"  # the page picks its own, and can follow the system's
-    voila.prelaunch_hook = prepare_page
-    voila.extension_denylist = ["jupyterlab_pygments"]  # no page colours code
-
-
-def prepare_page(request: Any, notebook: Any, cwd: str) -> Any:
-    """Drop the cells that the app neither runs nor shows."""
-    # Reading the token sets its cookie, without which a closing tab can't stop its kernel.
-    _ = request.xsrf_token
-    dropped = {"lab-only", *left_out(os.environ.get("TENTACLES_ONLY"))}
-    notebook.cells = [
-        cell for cell in notebook.cells if dropped.isdisjoint(cell.metadata.get("tags", ()))
-    ]
-    page = Path(request.request.path).stem
-    outline(notebook, Path(cwd).name, page, [name for name in games.NAMES if name not in dropped])
-    return notebook
 
 
 def skip_slow_import() -> None:

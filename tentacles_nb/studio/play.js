@@ -41,9 +41,15 @@ if (!customElements.get("tn-address")) {
     history.replaceState(history.state, "", address);
   });
 
-  const report = (list) =>
-    list.dispatchEvent(new CustomEvent("tn-edit", { bubbles: true, detail: { secrets: games().join(" ") } }));
-  element("tn-unfinished", [], (list) => games().length && setTimeout(report, 0, list));
+  async function report(list) {
+    const app = document.body.dataset.page && document.body.dataset.baseUrl;
+    if (!app || !(games().length || list.firstChild)) return;
+    const asked = fetch(`${app}unfinished`, { headers: { "Tentacles-Games": games().join(" ") } });
+    const answer = await asked.catch(() => null);
+    if (answer?.ok) list.innerHTML = await answer.text();
+  }
+  element("tn-unfinished", [], report);
+  addEventListener("pageshow", (event) => event.persisted && document.querySelectorAll("tn-unfinished").forEach(report));
 
   // Two soft notes, a fifth apart.
   let audio;

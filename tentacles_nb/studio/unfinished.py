@@ -6,14 +6,12 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from tentacles_nb import games
-from tentacles_nb.boards.controls import alert, button
+from tentacles_nb.boards.controls import button
 from tentacles_nb.boards.html import h
-from tentacles_nb.boards.screen import Fields, Screen
+from tentacles_nb.boards.screen import Fixed
 from tentacles_nb.boards.surface import Surface
 from tentacles_nb.core.words import counted, listed
-from tentacles_nb.tables import visit
-from tentacles_nb.tables.database import TableError
-from tentacles_nb.tables.store import Summary
+from tentacles_nb.tables.store import Store, Summary
 from tentacles_nb.tables.stored_game import HOST, WATCH
 
 MOST_LISTED = 50
@@ -24,40 +22,24 @@ body:has([data-gate={name}]:not([data-accepted]))
 {{ display: none !important }}"""
 
 
-class Unfinished(Screen):
-    label = "<Unfinished games>"
-    assets = ("studio/play.css", "studio/play.js")
-    secrets: Sequence[str] = ()
-
-    def edit(self, fields: Fields) -> None:
-        self.secrets = fields.get("secrets", "").split()
-
-    def draw(self) -> Markup:
-        return h("tn-unfinished", listing(self.secrets))
-
-
 def unfinished_games() -> Surface:
-    """Draws nothing when there are none, or where games aren't kept."""
-    return Surface(Unfinished())
+    """Its script asks the app for the `listing`. Where games aren't kept, it draws nothing."""
+    assets = "studio/play.css", "studio/play.js"
+    return Surface(Fixed("<Unfinished games>", h("tn-unfinished", data_own=True), *assets))
 
 
-def listing(secrets: Sequence[str]) -> Markup:
-    try:
-        store = visit.store() if secrets else None
-        found = [(secret, store.summary(secret)) for secret in secrets[:MOST_LISTED] if store]
-    except TableError as error:
-        return alert(str(error))
+def listing(store: Store, secrets: Sequence[str], only: str | None = None) -> Markup:
+    """May raise TableError."""
+    served = [only] if only else games.NAMES
+    found = [(secret, store.summary(secret)) for secret in secrets[:MOST_LISTED]]
     rows = [
         _row(secret, table)
         for secret, table in found
-        if table and not table.over and visit.is_served(table.game)
+        if table and not table.over and table.game in served
     ]
     if not rows:
         return Markup()
-    style = h(
-        "style",
-        [Markup(_BEHIND_NOTICE).format(name=name) for name in filter(visit.is_served, games.NAMES)],
-    )
+    style = h("style", [Markup(_BEHIND_NOTICE).format(name=name) for name in served])
     heading, shown = h("h2", "Your unfinished games"), h("ul", rows, cls="tn-games")
     return h("div", style, heading, shown, cls="tn-unfinished")
 

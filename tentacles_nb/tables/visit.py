@@ -4,13 +4,31 @@ import ipaddress
 import os
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import parse_qs, urlsplit
 
 from tentacles_nb.tables.store import Store
 
 
+class Host(NamedTuple):
+    """What is the same for all of a server's visits."""
+
+    data: Path
+    only: str | None = None
+    origin: str = ""  # Its address on the network.
+    one_screen: bool = False  # Its visitors can run code, and so could read another's secrets.
+
+    def environment(self) -> dict[str, str]:
+        return {
+            "TENTACLES_DATA": str(self.data),
+            "TENTACLES_ONLY": self.only or "",
+            "TENTACLES_ORIGIN": self.origin,
+            "TENTACLES_ONE_SCREEN": "1" * self.one_screen,
+        }
+
+
 def data_folder() -> Path | None:
-    """Set by `tentacles-nb` alone. Elsewhere visitors can run code, and so read any secret."""
+    """Set for the app's pages, and not for a notebook in JupyterLab."""
     folder = os.environ.get("TENTACLES_DATA")
     return Path(folder) if folder else None
 
@@ -25,11 +43,12 @@ _connect = cache(Store)
 
 
 def allows_separate_screens() -> bool:
-    return data_folder() is not None
+    return data_folder() is not None and not os.environ.get("TENTACLES_ONE_SCREEN")
 
 
-def is_served(game: str) -> bool:
-    return os.environ.get("TENTACLES_ONLY", "") in ("", game)
+def is_on_binder() -> bool:
+    """There the data folder is thrown away when the session ends."""
+    return "BINDER_LAUNCH_HOST" in os.environ
 
 
 def secret() -> str | None:

@@ -256,19 +256,17 @@ def test_a_move_that_cannot_be_stored_is_not_shown(open_page, connect):
     assert "can't read or write" in words(page)
 
 
-def test_the_hub_lists_unfinished_games_that_are_served(open_page, connect, monkeypatch):
+def test_the_hub_lists_unfinished_games_that_are_served(connect):
     over = reef.new_game(players=1).play(0, "pass")
     tables = [
         connect().create(game, PAIR[: game.players])
         for game in (reef.new_game(), over, consentacle.new_game())
     ]
-    listing, secrets = unfinished_games(), " ".join([*(table.secret for table in tables), "junk"])
-    send(listing, fields={"secrets": secrets})
-    assert secrets_in(listing) == {tables[0].secret, tables[2].secret}
-    assert "Reef Friends: &lt;b&gt;Ada and Bo" in shown(listing)
-    monkeypatch.setenv("TENTACLES_ONLY", "reef")
-    send(listing, fields={"secrets": secrets})
-    assert secrets_in(listing) == {tables[0].secret}
+    secrets = [*(table.secret for table in tables), "junk"]
+    for only, listed in {None: [True, False, True], "reef": [True, False, False]}.items():
+        html = listing(connect(), secrets, only)
+        assert [table.secret in html for table in tables] == listed
+        assert "Reef Friends: &lt;b&gt;Ada and Bo" in html
 
 
 @pytest.mark.parametrize(

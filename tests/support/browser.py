@@ -82,10 +82,11 @@ class Server:
         return wait_for_page(page)
 
     def kernels(self):
+        """A kernel has threads, and the nursery that it came from has none."""
         found = []
-        for child in psutil.Process(self.process.pid).children():
+        for child in psutil.Process(self.process.pid).children(recursive=True):
             with suppress(psutil.Error):
-                if "ipykernel_launcher" in child.cmdline():
+                if child.num_threads() > 1:
                     found.append(child)
         return found
 
@@ -137,11 +138,14 @@ def _stop(process):
 
 
 @contextmanager
-def serve(*arguments, notebooks=None, data=None, port=0, command=COMMAND, env=None, cwd=None):
+def serve(
+    *arguments, notebooks=None, data=None, port=0, command=COMMAND, env=None, cwd=None, eager=False
+):
     """Run `tentacles-nb`, on the real notebooks or on others, with a fresh data folder."""
     with tempfile.TemporaryDirectory() as fresh:
         data = Path(data or fresh)
         line = [*command, "--no-browser", "--port", port, "--data", data, *arguments]
+        line += [] if eager else ["--on-demand"]
         if notebooks:
             notebooks = Path(notebooks)
             if not (notebooks / "index.ipynb").exists():
