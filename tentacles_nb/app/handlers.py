@@ -26,7 +26,7 @@ TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
 class Handler(JupyterHandler):
-    def initialize(self, site: Site, pages: template.Template) -> None:  # type: ignore[override]
+    def initialize(self, site: Site, pages: template.Template) -> None:
         self.site, self.pages = site, pages
 
     def _request_summary(self) -> str:

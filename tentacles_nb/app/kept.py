@@ -13,8 +13,8 @@ from zlib import error as Damaged
 
 from tentacles_nb.app.fingerprint import package_fingerprint
 from tentacles_nb.app.kernels.kernel import KernelLost
-from tentacles_nb.app.pages import Page
 from tentacles_nb.app.outputs import Output
+from tentacles_nb.app.pages import Page
 from tentacles_nb.app.visitors import Frozen, Visitor
 
 MOST_IN_MEMORY, MOST_ON_DISK = 100, 500

@@ -22,7 +22,7 @@ from tentacles_nb.files.records import LARGEST_RECORD
 GOODBYES = (1000, 1001)
 
 
-class LiveHandler(WebSocketMixin, WebSocketHandler, Handler):  # type: ignore[misc]
+class LiveHandler(WebSocketMixin, WebSocketHandler, Handler):
     visitor: Visitor | None = None
     max_message_size = 2 * LARGEST_RECORD  # So that a file just too large is told so.
 
@@ -43,7 +43,7 @@ class LiveHandler(WebSocketMixin, WebSocketHandler, Handler):  # type: ignore[mi
         try:
             letter = json.loads(text)
             if self.visitor:
-                await self.visitor.tell(int(letter["slot"]), dict(letter["message"]), files)  # type: ignore[arg-type]
+                await self.visitor.tell(int(letter["slot"]), dict(letter["message"]), files)
             else:
                 self._greet(letter.get("token"), letter.get("version"), str(letter["query"]))
         except Full:

@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
+from jupyter_client.kernelspec import find_kernel_specs
 from jupyter_server.services.kernels.kernelmanager import MappingKernelManager
 from platformdirs import user_cache_path
 
@@ -48,7 +49,7 @@ class Site:
         env = {**os.environ, **self.host.environment(), **told}
         env |= {"QUERY_STRING": query, "VOILA_REQUEST_URL": url}
         name = page.notebook.metadata.get("kernelspec", {}).get("name")
-        if name != "python3" and name not in self.kernels.kernel_spec_manager.find_kernel_specs():
+        if name != "python3" and name not in find_kernel_specs():
             name = "python3"
 
         def start(listener: Listener) -> Kernel:

@@ -13,8 +13,8 @@ from traitlets.log import get_logger
 
 from tentacles_nb.app import outputs
 from tentacles_nb.app.kernels.kernel import Kernel, KernelLost, Listener
-from tentacles_nb.app.pages import Page
 from tentacles_nb.app.outputs import Output
+from tentacles_nb.app.pages import Page
 
 UNCLAIMED_SECONDS = 30  # For a page that has been sent to open its socket.
 DROPPED_SECONDS = 90  # For one that vanished without a goodbye to come back.
@@ -78,7 +78,7 @@ class Visitor:
         if errors := [output.content for output in shown if output.kind == "error"]:
             get_logger().warning("%s will run for each visitor:\n%s", self.page.path, errors[0])
             return None
-        return json.loads("".join(output.content for output in shown).splitlines()[-1])  # type: ignore[no-any-return]
+        return json.loads("".join(output.content for output in shown).splitlines()[-1])
 
     async def tell(self, slot: int, message: object, files: Sequence[bytes]) -> None:
         """Pass a message to a surface. On a kept page, the first one brings the surface to life."""

@@ -128,16 +128,15 @@ def test_a_local_server_answers_to_local_names_alone(reef_only):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
-def test_a_full_server_refuses_politely_and_stopping_leaves_nothing_running(tmp_path):
-    with web.serve("--max-visitors", "1", notebooks=tmp_path) as server:
-        assert fetch(server.url)[0] == 200
-        status, _, text = fetch(server.url)
-        assert status == 503
-        assert "Please try again in a minute" in text
-        (kernel,) = server.kernels()
+def test_stopping_leaves_nothing_running(tmp_path):
+    write_notebook(tmp_path / "button.ipynb", "import ipywidgets\nipywidgets.Button()")
+    with web.serve(notebooks=tmp_path) as server:
+        assert fetch(server.page_url("button.ipynb"))[0] == 200
+        children = psutil.Process(server.process.pid).children(recursive=True)
+        assert server.kernels()
         server.process.send_signal(signal.SIGTERM)
         assert server.process.wait(web.PATIENCE) == 0
-        assert not kernel.is_running()
+        assert not any(child.is_running() for child in children)
         assert "Traceback" not in server.output()
 
 

@@ -8,9 +8,10 @@ import pytest
 from support.boards import press, send, shown, tap, targets, words
 from tentacles_nb import consentacle, course, files, reef
 from tentacles_nb.files import records
-from tentacles_nb.studio import play_page, unfinished_games
+from tentacles_nb.studio import play_page
 from tentacles_nb.studio.hosted import Invitations
 from tentacles_nb.studio.setup_form import SetupForm
+from tentacles_nb.studio.unfinished import listing
 from tentacles_nb.tables import store as limits
 from tentacles_nb.tables import visit
 from tentacles_nb.tables.database import FILE_NAME
@@ -201,9 +202,8 @@ def test_the_guided_game_comes_back_whole_and_the_hub_leads_to_it(open_page, mon
     for move in ("peek green a1 b1", "peek blue a2 b2"):
         press(board, move)
     tap(board, "undo")
-    listing = unfinished_games()
-    send(listing, fields={"secrets": address(board)})
-    assert f"reef/07-whole-game.ipynb?seat={address(board)}" in shown(listing)
+    listed = listing(visit.store(), [address(board)])
+    assert f"reef/07-whole-game.ipynb?seat={address(board)}" in listed
 
     monkeypatch.setenv("QUERY_STRING", f"seat={address(board)}")
     again = course.guided_game("reef")

@@ -75,11 +75,11 @@ def _blank(kind: type[Surface]) -> Surface:
     return kind.__new__(kind)
 
 
-def _revive(surface: Surface, state: tuple[dict[str, Any], dict[str, str]]) -> None:
+def _revive(surface: Any, state: tuple[dict[str, Any], dict[str, str]]) -> None:
     vars(surface).update(state[0])
     AnyWidget.__init__(surface, **state[1])
     surface.on_msg(surface._receive)
 
 
-def _cached(function: Callable[..., object], options: dict[str, Any]) -> Callable[..., object]:
+def _cached(function: Callable[..., object], options: dict[str, Any]) -> object:
     return lru_cache(**options)(function)

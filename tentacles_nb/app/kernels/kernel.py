@@ -10,6 +10,7 @@ from typing import Any
 import zmq.asyncio
 from jupyter_core.utils import ensure_async
 from jupyter_server.services.kernels.kernelmanager import MappingKernelManager
+from jupyter_server.utils import ApiPath
 from nbclient.exceptions import CellExecutionComplete
 from nbformat import NotebookNode
 from traitlets.log import get_logger
@@ -85,7 +86,9 @@ class Kernel:
 
     async def _live(self, name: str, folder: str, env: Mapping[str, str]) -> None:
         try:
-            start = self._manager.start_kernel(kernel_name=name, path=folder, env=dict(env))
+            start = self._manager.start_kernel(
+                kernel_name=name, path=ApiPath(folder), env=dict(env)
+            )
             self.id = await ensure_async(start)
             if not self._stopping:
                 self._reading = asyncio.create_task(self._read())

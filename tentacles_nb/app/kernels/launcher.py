@@ -19,11 +19,9 @@ from tentacles_nb.app.fingerprint import package_fingerprint
 from tentacles_nb.app.kernels import nursery
 
 # Ctrl+C is for the server, which then stops its kernels.
-APART: dict[str, Any] = (
-    {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
-    if sys.platform == "win32"
-    else {"process_group": 0}
-)
+APART: dict[str, Any] = {"process_group": 0}
+if sys.platform == "win32":
+    APART = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
 
 
 class Nursery:
