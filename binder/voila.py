@@ -1,4 +1,4 @@
-"""Makes the Jupyter server's Voilà extension show the notebooks as the app."""
+"""Makes a Jupyter server with Voilà show our notebooks as the app. It changes no other."""
 
 from tentacles_nb.app.settings import configure
 

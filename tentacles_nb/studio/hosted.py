@@ -149,6 +149,7 @@ class Hosted(Playing):
 
     def more(self) -> list[object]:
         stored, (memory, keys) = self.match.stored, super().more()
+        stored = stored if visit.allows_separate_screens() else None
         may_share = stored and stored.role == HOST and stored.people[1:] and not self.view.is_over
         sound = self.match.shared and h("tn-sound", data_own=True)
         closed = self.match.shared and not self.view.is_over  # A record holds every hand.
@@ -158,6 +159,7 @@ class Hosted(Playing):
                 button("New game", "new"),
                 not closed and button("Download the game", "download"),
             ),
+            links.lifetime(),
             sound,
             keys,
             may_share and button("Give each player their own screen", "share"),

@@ -11,6 +11,10 @@ LOCAL_ONLY = (
     "These links work on this computer alone, in another window. To play from phones on the same "
     "network, stop the app and start it with "
 )
+ON_BINDER = (
+    "Binder keeps your game through a reload, but forgets it when the session ends, after about "
+    "ten idle minutes. To keep it for longer, download it."
+)
 
 
 def address(stored: StoredGame | None) -> Markup:
@@ -18,6 +22,10 @@ def address(stored: StoredGame | None) -> Markup:
     return (
         h("tn-address", seat=stored.secret if stored else "") if visit.data_folder() else Markup()
     )
+
+
+def lifetime() -> Markup | None:
+    return h("p", ON_BINDER) if visit.is_on_binder() else None
 
 
 def invitations(stored: StoredGame) -> Markup:

@@ -178,6 +178,7 @@ class SetupForm(Screen):
                 not house and button("Use the house cards", "house", "tn-link"),
             ),
             h("details", h("summary", "More options"), h("div", self._more(apart))),
+            links.lifetime(),
             cls="tn-form",
         )
 

@@ -55,6 +55,6 @@ def test_binder_s_settings_serve_the_app_from_a_jupyter_server_under_a_base_url(
         page.goto(f"{found[1]}voila/render/notebooks/index.ipynb?token=test")
         web.wait_for_page(page).locator("a[href$='reef/play.ipynb']").first.click()
         page.wait_for_url("**/someone/voila/render/notebooks/reef/play.ipynb")
-        expect(web.wait_for_page(page).get_by_role("button", name="Start")).to_be_visible()
+        expect(web.wait_for_page(page).get_by_role("button", name="Against a bot")).to_be_visible()
         expect(page.get_by_text("own screen")).to_have_count(0)  # no shared tables here
         page.goto("about:blank")
