@@ -28,6 +28,7 @@ def slow_clicks(control):
 
 
 def enter_twice(control):
+    control.page.wait_for_timeout(600)  # Any sooner, and this would be the last Enter's second.
     expect(control).to_be_enabled()
     control.press("Enter")
     control.page.wait_for_timeout(300)

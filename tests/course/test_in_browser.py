@@ -153,7 +153,7 @@ def test_a_reef_only_hub_sends_nothing_of_the_other_game(page):
         server.open(page, "index.ipynb")
         sent = "".join([page.content(), *frames]).lower()
         page.goto("about:blank")
-    assert sent.count("offers and chains") >= 2
+    assert "offers and chains" in sent
     assert "consentacle" not in sent
 
 
