@@ -32,7 +32,8 @@ def make_move(scope, view, move):
 
 OUT_OF_VIEW = """(main) => {
     const table = main.querySelector(".tn-table");
-    const cut = (box) => box && Math.max(box.scrollHeight - box.clientHeight, box.scrollWidth - box.clientWidth);
+    const cut = (box) => box &&
+        Math.max(box.scrollHeight - box.clientHeight, box.scrollWidth - box.clientWidth);
     const past = { page: main.getBoundingClientRect().bottom + scrollY - innerHeight,
         table: cut(table), reef: cut(main.querySelector(".rf-scroll")) };
     return Object.fromEntries(Object.entries(past).filter(([, pixels]) => pixels > 2));
