@@ -268,7 +268,7 @@ def _extension(name: str, data: object, where: str) -> Extension:
     if not roles:
         raise CardError(f"{where} is for neither role.", "roles")
     if ("ability" in row) == ("on_icon" in row):
-        raise CardError(f"{where} needs either an ability or an on_icon, and not both.")
+        raise CardError(f"{where} needs either an ability or an on_icon, and not both.", "ability")
     ability = (
         fields.choice(row["ability"], "ability", where, ABILITIES) if "ability" in row else None
     )
@@ -324,7 +324,8 @@ def _word(name: object, where: str) -> str:
 
 
 def _icon(row: Mapping[str, object], key: str, where: str) -> str | None:
-    return fields.choice(row[key], "icon", where, ICONS) if key in row else None
+    with fields.blaming(key):
+        return fields.choice(row[key], "icon", where, ICONS) if key in row else None
 
 
 def _amounts(row: Mapping[str, object], where: str) -> Effect:

@@ -1,5 +1,7 @@
 """The card workshop: edit a set, see what it does to the scores, and play with it."""
 
+import asyncio
+
 from markupsafe import Markup
 
 from tentacles_nb import files, games
@@ -9,14 +11,14 @@ from tentacles_nb.boards.html import h, join
 from tentacles_nb.boards.screen import Fields, Screen
 from tentacles_nb.core.errors import CardError, GameError
 from tentacles_nb.core.protocol import Cards
-from tentacles_nb.files.cards import KINDS, LARGEST_SET
+from tentacles_nb.files.cards import CARD_FILES, KINDS, LARGEST_SET, open_cards
 from tentacles_nb.studio import links
 from tentacles_nb.studio.editor import Editor
 from tentacles_nb.studio.hosted import reopen_game
 from tentacles_nb.studio.setup_form import (
-    CARD_FILES,
     SetupForm,
     download_template,
+    file_notices,
     template_buttons,
 )
 
@@ -24,7 +26,7 @@ WAIT = "Playing the games. The very first time, this takes up to half a minute."
 
 
 class Workshop(Screen):
-    assets = ("studio/studio.css", "studio/editor.js", "studio/play.js")
+    assets = ("studio/studio.css", "studio/drafts.js", "studio/editor.js", *SetupForm.assets)
     way_back = "Back to the workshop"
 
     def __init__(self, game: str, cards: Cards | None) -> None:
@@ -34,7 +36,10 @@ class Workshop(Screen):
         self._fresh = files.read_cards(files.template(spec.name, "toml"))
         kept_as = "" if cards else f"tentacles-nb.workshop.1.{spec.name}"
         self.editor = Editor(spec.own_cards(cards or self._fresh), kept_as)
-        self.trial, self.fault, self.result = 0, "", _note(WAIT)
+        self.trial, self.result = 0, _note(WAIT)
+        self.fault: CardError | None = None
+        self.notices: tuple[str, ...] = ()
+        self._refreshes = 0
 
     def opened(self) -> None:
         """The games wait for a browser to look, so the page loads without numba."""
@@ -42,21 +47,28 @@ class Workshop(Screen):
 
     def refresh(self) -> None:
         """Check the tables, and play the games again."""
+        self._refreshes += 1
+        try:
+            cards = self.editor.read()
+        except CardError as error:
+            self.fault, self.result = error, _note("The scores follow once the cards are mended.")
+        else:
+            if self.fault:
+                self.fault, self.result = None, _note(WAIT)
+            self.run(self._play(cards, self._refreshes))
+        self.changed()
+
+    async def _play(self, cards: Cards, refresh: int) -> None:
+        await asyncio.sleep(0.05)  # The checked tables go to the page first.
+        if refresh != self._refreshes:
+            return
         from tentacles_nb.studio.spread import compare
 
+        size = h("p", f"Your set has {self.spec.studio.size(cards)}.")
         try:
-            cards, self.fault = self.editor.read(), ""
-        except CardError as error:
-            self.fault, self.result = (
-                str(error),
-                _note("The scores follow once the cards are mended."),
-            )
-        else:
-            size = h("p", f"Your set has {self.spec.studio.size(cards)}.")
-            try:
-                self.result = join(compare(cards, self.spec.studio.trials[self.trial]), size)
-            except GameError as error:
-                self.result = _note(str(error))
+            self.result = join(compare(cards, self.spec.studio.trials[self.trial]), size)
+        except GameError as error:
+            self.result = _note(str(error))
         self.changed()
 
     def edit(self, fields: Fields) -> None:
@@ -64,11 +76,14 @@ class Workshop(Screen):
         self.refresh()
 
     def upload(self, name: str, file_name: str, data: bytes) -> None:
-        self.editor.fill(files.read_cards(data, file_name, self.spec.name))
+        file = open_cards(data, file_name, self.spec.name)
+        self.editor.open(file)
+        self.notices = file.notices
         self.refresh()
 
     def press_fresh(self) -> None:
         self.editor.fill(self._fresh)
+        self.notices = ()
         self.refresh()
 
     def press_trial(self, number: str) -> None:
@@ -85,6 +100,10 @@ class Workshop(Screen):
     def press_play(self) -> None:
         self.surface.open_screen(SetupForm(self.spec.name, cards=self.editor.read()))
 
+    def press_print(self) -> None:
+        assert self.spec.studio.printer
+        self.surface.open_screen(self.spec.studio.printer(self.editor.read()))
+
     def draw(self) -> Markup:
         trials = [
             button(trial.label, f"trial:{n}", picked=n == self.trial)
@@ -95,6 +114,7 @@ class Workshop(Screen):
         return join(
             links.address(None),
             row(opening, template_buttons(), button("Start again", "fresh")),
+            file_notices(self.notices),
             h(
                 "div",
                 self.editor.draw(self.fault),
@@ -104,6 +124,7 @@ class Workshop(Screen):
             row(
                 button("Play with these cards", "play", primary=True),
                 [button(f"Save as {kind.upper()}", f"save:{kind}") for kind in KINDS],
+                self.spec.studio.printer and button("Print these cards", "print"),
             ),
         )
 

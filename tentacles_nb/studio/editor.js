@@ -1,6 +1,7 @@
 // Tables of cards to type in. Python reads and checks them: see editor.py.
 if (!customElements.get("tn-editor")) {
   const PAUSE = 250;
+  const REST = 900;
   const MOST_ROWS = 1000;
 
   function make(tag, properties = {}, ...children) {
@@ -10,57 +11,119 @@ if (!customElements.get("tn-editor")) {
   }
   const button = (textContent, onclick, more) => make("button", { type: "button", textContent, onclick, ...more });
   const capital = (text) => text[0].toUpperCase() + text.slice(1);
+  const folded = (name = "") => name.normalize("NFKC").toLowerCase().replace(/[\s_-]/g, "");
+  const UNKEPT = "This browser can't keep your draft. Save it as a file before you leave.";
 
   function render(el) {
     const tables = JSON.parse(el.getAttribute("tables"));
     const key = el.getAttribute("kept-as");
+    const first = JSON.stringify(JSON.parse(el.getAttribute("first")));
+    const isNew = (text) => JSON.stringify(JSON.parse(text)) !== first;
+    const drafts = new TentaclesDrafts(key, (text) => isDraft(text, tables), isNew);
     const undos = [];
+    const followers = new WeakMap(); // For a row, the cells elsewhere that hold its name.
     const echoes = new Set(); // Drafts on their way to Python, which will send them back.
     let table = tables[0];
     let sent = el.getAttribute("draft");
     let draft = JSON.parse(sent);
-    let timer;
+    let id, timer, justOpened, removed;
 
     const name = make("input", { maxLength: 80 });
-    const undo = button("Undo", () => undos.length && replace(undos.pop(), false));
+    const undo = button("Undo", () => undos.length && takeBack(undos.pop()));
+    const shelf = make("select", { ariaLabel: "Your drafts", onchange: () => open(shelf.selectedOptions[0].draft) });
+    const forget = button("Delete this draft", forgetDraft);
+    const shelves = make("div", { className: "tn-editor-row", hidden: true }, make("label", {}, "Your drafts ", shelf), forget);
+    const unkept = make("p", { role: "status" });
     const tabs = make("div", { className: "tn-editor-tabs", hidden: tables.length < 2 });
     const help = make("p");
     const grid = make("div", { className: "tn-editor-grid" });
     const fault = make("div", { className: "tn-editor-fault", role: "alert" });
     const top = make("div", { className: "tn-editor-row" }, make("label", {}, "Name ", name));
     const bottom = make("div", { className: "tn-editor-row" }, button("Add a row", addRow), undo);
-    el.append(top, tabs, help, grid, bottom, fault);
+    el.append(shelves, top, tabs, help, grid, fault, bottom, unkept);
 
     const rows = () => draft.rows[table.key];
     const cellAt = (row, column) => grid.querySelector(`[data-at="${row} ${column}"]`);
 
-    function note(text, undoable = true) {
-      if (undoable && text !== sent) undos.push(sent);
-      sent = text;
-      undo.disabled = !undos.length;
-      try {
-        if (key) localStorage.setItem(key, text);
-      } catch {
-        // Storage is blocked or full, so the draft lasts as long as the page.
-      }
+    function keep() {
+      const kept = drafts.keep(id, JSON.stringify(draft));
+      if (kept) id = kept.id;
+      unkept.textContent = key && !kept ? UNKEPT : "";
+      drawShelf();
+    }
+
+    function drawShelf() {
+      const all = drafts.all();
+      const when = (at) => new Date(at).toLocaleString([], { dateStyle: "medium", timeStyle: "medium" });
+      const options = all.map((entry) => {
+        const words = `${JSON.parse(entry.text).name || "No name"}, ${when(entry.at)}`;
+        return Object.assign(new Option(words, entry.id, false, entry.id === id), { draft: entry.text });
+      });
+      const listed = all.some((entry) => entry.id === id);
+      shelf.replaceChildren(...(listed ? [] : [make("option", { text: "A new one", selected: true, disabled: true })]), ...options);
+      shelves.hidden = !key;
+      shelf.disabled = !all.length;
+      forget.disabled = !listed;
     }
 
     function send(undoable = true) {
       timer = void clearTimeout(timer);
-      note(JSON.stringify(draft), undoable);
+      const text = JSON.stringify(draft);
+      if (undoable && text !== JSON.stringify(JSON.parse(sent))) undos.push({ text: sent });
+      sent = text;
+      undo.disabled = !undos.length;
+      keep();
       echoes.add(sent);
       el.dispatchEvent(new CustomEvent("tn-edit", { bubbles: true, detail: { draft: sent } }));
     }
 
     function sendSoon() {
+      keep();
       clearTimeout(timer);
       timer = setTimeout(send, PAUSE);
     }
 
-    function replace(text, undoable) {
+    // Another draft takes the place of this one, which stays among those that the browser keeps.
+    function open(text, undoable = true) {
+      const before = JSON.stringify(draft);
+      draft = JSON.parse(text);
+      if (undoable && before !== JSON.stringify(draft)) undos.push({ text: before, other: true });
+      id = drafts.open(JSON.stringify(draft));
+      justOpened = true;
+      draw();
+      send(false);
+    }
+
+    function takeBack({ text, other }) {
+      if (other) return open(text, false);
       draft = JSON.parse(text);
       draw();
-      send(undoable);
+      send(false);
+    }
+
+    function forgetDraft() {
+      if (!confirm(`Delete the draft "${draft.name}" from this browser?`)) return;
+      drafts.forget(id);
+      open(drafts.all()[0]?.text ?? first);
+    }
+
+    // They are found before a name is changed, since on the way it may be empty, or another row's.
+    function findFollowers(cells, column) {
+      const own = folded(cells[column.name]);
+      if (!own || rows().some((other) => other !== cells && folded(other[column.name]) === own)) return;
+      const found = tables.flatMap((other) =>
+        other.columns
+          .filter(({ refers }) => refers === table.key)
+          .flatMap(({ name }) => draft.rows[other.key].filter((row) => folded(row[name]) === own).map((row) => [row, name])),
+      );
+      followers.set(cells, { name: own, found });
+    }
+
+    function rename(cells, name) {
+      const following = followers.get(cells);
+      if (!following || !folded(name)) return;
+      for (const [row, column] of following.found) if (folded(row[column]) === following.name) row[column] = name;
+      following.name = folded(name);
     }
 
     function addRow() {
@@ -71,6 +134,9 @@ if (!customElements.get("tn-editor")) {
     }
 
     function removeRow(index) {
+      // A second press finds the next row's button under the pointer.
+      if (removed?.index === index && performance.now() - removed.at < REST) return;
+      removed = { index, at: performance.now() };
       rows().splice(index, 1);
       draw();
       send();
@@ -86,11 +152,17 @@ if (!customElements.get("tn-editor")) {
       input.value = value;
       input.ariaLabel = `${capital(column.name)}, row ${index + 1}`;
       input.dataset.at = `${index} ${place}`;
+      const cell = make("td", {}, input);
+      const widen = () => column.choices.length || (cell.dataset.text = input.value.slice(0, 80));
+      widen();
+      if (place === 0) input.onfocus = () => findFollowers(cells, column);
       input.oninput = () => {
         cells[column.name] = input.value;
+        if (place === 0) rename(cells, input.value);
+        widen();
         sendSoon();
       };
-      return make("td", {}, input);
+      return cell;
     }
 
     function draw() {
@@ -117,12 +189,26 @@ if (!customElements.get("tn-editor")) {
     }
 
     function showFault() {
-      const text = el.getAttribute("fault");
-      if (fault.textContent !== text) fault.textContent = text;
-      const [, title, number] = /^([^,]+), row (\d+)/.exec(text) ?? [];
-      grid.querySelectorAll("tbody tr").forEach((row, index) => {
-        row.classList.toggle("bad", title === table.title && Number(number) === index + 1);
-      });
+      const { words = "", ...at } = JSON.parse(el.getAttribute("fault"));
+      if (fault.textContent !== words) fault.textContent = words;
+      [...tabs.children].forEach((tab, n) => tab.classList.toggle("bad", tables[n].key === at.table));
+      const bad = at.table === table.key ? at.row : -1;
+      grid.querySelectorAll("tbody tr").forEach((row, index) => row.classList.toggle("bad", index === bad));
+      grid.querySelector("[aria-invalid]")?.removeAttribute("aria-invalid");
+      const column = table.columns.findIndex(({ name }) => name === at.column);
+      cellAt(bad, column)?.setAttribute("aria-invalid", "true");
+    }
+
+    // A draft that opens with a fault opens at it.
+    function goToFault() {
+      const at = JSON.parse(el.getAttribute("fault"));
+      if (!justOpened || !at.table) return;
+      table = tables.find(({ key }) => key === at.table);
+      draw();
+      const cell = grid.querySelector("[aria-invalid]") ?? grid.querySelector(".bad");
+      if (!cell) return;
+      const [box, frame] = [cell, grid].map((each) => each.getBoundingClientRect());
+      grid.scrollBy(box.right > frame.right ? box.right - frame.right + 40 : 0, box.top - frame.top - frame.height / 2);
     }
 
     const placeOf = (event) => event.target.dataset.at?.split(" ").map(Number);
@@ -165,28 +251,31 @@ if (!customElements.get("tn-editor")) {
       );
 
     el.changed = (attribute) => {
-      if (attribute === "fault") return showFault();
-      if (el.getAttribute("draft") === sent) return echoes.clear();
-      if (echoes.has(el.getAttribute("draft"))) return;
-      note(el.getAttribute("draft"));
-      draft = JSON.parse(sent);
-      draw();
+      const text = el.getAttribute("draft");
+      if (attribute === "fault") {
+        showFault();
+        goToFault();
+      } else if (text === sent) echoes.clear();
+      else if (!echoes.has(text)) open(text);
     };
+    for (const act of ["pointerdown", "keydown", "input"]) el.addEventListener(act, () => (justOpened = false), true);
+    shelf.onfocus = drawShelf; // Another tab may have added one.
 
     undo.disabled = true;
-    const stored = storedDraft(key, tables);
-    if (stored && stored !== sent) setTimeout(replace, 0, stored, true);
+    const stored = drafts.current();
+    if (stored) draft = JSON.parse(stored);
+    if (stored) setTimeout(open, 0, stored, false);
     draw();
+    drawShelf();
   }
 
-  function storedDraft(key, tables) {
+  function isDraft(text, tables) {
     try {
-      const text = localStorage.getItem(key);
       const { name, rows } = JSON.parse(text);
       const texts = tables.flatMap((table) => rows[table.key].flatMap(Object.values));
-      return [name, ...texts].every((value) => typeof value === "string") ? text : null;
+      return [name, ...texts].every((value) => typeof value === "string");
     } catch {
-      return null; // None, blocked or damaged.
+      return false;
     }
   }
 

@@ -1,12 +1,12 @@
 """What each game adds to the set-up form, the replay viewer and the workshop."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from markupsafe import Markup
 
-from tentacles_nb.boards.screen import Fields
+from tentacles_nb.boards.screen import Fields, Screen
 from tentacles_nb.core.protocol import Cards, Game, View
 
 G = TypeVar("G", bound=Game)
@@ -54,6 +54,7 @@ class StudioParts(ABC, Generic[G, C]):
     trials: Sequence[Trial]
     measure: str  # What the workshop's chart counts.
     example: Mapping[str, object]  # The options of the replay page's game.
+    printer: Callable[[C], Screen] | None = None  # For a game whose cards may be printed.
 
     @abstractmethod
     def everything(self, game: G) -> View:

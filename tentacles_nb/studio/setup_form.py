@@ -15,13 +15,11 @@ from tentacles_nb.core.errors import GameError, SetupError
 from tentacles_nb.core.protocol import Cards
 from tentacles_nb.core.words import quoted
 from tentacles_nb.files import records
-from tentacles_nb.files.cards import KINDS, LARGEST_SET
+from tentacles_nb.files.cards import CARD_FILES, KINDS, LARGEST_SET, open_cards
 from tentacles_nb.studio import links
 from tentacles_nb.studio.hosted import Hosted, seated_at
 from tentacles_nb.tables import visit
 from tentacles_nb.tables.database import TableError
-
-CARD_FILES = ".csv,.tsv,.txt,.toml"
 
 
 def record_upload() -> Markup:
@@ -30,6 +28,15 @@ def record_upload() -> Markup:
 
 def template_buttons() -> list[Markup]:
     return [button(f"{kind.upper()} template", f"template:{kind}") for kind in KINDS]
+
+
+def file_notices(notices: Sequence[str]) -> Markup:
+    """What was left out of a file of cards."""
+    items = notices and [
+        h("b", "Check these in your file:"),
+        h("ul", [h("li", n) for n in notices]),
+    ]
+    return h("div", items, role="status", cls="tn-file-notices")
 
 
 def download_template(screen: Screen, game: str, kind: str) -> None:
@@ -71,6 +78,7 @@ class SetupForm(Screen):
             if who in self.spec.ladder:
                 self.fields |= {"level": str(who), f"seat{seat}": "bot"}
         self._unkeepable = False
+        self._notices: Sequence[str] = ()
         if cards:
             self.use_cards(cards)
 
@@ -90,7 +98,10 @@ class SetupForm(Screen):
         self.problem = ""
         try:
             if name == "cards":
-                return self.use_cards(files.read_cards(data, file_name, self.spec.name))
+                file = open_cards(data, file_name, self.spec.name)
+                self.use_cards(file.cards())
+                self._notices = file.notices
+                return
             record = records.loads(data, self.spec.name)
             seats: Sequence[str] = record.seats or self._seats("")
             if len(seats) != record.game.players:
@@ -101,10 +112,9 @@ class SetupForm(Screen):
             self._begin(match, bool(self.fields.get("apart")))
         except GameError as error:
             self.problem = str(error)
-        return None
 
     def press_house(self) -> None:
-        self.cards = self.spec.house_cards()
+        self.cards, self._notices = self.spec.house_cards(), ()
 
     def press_template(self, kind: str) -> None:
         download_template(self, self.spec.name, kind)
@@ -177,6 +187,7 @@ class SetupForm(Screen):
                 "Played with our own house cards." if house else f"Cards: {self.cards.name}.",
                 not house and button("Use the house cards", "house", "tn-link"),
             ),
+            file_notices(self._notices),
             h("details", h("summary", "More options"), h("div", self._more(apart))),
             links.lifetime(),
             cls="tn-form",

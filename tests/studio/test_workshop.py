@@ -1,16 +1,21 @@
 """The card workshop."""
 
+import html
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
 
 import tentacles_nb as tn
-from support.boards import send, tap
-from support.browser import PATIENCE
+from support.boards import send, tap, targets, words
+from support.browser import PATIENCE, wait_for_page
 from support.course import accept_notice
+from support.documents import SAMPLES
 from support.files import ODD_SETS
 from tentacles_nb import files, studio
+from tentacles_nb.files import sheets
+from tentacles_nb.reef.printing.page import print_page
 from tentacles_nb.studio import spread
 from tentacles_nb.tables.store import Store
 
@@ -36,10 +41,120 @@ def test_a_fault_names_its_row_and_holds_back_the_cards():
     draft = json.loads(shop.screen.editor.draft)
     draft["rows"]["critters"][:2] = [{}, {"likes": "pink", "pearls": "1", "count": "1"}]
     send(shop, fields={"draft": json.dumps(draft)})
-    assert shop.screen.fault.startswith("Critters, row 2 has an unknown colour, 'pink'")
+    assert str(shop.screen.fault).startswith("Critters, row 2 has an unknown colour, 'pink'")
     assert "row 2" in send(shop, click="play")[0][0]["trouble"]
     with pytest.raises(tn.CardError):
         _ = shop.cards
+
+
+def marked(shop):
+    fault = re.search(r'<tn-editor [^>]*fault="([^"]*)"', json.loads(shop.scene)["frames"][-1][0])
+    return json.loads(html.unescape(fault[1]))
+
+
+@pytest.mark.parametrize("game", tn.games.NAMES)
+def test_a_file_with_any_one_bad_cell_opens_with_that_cell_marked(game, monkeypatch):
+    monkeypatch.setattr(spread, "compare", lambda *_: "")
+    shop, clean = studio.workshop(game), tn.load_cards(SAMPLES / f"{game}-1.csv")
+    formats = tn.games.get(game).formats
+    for table in formats.TABLES:
+        for column in table.written:
+            rows = formats.to_rows(clean.to_data())
+            good = rows[table.key][1].get(column.name, "")
+            rows[table.key][1][column.name] = "?" * 90
+            data = sheets.write_csv(clean.name, formats.TABLES, rows).encode()
+            send(shop, data, upload="cards", name="cards.csv")
+            fault = marked(shop)
+            assert (fault["table"], fault["row"], fault["column"]) == (table.key, 1, column.name)
+            draft = json.loads(shop.screen.editor.draft)
+            draft["rows"][table.key][1][column.name] = good
+            send(shop, fields={"draft": json.dumps(draft)})
+            assert (marked(shop), shop.cards) == ({}, clean)
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "column"),
+    [
+        ("reef", 'game = "reef"\ncritters = [{likes = ["pink"], pearls = 2}]', "likes"),
+        ("reef", "likes,pearls\nred,#REF!", "pearls"),
+        ("consentacle", 'game = "consentacle"\n[cards]\nnod = {count = 5, take = -1}', "take"),
+        ("consentacle", "card,count\nNod,many", "human"),
+    ],
+)
+def test_toml_and_short_tables_open_with_their_bad_cell_too(game, text, column):
+    shop = studio.workshop(game)
+    send(shop, text.encode(), upload="cards", name="cards.txt")
+    assert marked(shop)["column"] == column
+
+
+def test_a_file_that_the_tables_cant_show_leaves_the_draft_alone():
+    shop = studio.workshop("reef")
+    before = shop.cards
+    for text in ('game = "reef"\ncritters = [{lieks = "red"}]', "no header", "likes,pearls,cuont"):
+        assert send(shop, text.encode(), upload="cards", name="cards.txt")[0][0]["trouble"]
+        assert shop.cards == before
+
+
+def test_each_page_that_opens_a_file_says_what_it_left_out(monkeypatch):
+    monkeypatch.setattr(spread, "compare", lambda *_: "")
+    for page in (studio.workshop("reef"), studio.play_page("reef"), print_page()):
+        send(page, b"likes,pearls,count,<i>\nred,2,40,7", upload="cards", name="cards.csv")
+        assert "Column D, '<i>', is unknown" in words(page)
+        assert ".xlsx" in page.scene
+        send(page, b"likes,pearls,count\nred,2,40", upload="cards", name="cards.csv")
+        assert "Column D" not in words(page)
+
+
+def test_only_reef_friends_is_printed():
+    assert "print" not in targets(studio.workshop("consentacle"))
+    shop = studio.workshop("reef", files.read_cards("set name,Mine\nlikes,pearls,count\nred,2,16"))
+    tap(shop, "print")
+    assert "Mine: 16 critters and 8 tentacles, on 3 sheets" in words(shop)
+
+
+def test_no_single_act_destroys_a_draft(app, page):
+    def cell(tab, row=1):
+        return tab.get_by_label(f"Pearls, row {row}", exact=True)
+
+    def drafts(tab):
+        """The first two cells of each draft that can be chosen."""
+        shelf, found = tab.get_by_label("Your drafts"), set()
+        shelf.focus()
+        for value in shelf.locator("option:enabled").evaluate_all("o => o.map((o) => o.value)"):
+            shelf.select_option(value)
+            found.add((cell(tab).input_value(), cell(tab, 2).input_value()))
+        return found
+
+    key, released = "tentacles-nb.workshop.1.reef", (SAMPLES / "reef-draft-1.json").read_text()
+    page.context.add_init_script(
+        f"""if (location.protocol === "http:" && !localStorage.getItem("{key}"))
+            localStorage.setItem("{key}", {json.dumps(released)})"""
+    )
+    app.open(page, "reef/workshop.ipynb")
+    expect(cell(page)).to_have_value("7")
+    page.get_by_role("button", name="Start again").click()
+    expect(cell(page)).to_have_value("2")
+    cell(page).fill("11")
+    page.reload()
+    expect(cell(wait_for_page(page))).to_have_value("11")
+    expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+
+    other = app.open(page.context.new_page(), "reef/workshop.ipynb")
+    expect(cell(other)).to_have_value("11")
+    cell(other, 2).fill("22")
+    cell(page, 2).fill("33")
+    cell(other).fill("44")
+    other.goto("about:blank")
+    bad = {"name": "a.csv", "mimeType": "text/csv", "buffer": b"likes,pearls\nred,55\nblue,x"}
+    page.locator("input[type=file]").set_input_files(bad)
+    expect(cell(page, 2)).to_have_attribute("aria-invalid", "true")
+    cell(page, 2).fill("66")
+    expect(page.locator("[aria-invalid], tr.bad, .tn-editor-fault:not(:empty)")).to_have_count(0)
+    assert drafts(page) == {("7", "3"), ("11", "33"), ("44", "22"), ("55", "66")}
+
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("button", name="Delete this draft").click()
+    assert len(drafts(page)) == 3
 
 
 def test_edit_compare_save_and_play(app, page):
@@ -52,6 +167,20 @@ def test_edit_compare_save_and_play(app, page):
     page.get_by_label("Take, row 10").fill("0")
     expect(page.get_by_text("less than the house cards")).to_be_visible()
 
+    # On its way, the name is empty, and then another card's.
+    long_name = "Touch of the Tip of a Very Long Arm"
+    gaze = page.get_by_label("Card, row 2", exact=True)
+    gaze.fill("")
+    gaze.press_sequentially(long_name)
+    assert gaze.evaluate("cell => cell.scrollWidth <= cell.clientWidth")
+    page.get_by_role("button", name="Combos").click()
+    expect(page.get_by_label("Second card, row 2")).to_have_value(long_name)
+    expect(page.get_by_label("First card, row 3")).to_have_value("Touch")
+    page.get_by_label("Combo, row 1", exact=True).fill("Long Look")
+    page.get_by_role("button", name="Desires").click()
+    expect(page.get_by_label("Combo, row 1")).to_have_value("Long Look")
+    page.get_by_role("button", name="Action cards").click()
+
     page.get_by_role("button", name="Add a row").click()
     page.get_by_label("Card, row 12").evaluate(
         """(cell) => {
@@ -61,7 +190,7 @@ def test_edit_compare_save_and_play(app, page):
         }"""
     )
     expect(page.get_by_text("decks of 22 and 20")).to_be_visible()
-    page.get_by_role("button", name="Remove row 12").click()
+    page.get_by_role("button", name="Remove row 12").dblclick()
     expect(page.get_by_text("decks of 20 and 20")).to_be_visible()
     page.get_by_role("button", name="Undo").click()
     expect(page.get_by_text("decks of 22 and 20")).to_be_visible()

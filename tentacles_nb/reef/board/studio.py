@@ -12,6 +12,7 @@ from tentacles_nb.reef import Game, View
 from tentacles_nb.reef.board import art
 from tentacles_nb.reef.board.form import ReefForm
 from tentacles_nb.reef.cards import Cards, Critter
+from tentacles_nb.reef.printing.page import PrintPage
 from tentacles_nb.reef.telling import describe
 from tentacles_nb.studio.parts import StudioParts, Trial
 
@@ -27,6 +28,7 @@ class ReefStudio(StudioParts[Game, Cards]):
     )
     measure = "pearls a player"
     example: Mapping[str, object] = {"seed": 4}
+    printer = staticmethod(PrintPage)
 
     def everything(self, game: Game) -> View:
         return replace(game.view(None), _known=game._state.reef)

@@ -1,0 +1,1 @@
+"""Print and play: the cards on paper, for a real table."""

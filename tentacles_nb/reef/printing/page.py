@@ -1,0 +1,129 @@
+"""The page on which a visitor chooses what to print, and prints it."""
+
+import json
+from contextlib import suppress
+
+from markupsafe import Markup
+
+from tentacles_nb.boards.controls import alert, button, row, select, tick, upload
+from tentacles_nb.boards.html import h
+from tentacles_nb.boards.screen import Fields, Screen
+from tentacles_nb.boards.surface import Surface
+from tentacles_nb.boards.svg import document
+from tentacles_nb.core import fields as card_fields
+from tentacles_nb.core.errors import GameError
+from tentacles_nb.core.words import counted
+from tentacles_nb.files.cards import CARD_FILES, LARGEST_SET, open_cards
+from tentacles_nb.reef.board.art import SPRITE
+from tentacles_nb.reef.board.form import ReefForm
+from tentacles_nb.reef.cards import COLOURS, Cards, from_data, house_cards
+from tentacles_nb.reef.game import MOST_PLAYERS
+from tentacles_nb.reef.printing.faces import HEIGHT, WIDTH, Tentacle, side
+from tentacles_nb.reef.printing.sheets import PAPERS, printout
+from tentacles_nb.studio.setup_form import file_notices
+
+KEPT_AS = "tentacles-nb.print.1"
+
+
+class PrintPage(Screen):
+    label = "<Reef Friends: print and play>"
+    assets = (SPRITE, "studio/play.css", "reef/printing/page.css", "reef/printing/page.js")
+
+    def __init__(self, cards: Cards | None = None) -> None:
+        super().__init__()
+        self.kept_as = "" if cards else KEPT_AS
+        self.printout = printout(cards, 2, "A4", True)
+        self.notices: tuple[str, ...] = ()
+
+    def _choose(self, cards: Cards, fields: Fields) -> None:
+        was = self.printout
+        players = card_fields.as_number(fields.get("players", was.players))
+        backs = bool(fields.get("backs", was.backs))
+        self.printout = now = printout(cards, players, fields.get("paper", was.paper), backs)
+        kept = {"players": now.players, "paper": now.paper, "backs": now.backs}
+        self.surface.keep(json.dumps({**kept, "cards": cards.to_data()}))
+
+    def restore(self, kept: str) -> None:
+        with suppress(ValueError, LookupError, TypeError):
+            data = json.loads(kept)
+            self.printout = printout(
+                from_data(data["cards"]), data["players"], data["paper"], data["backs"]
+            )
+
+    def edit(self, fields: Fields) -> None:
+        self._choose(self.printout.cards, fields)
+
+    def upload(self, name: str, file_name: str, data: bytes) -> None:
+        file = open_cards(data, file_name, "reef")
+        cards = file.cards()
+        assert isinstance(cards, Cards)
+        self._choose(cards, {})
+        self.notices = file.notices
+
+    def press_house(self) -> None:
+        self._choose(house_cards(), {})
+        self.notices = ()
+
+    def press_save(self) -> None:
+        self.surface.download(
+            f"{self.printout.cards.name} to print", "html", self.printout.document()
+        )
+
+    def draw(self) -> Markup:
+        chosen = self.printout
+        cards, tentacles = chosen.cards, len(COLOURS) * chosen.players
+        size = f"{counted(len(cards.critters), 'critter')} and {tentacles} tentacles"
+        sides = "on both sides, flipped on the long edge" if chosen.backs else "on one side"
+        form = h(
+            "form",
+            row(
+                select("paper", "Paper", {paper: paper for paper in PAPERS}, chosen.paper),
+                select("players", "Players", range(1, MOST_PLAYERS + 1), str(chosen.players)),
+                tick("backs", "With backs", chosen.backs),
+            ),
+            row(
+                button("Print", None, primary=True, data_print=True),
+                button("Save as a file", "save"),
+                upload("Use your own cards", "cards", CARD_FILES, LARGEST_SET),
+                cards != house_cards() and button("Use the house deck", "house"),
+            ),
+            file_notices(self.notices),
+            h(
+                "p",
+                h("b", f"{cards.name}: {size}, on {counted(len(chosen.sheets), 'sheet')}."),
+                f" Print at 100%, {sides}.",
+                role="status",
+            ),
+            self._room(),
+            cls="tn-form",
+        )
+        pages = h("div", chosen.pages(), cls="rf-sheets")
+        return h(
+            "rf-printout",
+            form,
+            h("div", chosen.drawings(), hidden=True),
+            pages,
+            data_style=chosen.style(),
+        )
+
+    def still(self) -> dict[str, str]:
+        critter = self.printout.cards.critters[0]
+        sides = [(critter, False), (critter, True), (Tentacle(0, COLOURS[0]), False)]
+        drawn = [
+            h("g", side(*each), transform=f"scale(2) translate({n * WIDTH})")
+            for n, each in enumerate(sides)
+        ]
+        return {"image/svg+xml": document("Printed cards", 6 * WIDTH, 2 * HEIGHT, SPRITE, drawn)}
+
+    def _room(self) -> Markup | None:
+        try:
+            reef = ReefForm().fitted(self.printout.cards, self.printout.players)
+        except GameError as error:
+            return alert(str(error))
+        return (
+            h("p", "This deck fills a reef of {cols} by {rows}.".format(**reef)) if reef else None
+        )
+
+
+def print_page() -> Surface:
+    return Surface(PrintPage())
