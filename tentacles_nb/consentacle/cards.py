@@ -297,7 +297,8 @@ def _desire(name: str, data: object, where: str, titles: Mapping[str | None, str
         when = fields.choice(row.get("when"), "kind of desire", where, DESIRE_KINDS)
     combo = None
     if "combo" in row:
-        typed = fields.label(row["combo"], f"{where}: combo")
+        with fields.blaming("combo"):
+            typed = fields.label(row["combo"], f"{where}: combo")
         combo = titles.get(typed) or titles.get(fields.fold(typed))
         if combo is None:
             raise CardError(f"{where} names the combo {typed!r}, which isn't in the set.", "combo")

@@ -177,7 +177,7 @@ def test_edit_compare_save_and_play(app, page):
     expect(page.get_by_label("Second card, row 2")).to_have_value(long_name)
     expect(page.get_by_label("First card, row 3")).to_have_value("Touch")
     page.get_by_label("Combo, row 1", exact=True).fill("Long Look")
-    page.get_by_role("button", name="Desires").click()
+    page.get_by_role("button", name="Desires", exact=True).click()
     expect(page.get_by_label("Combo, row 1")).to_have_value("Long Look")
     page.get_by_role("button", name="Action cards").click()
 
