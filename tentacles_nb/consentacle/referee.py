@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tentacles_nb.consentacle.cards import HAND, ROLES, Cards, Extension, title
 from tentacles_nb.consentacle.moves import SIGNALS, Move
 from tentacles_nb.consentacle.public import Names, Public
+from tentacles_nb.consentacle.telling import tell_signal
 from tentacles_nb.core.errors import IllegalMove
 from tentacles_nb.core.words import counted, listed
 
@@ -139,7 +140,7 @@ def _check_signal(public: Public, player: int, signal: str) -> None:
     if not allowed:
         raise IllegalMove("C6", "The Strictest Discipline allows no signals at all.")
     if signal not in allowed:
-        raise IllegalMove("C6", f"At this level the signals are {listed(allowed)}.")
+        raise IllegalMove("C6", f"At this level you can {listed(map(tell_signal, allowed), 'or')}.")
     if public.signals[player]:
         raise IllegalMove("C6", "You have already given this turn's signal.")
 
@@ -153,7 +154,8 @@ def _check_caps(public: Public, player: int, move: Move) -> None:
                 "C16", "You always build in full. Only the other steps can be lowered."
             )
         if not 0 <= cap <= most:
-            raise IllegalMove("C16", f"Your {step} this turn can be from 0 to {most}, not {cap}.")
+            what = "step 5" if step == "more" else step
+            raise IllegalMove("C16", f"Your {what} this turn can be from 0 to {most}, not {cap}.")
 
 
 def _check_split(public: Public, move: Move) -> None:

@@ -74,12 +74,17 @@ def describe_desire(desire: Desire) -> str:
     return f"{wish}: gain {desire.reward} Satisfaction."
 
 
-def _signal(signal: str) -> str:
+def tell_signal(signal: str) -> str:
     return f"look at {_LOOKS[signal]}" if signal in _LOOKS else f"gesture {STEP_TITLES[signal]}"
 
 
 def describe_signal(signal: str) -> str:
-    return third_person(_signal(signal))
+    return third_person(tell_signal(signal))
+
+
+def _lowering(caps: Sequence[tuple[str, int]]) -> str:
+    limits = [f"{'step 5' if step == 'more' else step} at {cap}" for step, cap in caps]
+    return f", with {listed(limits)}" if caps else ""
 
 
 def tell_move(move: Move, names: Sequence[str]) -> str:
@@ -90,14 +95,14 @@ def tell_move(move: Move, names: Sequence[str]) -> str:
         case "use":
             return f"use {cards[0]} on {listed(cards[1:])}"
         case "signal":
-            return _signal(move.words[0])
+            return tell_signal(move.words[0])
         case "suggest" | "split":
             each = [
                 f"{what} for {who}" for what, who in zip(cards or move.split, names, strict=True)
             ]
             return f"{'suggest' if cards else 'propose'} {listed(each)}"
         case "go" if move.caps:
-            return f"say go, with at most {listed(f'{step} {cap}' for step, cap in move.caps)}"
+            return f"say go{_lowering(move.caps)}"
     return _ANSWERS.get(move.kind, f"say {move.kind}")
 
 
@@ -128,8 +133,7 @@ def tell(event: Event, cards: Cards, public: Public, names: Sequence[str]) -> st
             found = f" {'OOPS?' if combo.oops else 'OOOH!'} {combo.name}." if combo else ""
             return f"{names[0]} shows {titles[0]} and {names[1]} shows {titles[1]}.{found}"
         case "go":
-            caps = listed(f"{step} {cap}" for step, cap in zip(event.words, amounts, strict=True))
-            return f"{who} says go{f', with at most {caps}' if amounts else ''}."
+            return f"{who} says go{_lowering(tuple(zip(event.words, amounts, strict=True)))}."
         case "withdraw":
             paid = f" and discards {amounts[0]} Trust" if amounts[0] else ""
             return f"{who} withdraws consent{paid}. Both take their card back."

@@ -1,8 +1,11 @@
 """An exercise: a table of an exercise file, and what the engine makes of it."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
 from tentacles_nb import games
@@ -13,8 +16,6 @@ from tentacles_nb.course import script
 from tentacles_nb.course.script import Facts, Reason
 from tentacles_nb.course.syllabus import Syllabus
 
-SPARE_MOVES = 3  # How far past par a try may go.
-
 
 class Choice(NamedTuple):
     text: str
@@ -24,7 +25,7 @@ class Choice(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Exercise:
-    """One step of a lesson. docs/architecture.md describes the fields.
+    """One step of a lesson. docs/teaching.md describes the fields.
 
     A `move` or `target` is played on the board; a `predict` or `spot` asks a question.
     """
@@ -41,7 +42,9 @@ class Exercise:
     moves: str = ""
     player: int = 0
     goal: str = ""
+    turns: int | None = None
     praise: str = ""
+    successes: Mapping[str, str] = field(default_factory=dict)
     miss: str = ""
     mistakes: Mapping[str, str] = field(default_factory=dict)
     replies: str = ""
@@ -78,7 +81,7 @@ class Exercise:
         words = (word.partition(".") for word in self.teaches.split())
         return tuple((rule, int(number)) for rule, _, number in words if number)
 
-    @property
+    @cached_property
     def syllabus(self) -> Syllabus[View, Event]:
         return games.get(self.game).lessons
 
@@ -114,10 +117,6 @@ class Exercise:
     def par(self) -> int:
         return self.count(play_all(self.start, self.solution))
 
-    @property
-    def limit(self) -> int:
-        return self.par + SPARE_MOVES if self.par > 1 else 1
-
     def check(self, game: Game, answer: object = None) -> bool:
         """Whether this game, and this answer to a question, solve the exercise."""
         start = self.start
@@ -125,27 +124,59 @@ class Exercise:
             return False
         if self.choices:
             return answer == self.answer and self.made(game) == self.solution
-        return self.count(game) <= self.limit and script.holds(self.goal, self.facts(game))
+        reached = start
+        for player, move in self.made(game):
+            reached = reached.play(player, move)
+            if self.is_met(facts := self.facts(reached)) or self.is_spent(facts):
+                return self.is_met(facts)
+        return False
+
+    def is_met(self, facts: Facts) -> bool:
+        return script.conditions(self.goal).hold(facts)
+
+    def is_spent(self, facts: Facts) -> bool:
+        """Whether the turns that the task allows are over."""
+        return self.turns is not None and script.number(facts, "turns") >= self.turns
 
     def made(self, game: Game) -> tuple[tuple[int, Move], ...]:
         return game.history[self.start.moves_made :]
 
     def count(self, game: Game) -> int:
         """The learner's moves so far. Talk is free, unless it is what the exercise is about."""
-        free = set(self.syllabus.talk) - {move.kind for _, move in self.solution}
-        return sum(who == self.player and move.kind not in free for who, move in self.made(game))
+        return script.number(self.facts(game), "moves")
+
+    def events(self, view: View) -> tuple[Event, ...]:
+        """What the learner has witnessed since the start."""
+        return view.log_since(self._first_view.log_size)
 
     def facts(self, game: Game) -> Facts:
         """What conditions can speak of."""
-        own = tuple(move.kind for who, move in self.made(game) if who == self.player)
+        own = tuple([move.kind for who, move in self.made(game) if who == self.player])
         view = game.view(self.player)
-        events = view.log_since(self.start.view(self.player).log_size)
         return {
             "made": own,
+            "moves": sum(kind not in self._free for kind in own),
             "last": own[-1] if own else "none",
-            "replies": len(self.made(game)) - len(own),
-            **self.syllabus.facts(view, events),
+            **self.syllabus.facts(self._first_view, view, self.events(view)),
         }
+
+    def reply(self, game: Game) -> tuple[int, Move] | None:
+        """Another player's next move, while the learner is waiting for one.
+
+        They keep to their part of the solution for this turn, as far as the rules let them.
+        """
+        if game.is_over or self.player in game.to_act:
+            return None
+        player, made = game.to_act[0], self.made(game)
+        part = list(self._parts.get((player, script.number(self.facts(game), "turns")), ()))
+        for who, move in takewhile(lambda step: step[0] != self.player, reversed(made)):
+            if who == player and move in part:
+                part.remove(move)
+        view = game.view(player)
+        for text in (*map(str, part), *script.parts(self.replies)):
+            with suppress(IllegalMove):
+                return player, view.check(text)
+        return player, view.check(self.syllabus.idle(view, self.player))
 
     def tell(self, game: Game, player: int, move: Move | str) -> str:
         who = games.get(self.game).player_names[player]
@@ -158,6 +189,23 @@ class Exercise:
             told.append(f"{self.tell(game, player, move)}.")
             game = game.play(player, move)
         return " ".join(told)
+
+    @cached_property
+    def _first_view(self) -> View:
+        return self.start.view(self.player)
+
+    @cached_property
+    def _free(self) -> set[str]:
+        return set(self.syllabus.talk) - {move.kind for _, move in self.solution}
+
+    @cached_property
+    def _parts(self) -> Mapping[tuple[int, int], Sequence[Move]]:
+        """The solution's moves, by their player and the number of turns before them."""
+        game, parts = self.start, defaultdict(list)
+        for player, move in self.solution:
+            parts[player, script.number(self.facts(game), "turns")].append(move)
+            game = game.play(player, move)
+        return parts
 
     @cached_property
     def _planned(self) -> tuple[Game, tuple[Choice, ...]]:

@@ -1,13 +1,16 @@
 """The three small notations of an exercise file: moves, conditions and reasons."""
 
 import operator
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from math import inf
 from typing import Any, NamedTuple
 
-from tentacles_nb.core.protocol import Game
+from tentacles_nb.core.protocol import G, Game
 
 Facts = Mapping[str, int | str | tuple[str, ...]]
-_TESTS: dict[str, Callable[[Any, Any], bool]] = {
+MEMBERSHIP = ("has", "lacks")
+TESTS: dict[str, Callable[[Any, Any], bool]] = {
     "=": operator.eq,
     "!=": operator.ne,
     ">=": operator.ge,
@@ -40,7 +43,7 @@ def mover(game: Game, line: str, learner: int) -> tuple[int, str]:
     return (learner if learner in game.to_act or game.is_over else game.to_act[0]), move
 
 
-def run(game: Game, script: str, learner: int = 0) -> Game:
+def run(game: G, script: str, learner: int = 0) -> G:
     """The game after moves such as "offer red a1; share b1; done"."""
     for line in parts(script):
         game = game.play(*mover(game, line, learner))
@@ -57,14 +60,45 @@ def spelled(fact: object) -> str:
     return (" ".join(fact) or "none") if isinstance(fact, tuple) else str(fact)
 
 
-def holds(conditions: str, facts: Facts) -> bool:
-    """Whether all of "pearls >= 7; hand lacks 1w" are true."""
-    return all(_holds(condition.split(" ", 2), facts) for condition in parts(conditions))
+class Condition(NamedTuple):
+    fact: str
+    test: str
+    value: str
+
+    def holds(self, facts: Facts) -> bool:
+        fact = facts[self.fact]
+        if isinstance(fact, int):
+            return TESTS[self.test](fact, int(self.value))
+        return TESTS[self.test](fact if self.test in MEMBERSHIP else spelled(fact), self.value)
+
+    def outgrown(self, facts: Facts) -> bool:
+        """For a count that only rises, or a list that only grows: whether it can't hold again."""
+        fact = facts[self.fact]
+        if isinstance(fact, int):
+            return self.test in ("=", "<=") and fact > int(self.value)
+        return self.test == "lacks" and not self.holds(facts)
 
 
-def _holds(words: Iterable[str], facts: Facts) -> bool:
-    name, test, wanted = words
-    fact = facts[name]
-    if isinstance(fact, int):
-        return _TESTS[test](fact, int(wanted))
-    return _TESTS[test](fact if test in ("has", "lacks") else spelled(fact), wanted)
+class Conditions(tuple[Condition, ...]):
+    """All of which must hold."""
+
+    def hold(self, facts: Facts) -> bool:
+        return all(condition.holds(facts) for condition in self)
+
+    def values(self, fact: str, *tests: str) -> list[str]:
+        return [each.value for each in self if each.fact == fact and each.test in tests]
+
+    def least(self, fact: str) -> int:
+        return max(map(int, self.values(fact, "=", ">=")), default=0)
+
+    def most(self, fact: str) -> float:
+        return min(map(int, self.values(fact, "=", "<=")), default=inf)
+
+    def mention(self, *facts: str) -> bool:
+        return any(condition.fact in facts for condition in self)
+
+
+@lru_cache(maxsize=512)
+def conditions(text: str) -> Conditions:
+    """From "pearls >= 7; hand lacks 1w"."""
+    return Conditions(Condition(*part.split(maxsplit=2)) for part in parts(text))

@@ -1,14 +1,14 @@
 """What each game adds to the course."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from markupsafe import Markup
 
-from tentacles_nb.core.protocol import Event, Game, View
-from tentacles_nb.course.script import Facts
+from tentacles_nb.core.protocol import Event, Game, Move, View
+from tentacles_nb.course.script import Conditions, Facts
 
 if TYPE_CHECKING:
     from tentacles_nb.course.model import Exercise
@@ -38,6 +38,7 @@ class Guide(Generic[V]):
 class Reference(NamedTuple):
     about: str
     searches: str  # Examples for the search box.
+    keywords: Mapping[str, str]  # By rule: words that a search may use, and the rule doesn't.
     spelling: str
     notation: Sequence[tuple[str, str, str]]  # A move, its meaning and its rules.
     knowledge: Mapping[str, str]  # Who knows what.
@@ -46,16 +47,29 @@ class Reference(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Lookahead(Generic[V]):
+    """For finding out whether a goal can still be met. Its games are this game's own."""
+
+    moves: Callable[[V, Conditions], Iterable[Move | str]]  # All that could matter to the goal.
+    key: Callable[[Any], Hashable]  # Equal for games that have the same futures.
+    rising: tuple[str, ...]  # Counts that never fall, and lists that only grow.
+    # Higher for a game that is nearer the goal, and None for one that surely can't reach it.
+    # It is told whether this is the last turn that the exercise allows.
+    promise: Callable[[Any, Facts, Conditions, bool], int | None]
+
+
+@dataclass(frozen=True)
 class Syllabus(Generic[V, E]):
     position: Callable[..., Game]  # From an exercise's `position`.
-    facts: Callable[[V, Sequence[E]], Facts]  # From the learner's view, and the try's events.
+    # From the learner's first view, their latest, and the events between. `turns` is always one.
+    facts: Callable[[V, V, Sequence[E]], Facts]
     highlights: Callable[[Sequence[E], int], Sequence[E]]  # Those that show why it fell short.
     paths: Mapping[str, Sequence[str]]  # The steps of pages that have no exercise file.
     quiz: Sequence[QuestionMaker]  # One for each topic.
     guide: Guide[V]
     reference: Reference
     banner: Banner
-    idle: tuple[str, ...]  # What the others do when their script has run out.
-    rationed: tuple[str, ...]  # Facts that a try may not run up.
+    idle: Callable[[V, int], str]  # What another player does off the script, given the learner.
+    lookahead: Lookahead[V]
     talk: tuple[str, ...] = ()  # Kinds of move that don't count towards par.
     always_fine: Mapping[str, str] = field(default_factory=dict)  # Never called mistakes, and why.

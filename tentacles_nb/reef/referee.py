@@ -8,6 +8,7 @@ from tentacles_nb.core.errors import IllegalMove
 from tentacles_nb.reef.cards import Critter
 from tentacles_nb.reef.moves import Move
 from tentacles_nb.reef.public import Offer, Public
+from tentacles_nb.reef.telling import describe, species
 
 RULE_OF = {
     "peek": "R5",
@@ -82,14 +83,14 @@ def check_tentacle(public: Public, kind: str, colour: str | None) -> None:
 
 def check_critter(public: Public, hand: Hand, kind: str, critter: Critter) -> None:
     if critter not in hand:
-        raise IllegalMove(RULE_OF[kind], f"You have no {critter} in your hand.")
+        raise IllegalMove(
+            RULE_OF[kind], f"You have no {describe(critter).removeprefix('a ')} in your hand."
+        )
     if kind == "add" and public.offer:
         if critter.wild and not public.options.wild_from_hand:
             raise IllegalMove("R12", "A wild critter scores only in the reef, never from a hand.")
         if not critter.likes(public.offer.colour):
-            raise IllegalMove(
-                "R11", f"That critter ({critter}) doesn't like {public.offer.colour}."
-            )
+            raise IllegalMove("R11", f"Your {species(critter)} doesn't like {public.offer.colour}.")
 
 
 def check_spot(public: Public, kind: str, spot: str) -> None:

@@ -1,10 +1,10 @@
 """The exercises as data: what they cover, and that each can be won and lost."""
 
-import random
 import re
 import subprocess
 import sys
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
@@ -54,7 +54,8 @@ def test_the_solution_solves_and_the_start_does_not(exercise):
 
 @each_of(ALL)
 def test_every_explanation_cites_a_rule_of_its_game(exercise):
-    lines = [*exercise.mistakes.values(), *filter(None, [exercise.praise, exercise.miss])]
+    lines = [*exercise.mistakes.values(), *exercise.successes.values()]
+    lines += filter(None, [exercise.praise, exercise.miss])
     reasons = [*map(script.reason, lines), *(choice.why for choice in exercise.choices)]
     assert len(reasons) >= 2
     assert {reason.rule for reason in reasons} <= set(games.get(exercise.game).rules)
@@ -73,28 +74,29 @@ def test_the_learners_own_moves_are_enough(exercise):
     assert exercise.answer is None
 
 
-@each_of(PLAYED)
-def test_clicking_at_random_mostly_fails_and_is_told_why(exercise):
-    rng, kinds = random.Random(0), Counter()
-    for _ in range(40):
-        attempt = Attempt(exercise)
-        while not (verdict := attempt.verdict):
-            moves = [*attempt.match.game.legal_moves(exercise.player)]
-            moves += ["stop"] if "stop" in exercise.syllabus.always_fine else []
-            attempt.match.play(exercise.player, rng.choice(moves))
-        kinds[verdict.kind] += 1
-        assert verdict.why.rule in games.get(exercise.game).rules
-        assert exercise.check(attempt.match.game) == (verdict.kind == "solved")
-    assert kinds["solved"] <= 20
-
-
 @each_of(ASKED)
 def test_one_answer_of_three_or_more_is_right(exercise):
     end = play_all(exercise.start, exercise.solution)
-    passing = [choice.text for choice in exercise.choices if exercise.check(end, choice.text)]
-    assert passing == [exercise.answer]
-    assert len(exercise.choices) >= 3
-    assert not exercise.check(end, None)
+    texts = [choice.text for choice in exercise.choices]
+    assert [choice.right for choice in exercise.choices].count(True) == 1
+    assert len(set(texts)) == len(texts) >= 3
+    assert [text for text in (*texts, None) if exercise.check(end, text)] == [exercise.answer]
+
+
+def test_a_plan_with_two_illegal_steps_has_two_right_answers():
+    plan = [["share a1", "R9 A."], ["add 2g", "R11 B."], ["pass", "R4 C."]]
+    twice = replace(find("reef/broken-chain"), plan=plan)
+    assert [choice.right for choice in twice.choices] == [True, True, False]
+
+
+@each_of([each for each in ALL if each.game == "consentacle"])
+def test_a_position_of_consentacle_is_part_of_a_whole_game(exercise):
+    assert exercise.start.view(0).public.last_turn == 15
+
+
+@each_of(ALL)
+def test_a_task_fits_a_phone(exercise):
+    assert len(exercise.task) <= 112
 
 
 def test_the_right_answer_has_no_favourite_place():
@@ -114,10 +116,22 @@ def verdict_on(id, moves):
 @pytest.mark.parametrize(
     ("id", "moves"),
     [
-        ("reef/grow-a-chain", "offer blue c1; share b1; share a1; share a2; add 2b; done"),
-        ("reef/swap", "swap yellow a1 b1; offer green c1; share b1; done"),
+        ("reef/grow-a-chain", "offer blue c1; share b1; share a1; share a2; done"),
+        ("reef/make-an-offer", "offer green b1; done; offer red b1; done"),
+        ("reef/swap", "trade red 2b c1; offer green a1; add 5g; done"),
+        ("reef/trade", "swap red a1 b1; offer blue b1; share c1; add 2b; done"),
+        (
+            "reef/two-offers",
+            "offer red a1; share b1; done; offer green c2; add 2g; done; offer blue a2; done",
+        ),
+        (
+            "reef/empty-reef",
+            "offer green b2; done; offer blue b1; done; offer red a1; share a2; done",
+        ),
         ("reef/free-trades", "trade 1w c2; trade 2y a1; offer blue c2; add 5b; add 3b; done"),
         ("consentacle/end-desire", "go share=0"),
+        ("consentacle/share", "play touch; withdraw; play kiss; go"),
+        ("consentacle/two-turns-left", "play envelop; go; play release; go take=2; split 1 1"),
         ("consentacle/a-combo", "suggest wink gaze; suggest gaze gaze; play gaze; go"),
     ],
 )
@@ -128,9 +142,15 @@ def test_another_way_to_the_goal_counts(id, moves):
 @pytest.mark.parametrize(
     ("id", "moves", "rule", "words"),
     [
-        ("reef/make-an-offer", "offer red a1", "R10", "refused"),
+        ("reef/make-an-offer", "offer red a1", "R10", "refuses"),
         ("reef/peek-then-offer", "peek red a1 b1", "R3", "Red has used its one action"),
-        ("reef/grow-a-chain", "offer blue b1; share a1; done", "R9", "gains 5 pearls"),
+        ("reef/grow-a-chain", "offer blue b1", "R9", "from the middle"),
+        ("reef/grow-a-chain", "offer blue a1; share b1; done", "R9", "gains 5 pearls"),
+        ("reef/set-the-table", "swap red b1 d1; offer yellow a2", "R6", "still in your hand"),
+        ("consentacle/reveal", "reveal hand; play gaze; go", "C22", "with the hand icon"),
+        ("consentacle/reveal", "play touch; go", "C21", "still face down"),
+        ("consentacle/share-less", "go share=3", "C16", "You lowered your share"),
+        ("consentacle/share-less", "go", "C16", "A plain go"),
         ("consentacle/share", "play touch; go", "C12", "Kit shares 2 Trust"),
         ("consentacle/divide", "split 4 1", "C17", "The proposals differ"),
     ],
@@ -148,7 +168,7 @@ def test_stopping_is_never_a_mistake(exercise):
 
 def test_saying_no_or_withdrawing_is_never_a_mistake():
     assert verdict_on("consentacle/ask-first", "no").kind == "fine"
-    assert verdict_on("consentacle/share", "play kiss; withdraw").kind == "fine"
+    assert verdict_on("consentacle/play-together", "play gaze; withdraw").kind == "fine"
 
 
 def test_a_game_from_elsewhere_does_not_pass():

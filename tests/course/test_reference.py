@@ -24,7 +24,7 @@ def test_the_rules_page_of_the_docs_is_current():
 @pytest.mark.parametrize("game", games.NAMES)
 def test_each_rule_shows_its_rulings_and_links_its_exercise(game):
     html = str(reference.rules(game).html)
-    sections = dict(re.findall(r'<section data-rule="(\w+)">(.*?)</section>', html))
+    sections = dict(re.findall(r'<section data-rule="(\w+)"[^>]*>(.*?)</section>', html))
     assert list(sections) == list(games.get(game).rules)
     for id, rule in games.get(game).rules.items():
         for words in (rule.text, *[part for ruling in rule.rulings for part in ruling]):
@@ -52,18 +52,58 @@ def test_reef_pages_say_nothing_of_the_other_game():
         assert not re.search("consent|satisfaction", make("reef").html, re.IGNORECASE)
 
 
-def test_search(app, page):
-    app.open(page, "reef/rules.ipynb")
+# What a player might type, and the rule that must come first.
+SEARCHES = {
+    "reef": {
+        "r1": "R1",
+        "Can I go DIAGONAL?": "R9",
+        "diagnal": "R9",
+        "clam": "R12",
+        "can I add a joker from my hand": "R12",
+        "faceup": "R16",
+        "face-up": "R16",
+        "tiebreak": "R23",
+        "who wins a tie": "R23",
+        "who goes first": "R3",
+        "how many players": "R1",
+        "set up": "R2",
+        "peeking": "R5",
+        "what if the drifters run out": "R14",
+        "do I get my tentacle back": "R15",
+        "wild card": "R12",
+    },
+    "consentacle": {
+        "does withdrawing cost anything": "C9",
+        "who pays for withdrawing": "C9",
+        "withdrawal penalty": "C9",
+        "mulligan": "C4",
+        "how many turns": "C19",
+        "who wins": "C20",
+        "can we talk": "C5",
+        "how do we split": "C17",
+        "satisfacton create": "C13",
+        "abilities": "C23",
+    },
+}
+
+
+@pytest.mark.parametrize("game", games.NAMES)
+def test_search(app, page, game):
+    app.open(accept_notice(page), f"{game}/rules.ipynb")
     box, shown = page.get_by_label("Search the rules"), page.locator(".tn-ref-id:visible")
-    box.fill("r1")
-    expect(shown).to_have_text(["R1"])
-    box.fill("Can I go DIAGONAL?")
-    expect(shown).to_have_text(["R9"])
+    rules, first = games.get(game).rules, {}
+    for query in SEARCHES[game]:
+        box.fill(query)
+        first[query] = " ".join(shown.all_inner_texts()[:1])
+    assert first == SEARCHES[game]
+    box.fill("who pays" if game == "consentacle" else "facedown")
+    assert {"C9", "R5"} & set(shown.all_inner_texts())
     box.fill("zebra")
     expect(page.get_by_text("No rule mentions that.")).to_be_visible()
     box.fill("")
+    expect(shown).to_have_text(list(rules))
     page.get_by_label("Only rules with a ruling").check()
-    expect(shown).to_have_text([id for id, rule in games.get("reef").rules.items() if rule.rulings])
+    expect(shown).to_have_text([id for id, rule in rules.items() if rule.rulings])
 
 
 @pytest.mark.parametrize("game", games.NAMES)

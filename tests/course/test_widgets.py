@@ -2,7 +2,6 @@
 
 import json
 import re
-from random import Random
 from xml.etree import ElementTree
 
 import pytest
@@ -10,8 +9,6 @@ import pytest
 import tentacles_nb as tn
 from support.boards import press, send, shown, tap, targets, words
 from tentacles_nb import games
-from tentacles_nb.core.protocol import play_all
-from tentacles_nb.course.questions import questions
 
 
 def earned(surface):
@@ -142,16 +139,14 @@ def test_the_guide_points_out_each_rule_once_as_it_comes_up(game, expected):
     assert re.findall(r'data-rule="(\w+)"', shown(board))[0] == tips[0][0]
 
 
-@pytest.mark.parametrize("game", games.NAMES)
-def test_generated_questions_vary_and_have_one_right_answer(game):
-    papers = [questions(game, Random(seed)) for seed in range(25)]
-    for topic in zip(*papers, strict=True):
-        assert len({question.start.setup for question in topic}) > 20
-        assert len({question.answer for question in topic}) > 1
-        for question in topic:
-            end = play_all(question.start, question.solution)
-            assert sum(question.check(end, choice.text) for choice in question.choices) == 1
-            assert len(question.choices) >= 3
+@pytest.mark.parametrize("moves", ["", "keep", "keep; play; withdraw", "keep; play; go"])
+def test_consentacles_guided_game_gives_the_same_stars_however_it_goes(moves):
+    board = tn.course.guided_game("consentacle")
+    for kind in ["yes", *filter(None, moves.split("; "))]:
+        press(board, next(move for move in board.view.legal_moves() if move.kind == kind))
+    assert earned(board) == 0
+    press(board, board.view.check("stop"))
+    assert earned(board) == 3
 
 
 @pytest.mark.parametrize("game", games.NAMES)

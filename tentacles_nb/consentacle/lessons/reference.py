@@ -18,6 +18,32 @@ ABOUT = (
     "edition differs. Kit, the human, is player 0, and Dup, the alien, is player 1."
 )
 SEARCHES = "withdraw, combo, final turn, C17"
+KEYWORDS = {
+    "C1": "yes consent quit leave end early safeword",
+    "C2": "setup start tokens Kit Dup",
+    "C3": "setup size many cards",
+    "C4": "mulligan bad opening starting",
+    "C5": "talk speak discuss open see partner",
+    "C6": "talk speak silent wink secret difficulty",
+    "C7": "simultaneous same time first reveal",
+    "C8": "pair match bad",
+    "C9": "cost pay price penalty lose free veto refuse undo",
+    "C10": "first sequence timing resolve",
+    "C11": "gain get",
+    "C12": "give",
+    "C13": "make convert",
+    "C14": "score points",
+    "C15": "cost pay Bite",
+    "C16": "fewer reduce partial must",
+    "C17": "split divide share disagree tie odd Release",
+    "C18": "pile refill",
+    "C19": "end long many turns rounds runs out empty",
+    "C20": "win winner score points result goal",
+    "C21": "pay price",
+    "C22": "Hand Tentacle Tongue Maw",
+    "C23": "pay price",
+    "C24": "goal objective wish bonus",
+}
 SPELLING = (
     "A card's name has hyphens in place of spaces. Where both answer, they do so in either order, "
     "and an answer is final. `stop` is the one move open to a player who is not in `to_act`."
@@ -176,8 +202,8 @@ def aid(cards: Cards) -> Markup:
                 ("Both play a card face down, then turn them up.", "C7"),
                 ("A combo replaces both cards.", "C8"),
                 (
-                    "Say go, or withdraw consent: take the cards back, and discard 1 Trust if you "
-                    "have any.",
+                    "Say go, or withdraw consent: both take their card back, and whoever withdrew "
+                    "discards 1 Trust, if they have any.",
                     "C9",
                 ),
                 ("Follow the steps in order, both at once.", "C10"),
@@ -211,4 +237,4 @@ def aid(cards: Cards) -> Markup:
     )
 
 
-REFERENCE = Reference(ABOUT, SEARCHES, SPELLING, NOTATION, KNOWLEDGE, gallery, aid)
+REFERENCE = Reference(ABOUT, SEARCHES, KEYWORDS, SPELLING, NOTATION, KNOWLEDGE, gallery, aid)

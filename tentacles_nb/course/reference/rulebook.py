@@ -77,7 +77,9 @@ def _rule(game: str, rule: Rule) -> Markup:
             )
         )
     heading = h("h2", h("span", rule.id, cls="tn-ref-id"), " ", rule.title, id=rule.id)
-    return h("section", heading, h("p", rule.text), main, rulings, data_rule=rule.id)
+    keywords = games.get(game).lessons.reference.keywords.get(rule.id)
+    body = heading, h("p", rule.text), main, rulings
+    return h("section", *body, data_rule=rule.id, data_keywords=keywords)
 
 
 def _practice(game: str, rule: str, ruling: int | None) -> Markup | None:

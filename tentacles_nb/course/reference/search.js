@@ -1,56 +1,92 @@
-// Hides the rules that lack a word of the query, and highlights the words in the others.
+// Shows the rules that have most of the query's words, the best first, and highlights the words.
 {
-  // These keep a text's length, so that a place in the result is a place in the page.
-  const plain = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, " ");
-  const stem = (word) => word.replace(/(?<=.{3})(?:(.)\1(?=ing|ed))?(ing|ed|al|es|e|s)$/, "$1");
-  const FILLER = new Set("a an are can do does happens how i if is it my of the to what when".split(" "));
+  const FILLER = new Set(
+    `a an any anything are at be can could do does for from get go goes happen happens have how i if in is it may me my
+     of on or our should the there to we what when where which who why with you your`.split(/\s+/),
+  );
+  const WORD = /[\p{L}\p{N}]+/gu;
+  const stem = (word) =>
+    word
+      .toLowerCase()
+      .replace("color", "colour")
+      .replace(/ies$/, "y")
+      .replace(/(?<=.{3})(?:(.)\1(?=ing|ed))?(ally|ing|ed|al|es|e|s)$/, "$1");
 
-  function patterns(query) {
-    const words = plain(query).replaceAll("color", "colour").split(" ").filter(Boolean);
-    const telling = words.filter((word) => !FILLER.has(word));
-    // R1 must not find R10.
-    return (telling.length ? telling : words).map(
-      (word) => new RegExp(/\d$/.test(word) ? `\\b${word}\\b` : `\\b${stem(word)}\\S*`, "gu"),
-    );
-  }
-
-  function ranges(section, wanted) {
-    const found = wanted.map(() => []);
+  // A rule's words, each with its weight and place. "Face up" is also the one word "faceup".
+  function index(section) {
+    const words = [];
+    const add = (text, weight, node) => {
+      const found = [...text.matchAll(WORD)];
+      found.forEach((match, at) => {
+        for (const last of found.slice(at, at + (node ? 2 : 1))) {
+          const word = last === match ? match[0] : match[0] + last[0];
+          const place = { node, from: match.index, to: last.index + last[0].length };
+          words.push({ spelt: word.toLowerCase(), stem: stem(word), joined: last !== match, weight, ...place });
+        }
+      });
+    };
     const walker = document.createTreeWalker(section, NodeFilter.SHOW_TEXT);
     while (walker.nextNode()) {
       const node = walker.currentNode;
-      wanted.forEach((pattern, index) => {
-        for (const match of plain(node.data).matchAll(pattern)) {
-          const range = new Range();
-          range.setStart(node, Math.min(match.index, node.length));
-          range.setEnd(node, Math.min(match.index + match[0].length, node.length));
-          found[index].push(range);
-        }
-      });
+      const within = (selector) => node.parentElement.closest(selector);
+      if (!within(".tn-ref-try")) add(node.data, within("h2") ? 4 : within(".tn-ref-ruling") ? 1 : 2, node);
     }
-    return found;
+    add(section.dataset.keywords ?? "", 3);
+    return words;
   }
+
+  // Whether one letter more, less or different turns one word into the other.
+  function isTypo(a, b) {
+    let at = 0;
+    while (at < a.length && a[at] === b[at]) at++;
+    const swapped = a[at] === b[at + 1] && a[at + 1] === b[at] ? [[2, 2]] : [];
+    return [[1, 0], [0, 1], [1, 1], ...swapped].some(([i, j]) => a.slice(at + i) === b.slice(at + j));
+  }
+
+  // For each rule, its words that match this one. R1 must not find R10.
+  function matches(typed, indexes) {
+    const wanted = stem(typed);
+    const whole = /\d$/.test(wanted);
+    const tests = [
+      (word) => word.stem === wanted || (!whole && !word.joined && word.stem.startsWith(wanted)),
+      (word) => !whole && word.stem.startsWith(wanted),
+      (word) => !whole && typed.length > 4 && (isTypo(word.stem, wanted) || isTypo(word.spelt, typed)),
+    ];
+    const found = tests.map((test) => indexes.map((words) => words.filter(test)));
+    return found.find((each) => each.flat().length) ?? found[0];
+  }
+
+  const rulebooks = new WeakMap(); // Each one's sections in their own order, and their words.
 
   document.addEventListener("input", ({ target }) => {
     const el = target.closest("[data-search]");
-    if (!el) return;
+    const book = el && document.querySelector(`.rules-of-${el.dataset.search}`);
+    if (!book) return;
+    if (!rulebooks.has(book)) rulebooks.set(book, [[...book.children], [...book.children].map(index)]);
+    const [sections, indexes] = rulebooks.get(book);
     const [query, rulings] = el.querySelectorAll("input");
-    const wanted = patterns(query.value);
-    const all = [...document.querySelectorAll(`.rules-of-${el.dataset.search} > section`)];
-    const hits = new Map(all.map((section) => [section, ranges(section, wanted)]));
-    const score = (section) =>
-      rulings.checked && !section.querySelector(".tn-ref-ruling")
-        ? -1
-        : hits.get(section).filter((found) => found.length).length;
-    // If no rule has every word, those with the most will do.
-    const best = Math.max(Math.min(1, wanted.length), ...all.map(score));
-    const shown = all.filter((section) => score(section) === best);
-    for (const section of all) section.hidden = !shown.includes(section);
-    CSS.highlights?.set("tn-found", new Highlight(...shown.flatMap((s) => hits.get(s).flat())));
-    const partly = best < wanted.length ? " with some of those words" : "";
+    const typed = query.value.toLowerCase().match(WORD) ?? [];
+    const telling = typed.filter((word) => !FILLER.has(word));
+    const wanted = (telling.length ? telling : typed).slice(0, 12).map((word) => matches(word, indexes));
+    const rules = sections.map((section, at) => {
+      const hits = wanted.map((each) => each[at]);
+      const allowed = !rulings.checked || section.querySelector(".tn-ref-ruling");
+      const score = hits.reduce((sum, words) => sum + Math.max(0, ...words.map((word) => word.weight)), 0);
+      return { section, hits: hits.flat(), score, count: allowed ? hits.filter((words) => words.length).length : -1 };
+    });
+    const most = Math.max(Math.min(1, wanted.length), ...rules.map((rule) => rule.count));
+    const shown = rules.filter((rule) => rule.count === most);
+    for (const rule of rules) rule.section.hidden = !shown.includes(rule);
+    book.append(...rules.sort((a, b) => b.score - a.score || b.hits.length - a.hits.length).map((rule) => rule.section));
+    const places = shown.flatMap((rule) => rule.hits).filter((word) => word.node);
+    const ranges = places.map(
+      ({ node, from, to }) => new StaticRange({ startContainer: node, startOffset: from, endContainer: node, endOffset: to }),
+    );
+    CSS.highlights?.set("tn-found", new Highlight(...ranges));
+    const partly = most < wanted.length ? " with some of those words" : "";
     el.querySelector("[role=status]").textContent = !shown.length
       ? "No rule mentions that. Try another word."
-      : shown.length < all.length
+      : shown.length < rules.length
         ? `${shown.length} found${partly}`
         : "";
   });

@@ -59,7 +59,7 @@ def broken_chain(rng: Random) -> Exercise:
     path.insert(rng.randint(1, 3), rng.choice(SPOTS))
     return draft(
         "R9 Each step crosses an edge of the last critter.",
-        f"Every critter here likes {colour}. Which step breaks a rule?",
+        f"Every critter here likes {colour}. Which step first breaks a rule?",
         position=_table(_deal(rng, 6, colour)),
         plan=[(move, "") for move in _chain(colour, path)],
     )
@@ -74,7 +74,7 @@ def busy_tentacle(rng: Random) -> Exercise:
     ]
     return draft(
         "R3 Each tentacle has one action a turn.",
-        "All of this happens in one turn. Which step breaks a rule?",
+        "All of this happens in one turn. Which step first breaks a rule?",
         position=_table(_deal(rng, 6), known=""),
         plan=[(move, "") for move in [*moves, f"offer {colours[3]} {rng.choice(SPOTS)}"]],
     )

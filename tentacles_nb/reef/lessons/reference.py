@@ -19,6 +19,31 @@ ABOUT = (
     "theme, words and art are this project's own."
 )
 SEARCHES = "wild, face up, finale, R9"
+KEYWORDS = {
+    "R1": "number players people arms solo",
+    "R2": "setup start begin cards board grid layout draw pile",
+    "R3": "first starts order twice again same move",
+    "R4": "skip end",
+    "R5": "secret hidden see reveal",
+    "R6": "exchange blind hand",
+    "R7": "move switch rearrange exchange adjacent",
+    "R8": "score befriend friend flip likes crab turtle whale starfish shrimp jellyfish",
+    "R9": "adjacent neighbour neighbor next corner path fork twice revisit jump",
+    "R10": "fail wrong reject dislike lose miss",
+    "R11": "cards play draw refill",
+    "R12": "clam joker rainbow wildcard any colour hand",
+    "R13": "score points count finish",
+    "R14": "replace draw deck pile runs out gap hole",
+    "R15": "lose lost cost spent discard reuse again back twice",
+    "R16": "flip revealed visible turn back down over refused",
+    "R17": "skip skipped eliminated",
+    "R18": "cards draw",
+    "R19": "last final endgame solo alone free cost",
+    "R20": "over finish long",
+    "R21": "stop early quit vote",
+    "R22": "stall stalemate limit wait forever",
+    "R23": "winner victory tie draw tiebreak points score goal",
+}
 SPELLING = (
     "A spot is a column letter and a row number: `a1` is top left, and `b1` is to its right. A "
     "critter is its pearls, then the colours that it likes in the order r, g, b, y: `3r`, `1gb`, "
@@ -178,4 +203,4 @@ def aid(cards: Cards) -> Markup:
     )
 
 
-REFERENCE = Reference(ABOUT, SEARCHES, SPELLING, NOTATION, KNOWLEDGE, gallery, aid)
+REFERENCE = Reference(ABOUT, SEARCHES, KEYWORDS, SPELLING, NOTATION, KNOWLEDGE, gallery, aid)

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
+from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.protocol import Game
 from tentacles_nb.course.script import Facts, run
 from tentacles_nb.course.syllabus import Banner, Syllabus
 from tentacles_nb.reef import View, new_game
-from tentacles_nb.reef.cards import COLOURS, read_critter
+from tentacles_nb.reef.cards import read_critter
 from tentacles_nb.reef.lessons.guide import GUIDE
+from tentacles_nb.reef.lessons.lookahead import LOOKAHEAD
 from tentacles_nb.reef.lessons.quiz import MAKERS
 from tentacles_nb.reef.lessons.reference import REFERENCE
 from tentacles_nb.reef.public import Event
@@ -50,33 +52,53 @@ def position(
             game = game.play(player, "pass")
     for player, colours in enumerate(spent):
         for colour in colours.split():
-            refusers = (
+            refusers = [
                 s for s, c in zip(spots, critters, strict=True) if not read_critter(c).likes(colour)
-            )
-            game = game.play(player, f"offer {colour} {next(refusers)}").play(player, "done")
+            ]
+            if not refusers:
+                raise SetupError(f"To waste {colour}, some critter must refuse it.")
+            game = game.play(player, f"offer {colour} {refusers[0]}").play(player, "done")
         if game.to_act == (player,) and not game.view(None).public.finale:
             game = game.play(player, "pass")
     return run(game, before)
 
 
-def facts(view: View, events: Sequence[Event]) -> Facts:
-    """The position as the learner sees it, and counts of what they have done in the exercise."""
-    public, me = view.public, view.player or 0
+def facts(start: View, view: View, events: Sequence[Event]) -> Facts:
+    """The position as the learner sees it, and what they have done in the exercise."""
+    public, me, known = view.public, view.player or 0, view.known
     own = [event for event in events if event.player == me]
-    chains = [event.critters[: len(event.spots)] for event in own if event.kind == "done"]
-    known = view.known
+    offers = [event for event in own if event.kind == "done"]
+    latest = offers[-1] if offers else Event(0, "done", "R13")
+    chain = [critter for critter in latest.critters[: len(latest.spots)] if critter]
+
+    def spots(*kinds: str) -> tuple[str, ...]:
+        return tuple([spot for event in own if event.kind in kinds for spot in event.spots])
+
+    def critters(*kinds: str) -> tuple[str, ...]:
+        return tuple([str(c) for event in own if event.kind in kinds for c in event.critters])
+
     return {
+        "turns": _turns(start, own),
         "pearls": view.scores[me],
-        "chain_pearls": max((sum(c.pearls for c in chain if c) for chain in chains), default=0),
-        "offers": len(chains),
-        "refusals": sum(event.rule == "R10" for event in own),
+        "offers": len(offers),
+        # Of the latest offer that was closed.
+        "colour": latest.colour or "none",
+        "offer_pearls": latest.pearls,
+        "chain_pearls": sum([critter.pearls for critter in chain]),
+        "chain": tuple(map(str, chain)),
+        # Of the one that is open.
         "offering": public.offer.colour if public.offer else "none",
+        "refused": (public.offer and public.offer.refused) or "none",
+        "scored": critters("done"),
+        "shown": critters("offer", "share", "add"),
+        "peeked": spots("peek"),
+        "moved": spots("swap", "trade"),
         "used": public.used if public.turn == me else (),
-        "tentacles": sum(colour in public.tentacles[me] for colour in COLOURS),
+        "tentacles": len(public.tentacles[me]),
         "hand": tuple(map(str, view.hand)),
         "known": tuple(known),
         "richest": max(known, key=lambda spot: known[spot].pearls, default="none"),
-        "face_up": len(public.filled) - len(public.face_down),
+        "face_up": len(public.faces) - public.faces.count(None),
         "empty": public.empty,
         "turn": public.turn,
         "calls": public.calls,
@@ -85,10 +107,33 @@ def facts(view: View, events: Sequence[Event]) -> Facts:
     }
 
 
+def _turns(start: View, own: Sequence[Event]) -> int:
+    """How many of the learner's turns have ended."""
+    public, me, turns = start.public, start.player or 0, 0
+    held = len(public.tentacles[me])
+    ready = len(public.unused) if public.turn == me else held
+    for event in own:
+        held -= event.kind == "done"
+        ready -= event.kind in ("peek", "trade", "swap", "done") and event.colour is not None
+        if event.kind in ("pass", "call") or not ready:
+            turns, ready = turns + 1, held
+    return turns
+
+
+def idle(view: View, learner: int) -> str:
+    """A rival leaves the reef alone, and calls the end once the learner is out of the game."""
+    public = view.public
+    if public.offer:
+        return "done"
+    return "pass" if public.tentacles[learner] or public.finale else "call"
+
+
 def highlights(events: Sequence[Event], learner: int) -> list[Event]:
-    """The events that show why a try fell short."""
-    own = [event for event in events if event.player == learner]
-    return [event for event in own[-2:-1] if event.rule == "R10"] + own[-1:]
+    """The learner's latest move, and a refusal just before it."""
+    own = [event for event in events if event.player == learner and event.kind != "finale"]
+    told = [event for event in own[-2:-1] if event.rule == "R10"] + own[-1:]
+    # What a peek or a trade found is on the board, and takes many words.
+    return [e._replace(critters=()) if e.kind in ("peek", "trade") else e for e in told]
 
 
 SYLLABUS = Syllabus(
@@ -110,6 +155,6 @@ SYLLABUS = Syllabus(
             ("rf-starfish", 242, 52, 56, None),
         ),
     ),
-    idle=("done", "pass"),
-    rationed=("offers", "replies"),
+    idle=idle,
+    lookahead=LOOKAHEAD,
 )
