@@ -138,6 +138,8 @@ class Game(Protocol):
 
     def view(self, player: int | None) -> View: ...
 
+    def __hash__(self) -> int: ...
+
 
 class Bot(Protocol):
     def choose(self, view: Any) -> Move | str:

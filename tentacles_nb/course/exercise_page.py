@@ -11,6 +11,7 @@ from tentacles_nb.boards.svg import captioned
 from tentacles_nb.course.attempt import Attempt, Verdict
 from tentacles_nb.course.catalogue import find
 from tentacles_nb.course.model import Exercise
+from tentacles_nb.course.reach import way_on
 from tentacles_nb.course.script import Reason
 
 BEAT = 1.1  # Seconds between moves that play themselves.
@@ -161,8 +162,16 @@ class ExercisePage(Presenter):
         asked = self.exercise.choices and not (self.remark or self.overlay.fresh)
         return Markup() if asked else super().message()
 
+    def _show_what_is_needed(self) -> None:
+        """A longer way to the goal may need a part of the table that the solution doesn't."""
+        exercise, game = self.exercise, self.match.game
+        if not self.notice and exercise.player in game.to_act and (end := way_on(exercise, game)):
+            ahead = end.history[game.moves_made :]
+            self.hidden &= self.design.unneeded(self.view, ahead, {*exercise.rules})
+
     def draw(self) -> Scene:
         self._light_the_way()
+        self._show_what_is_needed()
         return super().draw()
 
     def answers(self) -> Markup:

@@ -1,6 +1,7 @@
 """Whether an exercise's goal can still be met, found by playing ahead on the real engine."""
 
 from collections.abc import Hashable
+from functools import lru_cache
 from heapq import heappop, heappush
 
 from tentacles_nb.core.protocol import Game, play_all
@@ -11,6 +12,7 @@ from tentacles_nb.course.script import Facts
 BUDGET = 20_000  # Moves to try. Past it the learner has the benefit of the doubt.
 
 
+@lru_cache(maxsize=4)  # A page asks again each time that it is drawn.
 def way_on(exercise: Exercise, game: Game) -> Game | None:
     """A later game that meets the goal, or None if there is none. The learner is to move.
 

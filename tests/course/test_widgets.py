@@ -91,6 +91,21 @@ def test_after_the_solution_the_marks_lead_click_by_click_to_the_goal(exercise):
     assert earned(board) == 1
 
 
+@pytest.mark.parametrize(
+    ("id", "moves"),
+    [
+        ("consentacle/share-less", "withdraw; play restrain; go share=2"),
+        ("consentacle/end-desire", "withdraw; play gaze; go"),
+        ("reef/make-an-offer", "offer green b1; done; offer red b1; done"),
+    ],
+)
+def test_a_longer_way_can_be_clicked_to_its_end(id, moves):
+    board = clicked(id)
+    for move in moves.split("; "):
+        press(board, board.view.check(move))
+    assert earned(board) == 2
+
+
 def test_a_prediction_is_played_out_only_once_it_is_right():
     board = clicked("reef/a-refusal", "tentacle:blue offer spot:a1 answer:3 answer:9 answer:x")
     assert "its pearls don't count" in words(board)

@@ -91,7 +91,7 @@ class ReefLayout(Layout[View, Event, Picks]):
             h(
                 "div",
                 public.pearls[player],
-                h("span", " pearls", cls="tn-unseen"),
+                h("span", " pearl", "s" * (public.pearls[player] != 1), cls="tn-unseen"),
                 cls="rf-score",
                 data_at=f"player {player}",
             ),

@@ -52,7 +52,7 @@ def _rearranging(view: View, move: Move) -> str:
         if cut < whole and any(colour in held for held in rivals):
             return (
                 f"This cuts a {colour} chain that a rival could take, "
-                f"from {whole:.0f} pearls to {cut:.0f}."
+                f"from {counted(round(whole), 'pearl')} to {cut:.0f}."
             )
     if move.kind == "trade" and not taken:
         return f"You give up {describe(move.critter)} for a critter that you haven't seen."

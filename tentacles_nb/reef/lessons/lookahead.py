@@ -56,7 +56,7 @@ def promise(game: Game, facts: Facts, goal: Conditions, last_turn: bool) -> int 
         return None
     wanted = goal.values("colour", "=")
     chain, whole = goal.least("chain_pearls"), goal.least("offer_pearls")
-    options = [*ever.items(), (facts["colour"], _latest(facts))]
+    options = [*ever.items(), (str(facts["colour"]), _latest(facts))]
     if not any(c in (wanted or [c]) and a >= chain and b >= whole for c, (a, b) in options):
         return None
     worths = [now[colour][not chain] for colour in colours if colour in (wanted or [colour])]
