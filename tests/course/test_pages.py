@@ -78,7 +78,7 @@ def test_lessons_load_no_heavy_library():
         "import sys; from tentacles_nb import course, games\n"
         "for g in games.NAMES:\n"
         "    course.hub(g), course.quiz(g).presenter.picture(), course.guided_game(g)\n"
-        "    course.exercise(course.exercises(g)[0].id).picture()\n"
+        "    course.exercise(course.exercises(g)[0].id).presenter.picture()\n"
         "print({'numba', 'matplotlib'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
