@@ -111,7 +111,7 @@ class ConsentacleDesign(BoardDesign[View, Event, Picks]):
         self, view: View, moves: Sequence[tuple[int, protocol.Move | str]], rules: Set[str]
     ) -> set[str]:
         kinds = {str(move).split()[0] for _, move in moves}
-        of_hands = bool(kinds & {"play", "suggest", "keep", "redraw", "reveal", "use"})
+        of_hands = bool(kinds & {"play", "suggest", "signal", "keep", "redraw", "reveal", "use"})
         useless = {
             "hand": not of_hands,
             "their hand": not kinds & {"play", "suggest"} or view.public.mode != "practice",
