@@ -149,7 +149,11 @@ class Encoding(encoding.Encoding[View, Critter]):
         """What only the log tells: who has looked at what, and which critters have left."""
         seen: dict[str, tuple[int | None, ...]] = dict.fromkeys(self.spots, ())
         for _, kind, _, player, _, spots, critters, _ in view.log:
-            if kind == "peek":
+            if kind == "position" and view.opening:
+                seen.update(dict.fromkeys(view.opening.peeked, (0,)))
+                for critter in filter(None, critters[len(critters) - view.opening.gone :]):
+                    parts["scored"][self._kind[critter]] += 1
+            elif kind == "peek":
                 for spot in spots:
                     seen[spot] += (player,)
             elif kind == "swap":

@@ -8,20 +8,35 @@ from tentacles_nb.core.errors import CardError, RecordError
 from tentacles_nb.core.fields import Entry
 from tentacles_nb.core.protocol import Keywords
 from tentacles_nb.files.sheets import CardTable, Cells, Column, Row, Sheet, as_cell
-from tentacles_nb.reef.cards import Cards, from_entries
+from tentacles_nb.reef.cards import Cards, Critter, from_entries, read_critter
 from tentacles_nb.reef.game import Game, Setup, new_game
+from tentacles_nb.reef.positions import position, spelt_out
 from tentacles_nb.reef.public import Options
 
 KEYS: tuple[str, ...] = ("options", "deal")
+_POSITION = (
+    "reef",
+    "hand",
+    "face_up",
+    "tentacles",
+    "used",
+    "scores",
+    "rival_hands",
+    "gone",
+    "drifters",
+)
 
 
 def to_data(setup: Setup) -> dict[str, object]:
     fields.within_limit(len(setup.deal), "The deal", RecordError)
-    return {"options": setup.options._asdict(), "deal": [str(critter) for critter in setup.deal]}
+    options, deal, opening = setup
+    # Among the options, where a version that knows no positions refuses it.
+    given = {"position": spelt_out(options, deal, opening)} if opening else {}
+    return {"options": options._asdict() | given, "deal": [str(critter) for critter in deal]}
 
 
 def start(parts: Mapping[str, object]) -> Game:
-    stated = fields.table(parts["options"], "'options'", Options._fields)
+    stated = fields.table(parts["options"], "'options'", [*Options._fields, "position"])
     deck = sequence(parts["deal"], "The deal")
     fields.within_limit(len(deck), "The deal")
     # A default would tie the record to this version's idea of a usual game.
@@ -29,8 +44,23 @@ def start(parts: Mapping[str, object]) -> Game:
         if key not in stated and key != "patience":
             raise RecordError(f"The record's options have no {key!r}.")
     typed = {key: fields.as_number(stated.get(key)) for key in Options._fields}
+    if "position" in stated:
+        return _from_position(stated["position"], typed, tuple(map(read_critter, deck)))
     keywords: Keywords = {**typed, "deal": deck}
     return new_game(**keywords)
+
+
+def _from_position(data: object, options: Keywords, deal: tuple[Critter, ...]) -> Game:
+    size = options["cols"], options["rows"]
+    switches = {key: value for key, value in options.items() if key not in ("cols", "rows")}
+    keywords: Keywords = {"reef": (), **fields.table(data, "'position'", _POSITION), **switches}
+    found, dealt, opening = position(**keywords, cards=Cards("", deal)).setup
+    assert opening
+    if size != (found.cols, found.rows) or spelt_out(found, dealt, opening) != spelt_out(
+        found, deal, opening
+    ):
+        raise RecordError("The record's position doesn't agree with its size or its deal.")
+    return Setup(found, deal, opening).start()
 
 
 TABLES: tuple[CardTable, ...] = (

@@ -14,6 +14,7 @@ from tentacles_nb.core.words import counted, quoted
 from tentacles_nb.reef import referee
 from tentacles_nb.reef.cards import Cards, Critter, house_cards, read_critter
 from tentacles_nb.reef.moves import Move, read_move
+from tentacles_nb.reef.opening import Opening
 from tentacles_nb.reef.public import HAND, Options
 from tentacles_nb.reef.state import State, first_state, next_state
 from tentacles_nb.reef.view import View
@@ -25,13 +26,19 @@ LONGEST_SIDE = 26
 class Setup(NamedTuple):
     options: Options
     deal: tuple[Critter, ...]
+    opening: Opening | None = None  # For a game that begins from a given position.
 
     def start(self) -> "Game":
-        state = first_state(self.options, self.deal)
+        state = first_state(self.options, self.deal, self.opening)
         return Game(Trail(), self, state, tuple(sorted(self.deal)))
 
     def reshuffled(self) -> "Setup":
-        return Setup(self.options, shuffled(self.deal, stream(fixed_seed(None), "reef")))
+        """A position keeps all that player 0 knows of it."""
+        options, deal, opening = self
+        kept = opening.known_to(0, options, len(deal)) if opening else set()
+        loose = (critter for place, critter in enumerate(deal) if place not in kept)
+        rest = iter(shuffled(loose, stream(fixed_seed(None), "reef")))
+        return self._replace(deal=tuple(c if p in kept else next(rest) for p, c in enumerate(deal)))
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -77,18 +84,16 @@ class Game(BaseGame[Move]):
 
     def view(self, player: int | None) -> View:
         """What this player knows; for None, what a spectator does."""
-        state, moves = self._state, self.moves_made
+        state, moves, given = self._state, self.moves_made, (self._deck, self.setup.opening)
         if player is None:
-            return View(
-                None, state.logs[-1], state.public, (), state.public.faces, moves, self._deck
-            )
+            return View(None, state.logs[-1], state.public, (), state.public.faces, moves, *given)
         player = seat(player, self.players)
         known = tuple(
             critter if face or seen >> player & 1 else None
             for critter, face, seen in zip(state.reef, state.public.faces, state.seen, strict=True)
         )
         hand = state.hands[player]
-        return View(player, state.logs[player], state.public, hand, known, moves, self._deck)
+        return View(player, state.logs[player], state.public, hand, known, moves, *given)
 
     def __repr__(self) -> str:
         return f"<Reef Friends: {self.view(None).summary()}>"
@@ -112,20 +117,11 @@ def new_game(
     A deal is the game's whole deck: 3 for each player in turn, the spots in reading order, then
     the drifters. The switches are those of R6, R12, R19 and R22.
     """
-    options = Options(
-        whole_number(players, "The number of players", 1, MOST_PLAYERS),
-        whole_number(cols, "The number of columns", 1, LONGEST_SIDE),
-        whole_number(rows, "The number of rows", 1, LONGEST_SIDE),
-        true_or_false(trade_face_up, "trade_face_up"),
-        true_or_false(wild_from_hand, "wild_from_hand"),
-        true_or_false(finale, "finale"),
-        None if patience is None else whole_number(patience, "patience", 1, None),
-    )
+    options = checked_options(players, cols, rows, trade_face_up, wild_from_hand, finale, patience)
     rng = stream(fixed_seed(seed), "reef")
-    if cards is not None and not isinstance(cards, Cards):
-        raise SetupError(f"cards must be Reef Friends cards from load_cards, not {quoted(cards)}.")
+    critters = deck_of(cards)
     if deal is None:
-        deck = shuffled((cards or house_cards()).critters, rng)
+        deck = shuffled(critters, rng)
     else:
         try:
             deck = tuple(read_critter(critter) for critter in sequence(deal, "The deal"))
@@ -138,3 +134,29 @@ def new_game(
             f"{rows} spots need {needed} critters, and the deck has {len(deck)}."
         )
     return Setup(options, deck).start()
+
+
+def checked_options(
+    players: int,
+    cols: int,
+    rows: int,
+    trade_face_up: bool,
+    wild_from_hand: bool,
+    finale: bool,
+    patience: int | None,
+) -> Options:
+    return Options(
+        whole_number(players, "The number of players", 1, MOST_PLAYERS),
+        whole_number(cols, "The number of columns", 1, LONGEST_SIDE),
+        whole_number(rows, "The number of rows", 1, LONGEST_SIDE),
+        true_or_false(trade_face_up, "trade_face_up"),
+        true_or_false(wild_from_hand, "wild_from_hand"),
+        true_or_false(finale, "finale"),
+        None if patience is None else whole_number(patience, "patience", 1, None),
+    )
+
+
+def deck_of(cards: protocol.Cards | None) -> tuple[Critter, ...]:
+    if cards is not None and not isinstance(cards, Cards):
+        raise SetupError(f"cards must be Reef Friends cards from load_cards, not {quoted(cards)}.")
+    return (cards or house_cards()).critters

@@ -103,8 +103,9 @@ class Public(NamedTuple):
 class Event(NamedTuple):
     """Something witnessed. A critter that this player didn't see is None.
 
-    `critters` by kind: deal, the hand; peek, offer, share, refill and finale, one for each spot;
-    trade, (put down, taken); add, the one added; done, all that scored, the chain first.
+    `critters` by kind: deal, the hand; position, the whole deal, as an Opening lays it out; peek,
+    offer, share, refill and finale, one for each spot; trade, (put down, taken); add, the one
+    added; done, all that scored, the chain first.
     """
 
     at: int

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from tentacles_nb.core.trail import Trail, plus_all
 from tentacles_nb.core.tuples import T, put, quick_replace, without
-from tentacles_nb.reef.cards import COLOURS, Critter
+from tentacles_nb.reef.cards import Critter
 from tentacles_nb.reef.moves import Move
-from tentacles_nb.reef.public import HAND, Event, Offer, Options, Public
+from tentacles_nb.reef.opening import Opening, usual_opening
+from tentacles_nb.reef.public import Event, Offer, Options, Public, grid
 
 _changed = quick_replace(Public)
 
@@ -20,23 +21,34 @@ class State(NamedTuple):
     logs: tuple[Trail[Event], ...]  # Each player's, then a spectator's.
 
 
-def first_state(options: Options, deal: tuple[Critter, ...]) -> State:
-    players, size = options.players, options.cols * options.rows
-    hands = tuple(deal[HAND * p : HAND * (p + 1)] for p in range(players))
-    rest = deal[HAND * players :]
+def first_state(options: Options, deal: tuple[Critter, ...], given: Opening | None = None) -> State:
+    opening, spots = given or usual_opening(options, deal), grid(options.cols, options.rows).spots
+    laid = {spot: deal[place] for spot, place in opening.reef(options).items()}
+    hands = tuple(deal[hand.start : hand.stop] for hand in opening.hands())
     public = Public(
         options,
-        faces=(None,) * size,
-        empty=(),
-        drifters=len(rest) - size,
-        hand_sizes=(HAND,) * players,
-        tentacles=(COLOURS,) * players,
-        pearls=(0,) * players,
+        faces=tuple([laid[spot] if spot in opening.face_up else None for spot in spots]),
+        empty=opening.empty,
+        drifters=opening.drifters,
+        hand_sizes=opening.hand_sizes,
+        tentacles=opening.tentacles,
+        pearls=opening.scores,
+        used=opening.used,
     )
-    logs = [Trail([Event(0, "deal", "R2", p, critters=hand)]) for p, hand in enumerate(hands)]
-    logs.append(Trail([Event(0, "deal", "R2")]))
-    after = Transition(State(public, rest[:size], (0,) * size, hands, rest[size:], tuple(logs)), 0)
-    if options.finale and players == 1:
+    logs = []
+    for player in (*range(options.players), None):
+        event = Event(0, "deal", "R2", player, critters=() if player is None else hands[player])
+        if given:
+            known = given.known_to(player, options, len(deal))
+            seen = tuple([critter if at in known else None for at, critter in enumerate(deal)])
+            event = Event(0, "position", "R2", critters=seen)
+        logs.append(Trail([event]))
+    reef, peeked = tuple(map(laid.get, spots)), tuple([int(s in opening.peeked) for s in spots])
+    pile = opening.pile(options)
+    after = Transition(
+        State(public, reef, peeked, hands, deal[pile.start : pile.stop], tuple(logs)), 0
+    )
+    if options.finale and len(public.holders) == 1:
         after.begin_finale()
     return after.result()
 

@@ -78,6 +78,8 @@ def tell(event: Event, public: Public, names: Sequence[str]) -> str:
     match event.kind:
         case "deal":
             return f"{who} is dealt {listed(critters)}." if who else "The reef is dealt."
+        case "position":
+            return "The game begins from a given position."
         case "peek":
             found = f": {listed(critters)}" if any(event.critters) else ""
             return f"{who} peeks at {spots}{using}{found}."

@@ -1,7 +1,8 @@
 """All that one player knows."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from itertools import zip_longest
 from typing import ClassVar
 
 from tentacles_nb.core import protocol
@@ -11,6 +12,7 @@ from tentacles_nb.core.tuples import plain
 from tentacles_nb.reef import referee, telling
 from tentacles_nb.reef.cards import Critter
 from tentacles_nb.reef.moves import Move, read_move
+from tentacles_nb.reef.opening import Opening
 from tentacles_nb.reef.public import Event, Public
 from tentacles_nb.reef.rules import PLAYER_NAMES
 
@@ -24,6 +26,12 @@ class View(BaseView[Event]):
     moves_made: int
     # The deck's make-up, sorted. It is printed on the box, and no part of the position.
     deck: tuple[Critter, ...] = field(compare=False)
+    opening: Opening | None = None  # What everyone saw of the position that the game began from.
+
+    def __setstate__(self, state: Sequence[object]) -> None:
+        """A view that an earlier release pickled has no `opening`."""
+        for each, value in zip_longest(fields(self), state):
+            object.__setattr__(self, each.name, value)
 
     @property
     def known(self) -> dict[str, Critter]:

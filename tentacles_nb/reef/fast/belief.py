@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from tentacles_nb.core.tuples import put, without
 from tentacles_nb.reef.bots.sight import UNKNOWN, critter_code
-from tentacles_nb.reef.public import HAND
+from tentacles_nb.reef.opening import usual_opening
 from tentacles_nb.reef.view import View
 
 WIDTH = 300  # How many possibilities are carried, unless the log rules them all out.
@@ -47,6 +47,7 @@ Layer = dict[Possibility, list[Link]]
 class Belief:
     def __init__(self, view: View, width: int = WIDTH) -> None:
         self.view = view
+        self.opening = view.opening or usual_opening(view.public.options, view.deck)
         self.seen: dict[int, int] = {}  # By stay. A dealt critter's stay is its place in the deal.
         self.partings: list[Parting] = []
         self._read_log()
@@ -59,15 +60,18 @@ class Belief:
 
     def _read_log(self) -> None:
         view, place = self.view, self.view.public.grid.place
-        first = HAND * view.players
-        self.stays: list[int | None] = list(range(first, first + len(place)))  # By place.
-        self.watchers = [0] * len(place)  # By place: a bit for each player who knows it.
-        drifters, fresh = count(first + len(place)), count(len(view.deck))
+        opening, options = self.opening, view.public.options
+        self.stays: list[int | None] = list(map(opening.reef(options).get, place))  # By place.
+        # By place: a bit for each player who knows it.
+        self.watchers = [int(spot in opening.peeked) for spot in place]
+        drifters, fresh = iter(opening.pile(options)), count(len(view.deck))
         for event in view.log:
             places, player = [place[spot] for spot in event.spots], event.player or 0
             stays = [self.stays[at] for at in places]
             if event.kind == "deal":
-                stays = list(range(HAND * player, HAND * (player + 1)))
+                stays = list(opening.hands()[player])
+            elif event.kind == "position":
+                stays = list(range(len(view.deck)))
             elif event.kind == "peek":
                 for at in places:
                     self.watchers[at] |= 1 << player
@@ -92,8 +96,8 @@ class Belief:
 
     def _follow_partings(self, width: int) -> bool:
         hands = tuple(
-            tuple(sorted(self.seen.get(HAND * player + slot, UNKNOWN) for slot in range(HAND)))
-            for player in range(self.view.players)
+            tuple(sorted(self.seen.get(stay, UNKNOWN) for stay in hand))
+            for hand in self.opening.hands()
         )
         self.chances = {Possibility(hands, (), ()): 1.0}
         self.layers: list[Layer] = []

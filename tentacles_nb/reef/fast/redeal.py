@@ -10,7 +10,6 @@ from tentacles_nb.reef.cards import Critter
 from tentacles_nb.reef.fast.belief import Belief
 from tentacles_nb.reef.game import Game, Setup
 from tentacles_nb.reef.moves import Move
-from tentacles_nb.reef.public import HAND
 from tentacles_nb.reef.view import View
 
 
@@ -18,7 +17,7 @@ def redeal(view: View, rng: Random) -> Game:
     """A game with `game.view(view.player) == view`, where all that is unseen is dealt afresh."""
     belief = _belief(view, view.deck)
     deal = [belief.seen.get(card, UNKNOWN) for card in range(len(view.deck))]
-    hands = [list(range(HAND * p, HAND * (p + 1))) for p in range(view.players)]
+    hands = [list(hand) for hand in belief.opening.hands()]
     cards = {card: card for card in range(len(deal))}  # From a stay to its place in the deal.
     for (player, given, taken), picked in zip(
         belief.partings, belief.sample_picks(rng), strict=True
@@ -32,7 +31,7 @@ def redeal(view: View, rng: Random) -> Game:
     rest = iter(shuffled((Counter(view.deck) - Counter(_critters(deal))).elements(), rng))
     critters = tuple(decode_critter(code) if code else next(rest) for code in deal)
     parted = (critters[cards[parting.given]] for parting in belief.partings)
-    game = Setup(view.public.options, critters).start()
+    game = Setup(view.public.options, critters, view.opening).start()
     for event in view.log:
         if event.kind in KINDS and event.player is not None:
             colour = event.colour if event.kind in ("peek", "trade", "swap", "offer") else None

@@ -66,7 +66,7 @@ class Rollouts:
             unseen = np.array(list(belief.unseen(possibility).elements()), np.int16)
             dealt = np.tile(row, (rows.sum(), 1))
             order = generator.random_sample((len(dealt), len(unseen))).argsort(axis=1)
-            dealt[:, row == UNKNOWN] = unseen[order]
+            dealt[:, row == UNKNOWN] = unseen[order[:, : (row == UNKNOWN).sum()]]
             cards[rows] = dealt
         worlds = np.repeat(self.position, count)
         worlds["hands"][:, :held] = cards[:, :held]
