@@ -21,7 +21,7 @@ LARGE = Cards("Large", house_cards().critters * 3)
 
 def worlds(game):
     """Every game that player 0 might be in, with its chance: all deals, all the rival's picks."""
-    options, deal = game.setup
+    options, deal, _ = game.setup
     rests = sorted(set(permutations(deal[3:])))
     found = {Setup(options, deal[:3] + rest).start(): 1.0 for rest in rests}
     true = game.setup.start()

@@ -111,7 +111,7 @@ def test_it_goes_on_a_board_and_is_replayed():
     while not board.game.is_over:
         press(board, bot.choose(board.view))
     assert board.view.tell(board.view.log[-1]).split(".")[0] in words(board)
-    assert "given position" in words(tn.studio.replay(board.game))
+    assert f"Move 0 of {board.game.moves_made}" in words(tn.studio.replay(board.game))
 
 
 def test_a_saved_position_keeps_opening():
