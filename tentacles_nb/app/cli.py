@@ -3,22 +3,28 @@
 import argparse
 import re
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from importlib.metadata import version
 from pathlib import Path
 
 from tentacles_nb import games
 from tentacles_nb.app import binder, notebooks
 from tentacles_nb.app.settings import DATA, MAX_VISITORS, skip_slow_import
+from tentacles_nb.core.words import counted
 
 DEFAULT_PORT = 8866
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    parser = _parser()
+    parser, commands = _parser()
     arguments, unknown = parser.parse_known_args(argv)
     if unknown and arguments.run is not _lab:
         parser.error(f"unrecognized arguments: {' '.join(unknown)}")
+    if arguments.command:
+        own = {action.dest for action in commands[arguments.command]._actions}
+        for name, default in vars(parser.parse_args([])).items():
+            if name not in {"run", "command", *own} and getattr(arguments, name) != default:
+                parser.error(f"--{name.replace('_', '-')} doesn't go with {arguments.command}")
     arguments.for_jupyter = unknown
     try:
         arguments.run(arguments)
@@ -30,7 +36,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     return 0
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser() -> tuple[argparse.ArgumentParser, Mapping[str, argparse.ArgumentParser]]:
     parser = argparse.ArgumentParser(
         prog="tentacles-nb",
         description="Learn and play two tabletop games. With no command, serves the app.",
@@ -71,7 +77,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--on-demand", action="store_true", help="compute nothing before a visitor asks for it")
     add("--notebooks", type=_folder, metavar="DIR", help="serve your own copy of the notebooks")
 
-    commands = parser.add_subparsers(title="commands", metavar="[COMMAND]")
+    commands = parser.add_subparsers(title="commands", metavar="[COMMAND]", dest="command")
     lab = commands.add_parser(
         "lab",
         help="copy the notebooks and open them in JupyterLab",
@@ -85,6 +91,12 @@ def _parser() -> argparse.ArgumentParser:
         default="tentacles-notebooks",
         metavar="DIR",
         help="where to copy them; files already there are kept (default %(default)s)",
+    )
+    lab.add_argument(
+        "--only",
+        choices=games.NAMES,
+        default=argparse.SUPPRESS,
+        help="copy this game and nothing of the other",
     )
     lab.add_argument("--copy-only", action="store_true", help="don't start JupyterLab")
     lab.add_argument("--port", type=_number(0, 65535), default=argparse.SUPPRESS)
@@ -104,12 +116,21 @@ def _parser() -> argparse.ArgumentParser:
     add("--allow-print", action="store_true", help="ignore what bots print; else it forfeits")
     add("--csv", type=_folder, metavar="FILE", help="for the standings (DIR/standings.csv)")
 
+    for name, run, about in (
+        ("backup", _backup, "copy the games to one file, even while people play"),
+        ("restore", _restore, "replace the games with a backup; stop the server first"),
+    ):
+        copying = commands.add_parser(name, help=about)
+        copying.set_defaults(run=run)
+        copying.add_argument("file", type=_folder, metavar="FILE")
+        copying.add_argument("--data", type=_folder, default=argparse.SUPPRESS, metavar="DIR")
+
     links = commands.add_parser("binder-links", help="print the Binder badges")
     links.set_defaults(run=_binder_links)
     links.add_argument("url", nargs="?", metavar="URL", help="default: the git remote")
     links.add_argument("--ref", default="HEAD", help="a branch, tag or commit (default HEAD)")
     links.add_argument("--write", action="store_true", help="put them in the README and the hub")
-    return parser
+    return parser, commands.choices
 
 
 def _serve(arguments: argparse.Namespace) -> None:
@@ -137,21 +158,22 @@ def _serve(arguments: argparse.Namespace) -> None:
 
 
 def _lab(arguments: argparse.Namespace) -> None:
-    if arguments.only:
-        raise ValueError("--only is for the app; JupyterLab can open and run anything")
-    kept = notebooks.copy(notebooks.bundled(), arguments.folder)
+    port = [] if arguments.port is None else [f"--port={arguments.port}"]
+    options = [*port, *["--no-browser"] * arguments.no_browser, *arguments.for_jupyter]
+    if arguments.copy_only and arguments.for_jupyter:
+        raise ValueError(f"with --copy-only there is no option {arguments.for_jupyter[0]}")
+    if not arguments.copy_only:
+        skip_slow_import()
+        from tentacles_nb.app.lab import check_options, open_lab
+
+        check_options(options)
+    kept = notebooks.copy(notebooks.bundled(), arguments.folder, arguments.only)
     print(f"The notebooks are in {arguments.folder}.", flush=True)
     if kept:
         names = ", ".join(path.as_posix() for path in kept)
         print(f"Kept your own version of {names}. Delete one to get a fresh copy.", flush=True)
-    if arguments.copy_only:
-        return
-    skip_slow_import()
-    from tentacles_nb.app.lab import open_lab
-
-    port = [] if arguments.port is None else [f"--port={arguments.port}"]
-    browser = ["--no-browser"] if arguments.no_browser else []
-    open_lab(arguments.folder, [*port, *browser, *arguments.for_jupyter])
+    if not arguments.copy_only:
+        open_lab(arguments.folder, options)
 
 
 def _tournament(arguments: argparse.Namespace) -> None:
@@ -159,6 +181,21 @@ def _tournament(arguments: argparse.Namespace) -> None:
 
     terms = (arguments.games, arguments.seconds, arguments.seed, arguments.allow_print)
     play_folder(arguments.folder, arguments.csv, *terms)
+
+
+def _backup(arguments: argparse.Namespace) -> None:
+    from tentacles_nb.tables.backup import back_up
+
+    print(f"{arguments.file} holds {counted(back_up(arguments.data, arguments.file), 'game')}.")
+
+
+def _restore(arguments: argparse.Namespace) -> None:
+    from tentacles_nb.tables.backup import restore
+
+    count, aside = restore(arguments.data, arguments.file)
+    print(f"Restored {counted(count, 'game')} to {arguments.data}.")
+    if aside:
+        print(f"What was there before is now {aside.name}.")
 
 
 def _binder_links(arguments: argparse.Namespace) -> None:

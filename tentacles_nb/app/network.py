@@ -3,22 +3,25 @@
 import errno
 import ipaddress
 import socket
+import sys
 
 import psutil
 from tornado.netutil import bind_sockets
 
 PORTS_TRIED = 20
+TAKEN = {errno.EADDRINUSE}
+if sys.platform == "win32":  # It refuses the ports that it has reserved, as Hyper-V does.
+    TAKEN |= {errno.EACCES, errno.WSAEACCES, errno.WSAEADDRINUSE}
 
 
 def listen(host: str, port: int) -> list[socket.socket]:
     """Bind the first free port from `port` up; 0 takes any."""
-    taken = (errno.EADDRINUSE, getattr(errno, "WSAEADDRINUSE", errno.EADDRINUSE))
     last = min(port + PORTS_TRIED - 1, 65535)
     for candidate in range(port, last + 1):
         try:
             return bind_sockets(candidate, host)
         except OSError as error:
-            if error.errno not in taken:
+            if error.errno not in TAKEN:
                 raise OSError(
                     f"can't listen on {host}, port {candidate}: {error.strerror}"
                 ) from error

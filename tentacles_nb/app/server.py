@@ -135,8 +135,9 @@ class App(Voila):  # type: ignore[misc]
         if preparing:
             preparing.cancel()
         await self.room.empty()
-        with suppress(TableError), self.site.store():
-            pass  # The last connection to close leaves the games in one whole file.
+        with suppress(TableError), self.site.store() as store:
+            if store:
+                store.database.settle()  # A kernel may have been stopped before it could.
 
     def _announce(self) -> None:
         bound, port = self.sockets[0].getsockname()[:2]

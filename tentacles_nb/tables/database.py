@@ -1,9 +1,10 @@
 """The SQLite file: its format, its transactions, and what to say when it fails."""
 
+import asyncio
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import chain
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from tentacles_nb.core.errors import GameError
 
 FILE_NAME = "tables.sqlite3"
 BUSY_SECONDS = 10
+SETTLE_MILLISECONDS = 100
 
 SCHEMA = (
     """CREATE TABLE tables (
@@ -90,9 +92,10 @@ class Database:
         db.execute("PRAGMA foreign_keys = ON")
         db.execute("PRAGMA synchronous = FULL")  # a move that was shown survives a power cut
         db.execute("PRAGMA fullfsync = ON")  # on macOS too
-        if self._version() == VERSION:
-            return
+        version = self._version()
         self._use_wal()
+        if version == VERSION:
+            return
         with self.writing():  # and ask again, as another kernel may just have done this
             for statement in chain(*FORMATS[self._version() :]):
                 db.execute(statement)
@@ -131,6 +134,22 @@ class Database:
         """A transaction with no other writer: all of it is on disk when it ends, or none."""
         with self.reading("BEGIN IMMEDIATE") as db:
             yield db
+        try:
+            asyncio.get_running_loop().call_soon(self.settle)  # Once the move has been shown.
+        except RuntimeError:
+            self.settle()
+
+    def settle(self) -> None:
+        """Empty SQLite's log into the file.
+
+        The file alone then holds every game, and no log is left to override a restored copy.
+        """
+        with suppress(sqlite3.Error):  # If someone is reading, the next write will see to it.
+            self.connection.execute(f"PRAGMA busy_timeout = {SETTLE_MILLISECONDS}")
+            try:
+                self.connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+            finally:
+                self.connection.execute(f"PRAGMA busy_timeout = {1000 * BUSY_SECONDS}")
 
     def close(self) -> None:
         self.connection.close()
