@@ -94,7 +94,7 @@ class PageHandler(Handler):
                 return rendering.follow()
         self.set_header("Cache-Control", "no-store")
         self._visitor = self.admit(page, self.request.query)
-        return self._visitor.run()
+        return self._visitor.cells
 
     async def _send(self, page: Page, outputs: AsyncIterator[list[Output]]) -> None:
         shown: list[Output] = []

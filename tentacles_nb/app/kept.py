@@ -52,7 +52,7 @@ class Rendering:
     async def make(self, maker: Visitor, first: str) -> None:
         try:
             await maker.kernel.run(first)
-            async for outputs in maker.run():
+            async for outputs in maker.cells:
                 self.cells.append(outputs)
                 self._wake_followers()
             now = maker.kernel.surfaces  # A later cell may have changed an earlier one's.

@@ -30,6 +30,10 @@ class Page:
         return [cell for cell in self.notebook.cells if is_run(cell)]
 
     @property
+    def is_lesson(self) -> bool:
+        return bool(self.notebook.metadata.outline["steps"])
+
+    @property
     def folder(self) -> str:
         return self.path.rpartition("/")[0]
 

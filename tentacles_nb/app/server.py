@@ -26,7 +26,7 @@ from voila.tornado.treehandler import TornadoVoilaTreeHandler
 
 from tentacles_nb.app import limits, network, notebooks
 from tentacles_nb.app.handlers import TYPES, Handler
-from tentacles_nb.app.kernels.launcher import Nursery, NurseryKernelManager
+from tentacles_nb.app.kernels.launcher import Kernels, Nursery, NurseryKernelManager
 from tentacles_nb.app.prepare import prepare
 from tentacles_nb.app.routes import routes
 from tentacles_nb.app.settings import use_own_python
@@ -180,8 +180,7 @@ def _origins(listener: socket.socket) -> list[str]:
 def _build(options: Options, *, local: bool) -> App:
     config = Config()
     use_own_python(config)
-    manager = f"{NurseryKernelManager.__module__}.{NurseryKernelManager.__name__}"
-    config.AsyncMappingKernelManager.kernel_manager_class = manager
+    config.VoilaConfiguration.multi_kernel_manager_class = Kernels
     app: App = App.instance(
         config=config,
         root_dir=str(options.notebooks),

@@ -49,16 +49,16 @@ class Visitor:
         self._assets: set[str] = set()  # Those that the browser has.
         self.browser: Browser | None = None
         self.alone_since: float | None = None
-        self.has_ended = self._has_run = False
+        self.has_ended = False
+        self.cells = self._run()  # Each code cell's outputs, up to the first cell that fails.
         self._missed: deque[tuple[dict[str, object], bytes | None]] = deque(maxlen=20)
         self._timer: asyncio.TimerHandle | None = None
         self._turn = asyncio.Lock()
         self.kernel = start(self._pass_on)
         self.kernel.ended.add_done_callback(lambda _: self.end())
 
-    async def run(self) -> AsyncIterator[list[Output]]:
-        """Each code cell's outputs, up to the first that fails."""
-        self._has_run, slot = True, 0
+    async def _run(self) -> AsyncIterator[list[Output]]:
+        slot = 0
         for cell in self.page.code_cells:
             shown = list(outputs.sort(await self.kernel.run(cell.source), self.kernel.surfaces))
             for output in shown:
@@ -96,9 +96,10 @@ class Visitor:
         for slots, pickle in self.frozen:
             if slot in slots and isinstance(ids := await self.call("thaw", pickle), list):
                 self.slots |= zip(slots, ids, strict=True)
-        if slot not in self.slots and not self._has_run:
-            async for _ in self.run():
-                pass
+        if slot not in self.slots:
+            async for _ in self.cells:
+                if slot in self.slots and self.page.is_lesson:
+                    break  # Its later steps can wait until they are shown.
 
     def note_assets(self, shown: Sequence[Output]) -> None:
         """These outputs' assets came with the page."""

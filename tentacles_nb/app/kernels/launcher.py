@@ -13,7 +13,11 @@ from typing import Any
 
 import psutil
 from jupyter_client.provisioning.local_provisioner import LocalProvisioner
-from jupyter_server.services.kernels.kernelmanager import ServerKernelManager
+from jupyter_server.services.kernels.kernelmanager import (
+    AsyncMappingKernelManager,
+    ServerKernelManager,
+)
+from traitlets import default
 
 from tentacles_nb.app.fingerprint import package_fingerprint
 from tentacles_nb.app.kernels import nursery
@@ -117,3 +121,12 @@ class NurseryKernelManager(ServerKernelManager):
             self.provisioner = _FromNursery(kernel_spec=self.kernel_spec, parent=self)
             self.provisioner.source = self.source
         return await super()._async_pre_start_kernel(**options)
+
+
+class Kernels(AsyncMappingKernelManager):
+    @default("kernel_manager_class")
+    def _default_kernel_manager_class(self) -> str:
+        return f"{__name__}.{NurseryKernelManager.__name__}"
+
+    def start_watching_activity(self, kernel_id: str) -> None:
+        """Nothing here is culled for being idle, and watching reads each message a second time."""

@@ -49,10 +49,10 @@ class Model {
 
   receive({ scene, assets, message }, file) {
     if (message?.answered) [this.owed, this.opening] = [Math.max(0, this.owed - 1), false];
-    if (message) return this.listeners["msg:custom"](message, [file]);
+    if (message) return this.listeners["msg:custom"]?.(message, [file]);
     if (scene === this.state.scene && !Object.keys(assets).length) return;
-    this.state = { scene, assets: JSON.stringify(assets) };
-    this.listeners["change:scene"]();
+    this.state = { scene, assets: JSON.stringify({ ...JSON.parse(this.state.assets), ...assets }) };
+    this.listeners["change:scene"]?.();
   }
 }
 
@@ -128,18 +128,28 @@ function watchVoila(deadline) {
 
 const holders = [...document.querySelectorAll("[data-slot]")];
 const models = holders.map((holder, slot) => new Model(slot, JSON.parse(holder.lastElementChild.textContent)));
-holders.forEach((el, slot) => {
-  el.replaceChildren();
-  render({ model: models[slot], el });
-});
 
-let isPlaced = !page.lazy || !holders.length;
+// A surface in another step, or behind a notice, stays a picture until it is shown.
+const pictures = new Set(holders);
+function mountShown() {
+  for (const el of pictures) {
+    if (!el.offsetParent) continue;
+    pictures.delete(el);
+    shown.unobserve(el);
+    el.replaceChildren();
+    render({ model: models[holders.indexOf(el)], el });
+    if (page.lazy) inView.observe(el);
+  }
+}
+const shown = new ResizeObserver(mountShown);
 const inView = new IntersectionObserver((entries) => {
   for (const { target, isIntersecting } of entries) if (isIntersecting) models[holders.indexOf(target)].wake();
   isPlaced = true;
   report();
 });
-if (page.lazy) holders.forEach((holder) => inView.observe(holder));
+mountShown();
+pictures.forEach((holder) => shown.observe(holder));
+let isPlaced = !page.lazy || pictures.size === holders.length;
 if (token) flush();
 hasVoila ? watchVoila() : report();
 
