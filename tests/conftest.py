@@ -12,6 +12,7 @@ from hypothesis import HealthCheck, settings
 from xdist.scheduler import LoadFileScheduling
 
 from support import browser as web
+from support import plain_install
 from tentacles_nb.tables.store import Store
 
 settings.register_profile(
@@ -28,7 +29,7 @@ SPREAD = "test_every_page.py"  # Its tests go one by one to whichever worker is 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if "browser" in getattr(item, "fixturenames", ()):
+        if {"browser", "firefox_program"} & {*getattr(item, "fixturenames", ())}:
             item.add_marker(pytest.mark.browser)
     # The slow files go first, so that no worker is left with one of them at the end.
     slow = {item.path for item in items if item.get_closest_marker("browser")}
@@ -66,6 +67,11 @@ def browser():
         yield launched
 
 
+@pytest.fixture(scope="session")
+def firefox_program():
+    return require(shutil.which("firefox-esr") or shutil.which("firefox"), "Firefox")
+
+
 @pytest.fixture(autouse=True)
 def own_event_loop(request):
     """Playwright's loop counts as running for as long as the shared browser is open."""
@@ -90,8 +96,8 @@ def page(new_page):
 
 @pytest.fixture(scope="session")
 def app():
-    """`tentacles-nb` on the real notebooks: `app.open(page, "reef/play.ipynb")`."""
-    with web.serve() as server:
+    """`tentacles-nb`, as a plain install has it: `app.open(page, "reef/play.ipynb")`."""
+    with web.serve(env=plain_install.environment()) as server:
         yield server
 
 

@@ -2,19 +2,22 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 
-from tentacles_nb.analysis.estimates import Estimate
-from tentacles_nb.analysis.plots import Plot
 from tentacles_nb.boards.controls import alert, button, radios, slider, tick
 from tentacles_nb.boards.html import h, join
 from tentacles_nb.boards.screen import Fields, Screen
 from tentacles_nb.boards.surface import Surface
 from tentacles_nb.core.errors import GameError
 
+# In the app a guess is answered by a kernel that has loaded neither numpy nor matplotlib.
+if TYPE_CHECKING:
+    from tentacles_nb.analysis.estimates import Estimate
+
 __all__ = ["Guess", "say", "sliders"]
+ASSETS = ("analysis/questions.css",)
 
 
 class Guess(Surface):
@@ -27,7 +30,9 @@ class Guess(Surface):
         self._guess = _Guess(question, list(options), unit)
         super().__init__(self._guess)
 
-    def verdict(self, answer: Estimate | float | str) -> Surface:
+    def verdict(self, answer: "Estimate | float | str") -> Surface:
+        from tentacles_nb.analysis.estimates import Estimate
+
         self._guess.verdict = _Verdict(
             self._guess, answer.value if isinstance(answer, Estimate) else answer
         )
@@ -35,7 +40,7 @@ class Guess(Surface):
 
 
 class _Guess(Screen):
-    assets = Plot.assets
+    assets = ASSETS
 
     def __init__(self, question: str, options: Sequence[float | str], unit: str) -> None:
         super().__init__()
@@ -69,7 +74,7 @@ class _Guess(Screen):
 
 
 class _Verdict(Screen):
-    assets = Plot.assets
+    assets = ASSETS
 
     def __init__(self, guess: _Guess, answer: float | str) -> None:
         super().__init__()
@@ -116,7 +121,7 @@ def sliders(answer: Callable[..., Any], **controls: tuple[Any, ...]) -> Surface:
 
 
 class _Sliders(Screen):
-    assets = Plot.assets
+    assets = ASSETS
 
     def __init__(
         self, answer: Callable[..., object], controls: Mapping[str, tuple[Any, ...]]
@@ -148,6 +153,8 @@ class _Sliders(Screen):
         return _control(name, label, list(named), list(named.values()).index(value), str)
 
     def draw(self) -> Markup:
+        from tentacles_nb.analysis.plots import Plot
+
         try:
             parts = [p.html() if isinstance(p, Plot) else h("p", p) for p in self._parts()]
         except GameError as error:
@@ -156,7 +163,7 @@ class _Sliders(Screen):
         return h("div", form, h("div", parts, aria_live="polite"), cls="tn-study")
 
     def still(self) -> dict[str, str]:
-        return next((part.still() for part in self._parts() if isinstance(part, Plot)), {})
+        return next((part.still() for part in self._parts() if isinstance(part, Screen)), {})
 
 
 def _control(

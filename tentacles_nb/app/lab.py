@@ -13,8 +13,9 @@ from tentacles_nb.app.settings import configure, use_own_python
 
 def check_options(arguments: list[str]) -> None:
     """JupyterLab only warns of an option that it doesn't know, and then ignores it."""
-    flags = {name for app in (LabApp, ServerApp) for name in _names(app.flags)}
-    aliases = {name for app in (LabApp, ServerApp) for name in _names(app.aliases)}
+    apps = LabApp(), ServerApp()
+    flags = {name for app in apps for name in _names(app.flags)}
+    aliases = {name for app in apps for name in _names(app.aliases)}
     words = iter(arguments)
     for word in words:
         name, has_value, _ = word.lstrip("-").partition("=")

@@ -76,7 +76,7 @@ class Visitor:
         module = "__import__('importlib').import_module('tentacles_nb.app.kernels.frozen')"
         shown = list(outputs.sort(await self.kernel.run(f"{module}.{function}({argument!r})"), {}))
         if errors := [output.content for output in shown if output.kind == "error"]:
-            get_logger().warning("%s will run for each visitor:\n%s", self.page.path, errors[0])
+            get_logger().error("%s will run for each visitor:\n%s", self.page.path, errors[0])
             return None
         return json.loads("".join(output.content for output in shown).splitlines()[-1])
 

@@ -1,30 +1,21 @@
 """The command line, as a user meets it."""
 
+import re
+import shutil
 import signal
 import socket
 import sys
-import urllib.error
-import urllib.request
 from contextlib import contextmanager
 
+import nbformat
 import psutil
 import pytest
 
 from support import browser as web
-from support.browser import code, markdown, wait_until, write_notebook
+from support.browser import code, fetch, markdown, wait_until, write_notebook
+from tentacles_nb import games
 from tentacles_nb.app import network, notebooks
 from tentacles_nb.app.cli import main
-
-
-def fetch(url, **headers):
-    """Return (status, final address, text)."""
-    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    try:
-        response = opener.open(urllib.request.Request(url, headers=headers), timeout=web.PATIENCE)
-    except urllib.error.HTTPError as error:
-        response = error
-    with response:
-        return response.status, response.url, response.read().decode()
 
 
 @contextmanager
@@ -99,6 +90,9 @@ def test_code_and_tagged_cells_are_left_out(reef_only):
         "voila/render/consentacle/play.ipynb",
         "voila/render/reef/../consentacle/play.ipynb",
         "voila/files/consentacle/picture.svg",
+        "voila/files/reef/../consentacle/picture.svg",
+        "voila/files/reef/%2e%2e/consentacle/picture.svg",
+        "voila/assets/consentacle/board/art.svg",
         "voila/files/index.ipynb",
         "voila/api/contents/index.ipynb",
     ],
@@ -159,6 +153,8 @@ def test_it_opens_a_browser_at_its_address(tmp_path):
         (["--only", "chess"], "invalid choice"),
         (["--base-url", "https://games.example/"], "not a path like /games/"),
         (["--colour"], "unrecognized arguments"),
+        (["--max-visitors", "3", "lab"], "--max-visitors doesn't go with lab"),
+        (["--only", "reef", "binder-links"], "--only doesn't go with binder-links"),
     ],
 )
 def test_a_bad_option_names_the_cause(arguments, cause, capsys):
@@ -193,3 +189,45 @@ def test_lab_copies_the_notebooks_and_names_the_edits_that_it_kept(tmp_path, cap
     assert main(["lab", str(tmp_path), "--copy-only"]) == 0
     assert "Kept your own version of index.ipynb." in capsys.readouterr().out
     assert (tmp_path / "reef/play.ipynb").is_file()
+
+
+@pytest.mark.parametrize("game", games.NAMES)
+@pytest.mark.parametrize(
+    "line", ["lab DIR --copy-only --only GAME", "--only GAME lab DIR --copy-only"]
+)
+def test_a_copy_of_one_game_holds_nothing_of_the_other(tmp_path, game, line):
+    words = [{"DIR": str(tmp_path), "GAME": game}.get(word, word) for word in line.split()]
+    assert main(words) == main(words) == 0
+    (other,) = set(games.NAMES) - {game}
+    assert {path.name for path in tmp_path.iterdir()} == {"index.ipynb", game}
+    for path in tmp_path.rglob("*.*"):
+        assert not re.search(rf"(?i)\b{other}\b", path.read_text(encoding="utf-8")), path
+    names = {}
+    for cell in nbformat.read(tmp_path / "index.ipynb", 4).cells:
+        exec(cell.source if cell.cell_type == "code" else "", names)
+    assert f"{game}/play.ipynb" in (tmp_path / "index.ipynb").read_text(encoding="utf-8")
+
+
+def test_a_copy_of_one_game_is_never_made_on_top_of_the_other(tmp_path, capsys):
+    assert main(["lab", str(tmp_path), "--copy-only"]) == 0
+    for _ in ("its folder", "its part of the hub"):
+        assert main(["lab", str(tmp_path), "--copy-only", "--only", "reef"]) == 1
+        assert "use a new folder" in capsys.readouterr().err
+        shutil.rmtree(tmp_path / "consentacle", ignore_errors=True)
+
+
+@pytest.mark.parametrize(
+    "options",
+    ["--olny reef", "--olny=reef", "--ServerApp.prot=1", "extra", "--copy-only --ip=127.0.0.1"],
+)
+def test_lab_ignores_no_option(tmp_path, options, capsys):
+    assert main(["lab", str(tmp_path / "copy"), *options.split()]) == 1
+    assert options.split()[options.startswith("--copy")] in capsys.readouterr().err
+    assert not (tmp_path / "copy").exists()
+
+
+def test_lab_passes_on_the_options_that_jupyterlab_has(tmp_path, monkeypatch):
+    options, opened = ["--ip", "127.0.0.1", "--allow-root", "--ServerApp.base_url=/x/"], []
+    monkeypatch.setattr("tentacles_nb.app.lab.open_lab", lambda _, given: opened.append(given))
+    assert main(["lab", str(tmp_path), "--port", "9", *options]) == 0
+    assert opened == [["--port=9", *options]]

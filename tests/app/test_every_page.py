@@ -8,13 +8,21 @@ import pytest
 
 import tentacles_nb as tn
 from support.boards import out_of_view
-from support.browser import LAPTOP, PHONE, serious_findings
+from support.browser import LAPTOP, PHONE, recorded, serious_findings
 from support.course import PROGRESS_KEY, accept_notice, board_of, solve
 from support.documents import NOTEBOOK_NAMES, NOTEBOOKS
 
 ERRORS = ".page-error, .jupyter-widgets-error-widget, [data-mime-type$='jupyter.stderr']"
 LINKS = "[...document.querySelectorAll('#page a[href]')].map((link) => link.href)"
 OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+NO_KERNEL = r"^index|/rules\.|/aid\.|reef/cards\."
+
+
+def wake_every_surface(page):
+    for slot in page.locator("[data-slot]:visible").all():
+        slot.scroll_into_view_if_needed()
+        page.evaluate("new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))")
+    page.wait_for_selector("body:not([data-waking])", state="attached")
 
 
 def fits(page):
@@ -29,9 +37,15 @@ def fits(page):
 @pytest.mark.parametrize("name", NOTEBOOK_NAMES)
 def test_the_page_loads_clean_and_its_exercises_are_solved_by_clicks(app, new_page, name):
     page = new_page(reduced_motion="reduce")
-    accept_notice(page)
+    frames = recorded(accept_notice(page))
     app.open(page, name)
-    page.wait_for_load_state("networkidle")
+    live = json.loads(page.locator("#page-live").text_content())
+    assert live.get("version"), "its outputs can't be kept"
+    assert bool(frames) <= (not re.search(NO_KERNEL, name)), "it took a kernel"
+    if re.search(r"Guess\(|sliders\(|plots\.", (NOTEBOOKS / name).read_text(encoding="utf-8")):
+        wake_every_surface(page)
+        assert f"{name} will run for each visitor" not in app.output()
+        assert live["lazy"] or not frames, "its surfaces can't be pickled: see kernels/frozen.py"
     assert page.locator(ERRORS).all_inner_texts() == [], app.output()
     assert page.locator("#page h1").count() == 1
 

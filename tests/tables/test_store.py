@@ -11,7 +11,7 @@ from support.documents import SAMPLES
 from tentacles_nb import consentacle, reef
 from tentacles_nb.core.protocol import rewind
 from tentacles_nb.tables import store as limits
-from tentacles_nb.tables.database import FILE_NAME, TableError
+from tentacles_nb.tables.database import FILE_NAME, VERSION, TableError
 from tentacles_nb.tables.store import Store
 from tentacles_nb.tables.stored_game import Seat
 
@@ -196,3 +196,16 @@ def test_a_file_of_format_1_still_opens(connect, tmp_path, monkeypatch):
     assert (table.held, table.shared, table.seats[1].name) == ((1,), True, "Bo")
     assert [str(move) for _, move in table.game.history] == ["peek red a1 b1", "pass"]
     assert [str(card) for card in table.game.view(1).hand] == ["1b", "2b", "3b"]
+
+
+def test_a_file_of_format_2_still_opens(connect, tmp_path):
+    edit(tmp_path, (SAMPLES / "tables-2.sql").read_text(encoding="utf-8"))
+    edit(tmp_path, f"UPDATE tables SET touched = {time.time()}")
+    table = connect().open("a" * 32)
+    assert (table.held, table.seats[1], table.page) == ((0,), ("Coral", "greedy"), "07-whole-game")
+    assert (table.assisted, table.remember) == (True, False)
+    assert [str(move) for _, move in table.game.history] == ["peek red a1 b1"]
+
+
+def test_every_format_has_a_sample():
+    assert len(list(SAMPLES.glob("tables-*.sql"))) == VERSION

@@ -38,6 +38,7 @@ class Model {
     if (this.asleep && message.open) return void (this.held = message);
     this.wake();
     this.opening ||= Boolean(message.open);
+    if (message.open) document.body.toggleAttribute("data-waking", true);
     outbox.push([this, message, files?.[0]]);
     flush();
   }
@@ -108,7 +109,9 @@ function end(code) {
 
 function report() {
   const wasReady = isReady;
-  isReady ||= isPlaced && !models.some((model) => model.opening) && isDrawnByVoila();
+  const waking = models.some((model) => model.opening);
+  document.body.toggleAttribute("data-waking", waking);
+  isReady ||= isPlaced && !waking && isDrawnByVoila();
   show(trouble ? "lost" : isReady ? "ready" : "loading", trouble);
   if (hasVoila && isReady && !wasReady) document.getElementById(decodeURIComponent(location.hash.slice(1)))?.scrollIntoView();
 }
@@ -129,12 +132,12 @@ function watchVoila(deadline) {
 const holders = [...document.querySelectorAll("[data-slot]")];
 const models = holders.map((holder, slot) => new Model(slot, JSON.parse(holder.lastElementChild.textContent)));
 
-// A surface in another step, or behind a notice, stays a picture until it is shown.
-const pictures = new Set(holders);
+// A surface in another step, or behind a notice, is left alone until it is shown.
+const unshown = new Set(holders);
 function mountShown() {
-  for (const el of pictures) {
+  for (const el of unshown) {
     if (!el.offsetParent) continue;
-    pictures.delete(el);
+    unshown.delete(el);
     shown.unobserve(el);
     el.replaceChildren();
     render({ model: models[holders.indexOf(el)], el });
@@ -148,8 +151,8 @@ const inView = new IntersectionObserver((entries) => {
   report();
 });
 mountShown();
-pictures.forEach((holder) => shown.observe(holder));
-let isPlaced = !page.lazy || pictures.size === holders.length;
+unshown.forEach((holder) => shown.observe(holder));
+let isPlaced = !page.lazy || unshown.size === holders.length;
 if (token) flush();
 hasVoila ? watchVoila() : report();
 
