@@ -1,23 +1,36 @@
-"""The play pages and the longest lesson, beside a bare one-widget notebook on the same server."""
+"""The app's pages, as ratios to a notebook of one button under stock Voilà, in the same run.
+
+Each load is in a fresh browser profile, and lasts until the page can be used.
+"""
 
 import random
-import shutil
 import sys
 import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
 
+import psutil
+
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 
+from support import browser as web
 from support.boards import settle
-from support.browser import chromium, serve, wait_until, watched_page, write_notebook
 from support.course import accept_notice
-from support.documents import NOTEBOOKS
+from support.documents import NOTEBOOK_NAMES, NOTEBOOKS
+from support.visitor import Visitor
 from tentacles_nb import games
 from tentacles_nb.tables.store import Store
 from tentacles_nb.tables.stored_game import Seat
 
-ROUNDS, CLICKS = 3, 60
+ROUNDS, CLICKS, MEGABYTE = 5, 60, 2**20
+STILL = ["index.ipynb", *(f"reef/{name}.ipynb" for name in ("rules", "cards", "aid"))]
+LESSON, PLAY, STUDY = (f"reef/{name}.ipynb" for name in ("00-play-tonight", "play", "first-seat"))
+STUDIES = [name for name in NOTEBOOK_NAMES if "Guess(" in (NOTEBOOKS / name).read_text("utf-8")]
+BUTTON = ".jupyter-button"
 BARE = """
 import ipywidgets
 button = ipywidgets.Button(description="0")
@@ -25,12 +38,13 @@ button.on_click(lambda _: setattr(button, "description", str(int(button.descript
 button
 """
 
-# Both clocks are the page's own, and stop once the change has been painted.
+# Every clock is the page's own, and stops once the change has been painted.
 STOPWATCH = """
 const afterPaint = (then) => requestAnimationFrame(() => setTimeout(then));
+const note = (name) => afterPaint(() => (window[name] ??= performance.now()));
 window.delays = [];
 let clicked = null;
-addEventListener("click", (event) => (clicked = event.timeStamp), true);
+addEventListener("click", (event) => (window.clickedAt = clicked = event.timeStamp), true);
 new MutationObserver((changes) => {
     const answer = ({ target, type }) => target.parentElement?.closest(".tn-stage")
         || (type === "childList" && target.matches(".jupyter-button"));
@@ -39,30 +53,109 @@ new MutationObserver((changes) => {
         clicked = null;
         afterPaint(() => delays.push(performance.now() - start));
     }
-    const ready = !window.loaded && document.body?.dataset.page === "ready";
-    if (ready && document.querySelectorAll(WANTED).length >= COUNT)
-        afterPaint(() => (window.loaded ??= performance.now()));
+    const woke = changes.some((change) => change.attributeName === "data-waking");
+    if (woke && !document.body.hasAttribute("data-waking")) note("woken");
+    if (window.loaded) return;
+    if (document.querySelector(".page-step .tn-surface + *")) note("pictured");
+    if (document.querySelector("[data-page=ready], .jupyter-button")) note("loaded");
 }).observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
 """
-BOARD, BUTTON = ".tn-surface[data-serial]", ".jupyter-button"
 
 
-def boards_in(path):
-    return path.read_text(encoding="utf-8").count('"image/svg+xml"')
+@contextmanager
+def stock_voila():
+    with tempfile.TemporaryDirectory() as folder:
+        web.write_notebook(Path(folder, "bare.ipynb"), BARE)
+        line = [sys.executable, "-m", "voila", folder, "--no-browser", f"--port={web.free_port()}"]
+        with web.running(line, r"running at:\s+(\S+)") as (process, log, found):
+            yield web.Server(found[1], process, log, Path(folder))
 
 
-def visit(browser, app, address, wanted, count=1, then=None):
-    """Seconds to load with an empty cache, what `then` returns, and the kernel's megabytes."""
-    with watched_page(browser, reduced_motion="reduce") as page:
-        script = STOPWATCH.replace("WANTED", repr(wanted)).replace("COUNT", str(count))
-        accept_notice(page).add_init_script(script)
+@contextmanager
+def timed_page(browser):
+    with web.watched_page(browser, reduced_motion="reduce", **web.LAPTOP) as page:
+        accept_notice(page).add_init_script(STOPWATCH)
+        # Stock Voilà asks a CDN for a font, and draws without it.
+        blocker = page.context.new_cdp_session(page)
+        blocker.send("Network.enable")
+        blocker.send("Network.setBlockedURLs", {"urls": ["https://*"]})
+        yield page
+        page.problems[:] = [problem for problem in page.problems if "https://" not in problem]
+
+
+def clock(page, name):
+    return page.wait_for_function(f"window.{name}", polling=200).json_value() / 1000
+
+
+def visit(browser, app, address, then=lambda page: clock(page, "loaded")):
+    with timed_page(browser) as page:
         page.goto(app.page_url(address))
-        seconds = page.wait_for_function("window.loaded", polling=200).json_value() / 1000
-        result = then(page) if then else None
-        (kernel,) = app.kernels()
-        megabytes = kernel.memory_info().rss / 2**20
-    wait_until(lambda: not app.kernels())
-    return seconds, result, megabytes
+        clock(page, "loaded")
+        result = then(page)
+        kernels = app.kernels()
+        if "bare" in address:  # Without this cookie, a closing tab can't stop stock Voilà's kernel.
+            page.evaluate("document.cookie = '_xsrf=bare; path=/'")
+    psutil.wait_procs(kernels, 10)
+    return result
+
+
+def next_step(page):
+    """Until the second step is drawn, and its kernel has answered."""
+    page.evaluate("window.woken = null")
+    page.get_by_role("navigation", name="Steps").get_by_role("link").nth(1).click()
+    return clock(page, "woken") - clock(page, "clickedAt")
+
+
+def first_answers(page):
+    """Seconds for the first guess, and for the first move of a slider, which loads the engine."""
+    timed_click(page, '[data-click="guess"]')
+    sliders = page.locator("[data-slot]:has(input[type=range]):has(figure)").last
+    sliders.scroll_into_view_if_needed()
+    page.wait_for_timeout(2000)
+    start = time.perf_counter()
+    sliders.locator("input[type=range]").first.press("ArrowLeft")
+    settle(sliders)
+    return page.evaluate("delays[0]") / 1000, time.perf_counter() - start
+
+
+def downloaded(browser, app, address):
+    """Bytes as they travel, but the socket's before compression."""
+    with timed_page(browser) as page:
+        frames = web.recorded(page)
+        app.open(page, address)
+        sizes = page.evaluate("performance.getEntries().map((each) => each.transferSize ?? 0)")
+    return sum(sizes) + sum(map(len, frames))
+
+
+def crowd(browser, app, address, count, within):
+    """Each one's wait, in browsers that share this machine with the server."""
+    with ExitStack() as stack:
+        pages = [stack.enter_context(timed_page(browser)) for _ in range(count)]
+        time.sleep(3)
+        start = time.time() + 2
+        for number, page in enumerate(pages):
+            go = "([url, at]) => void setTimeout(() => (location = url), at - Date.now())"
+            page.evaluate(go, [app.page_url(address), 1000 * (start + within * number / count)])
+        time.sleep(within + 3)
+        waits = [clock(page, "loaded") for page in pages]
+    web.wait_until(lambda: not app.kernels())
+    return waits
+
+
+def crowd_elsewhere(app, address, count, within):
+    """The server's share of that wait: the same requests, with no browser."""
+
+    def arrive(number):
+        time.sleep(within * number / count)
+        start = time.perf_counter()
+        return Visitor(app, address).open(), time.perf_counter() - start
+
+    with ThreadPoolExecutor(count) as pool:
+        visitors, waits = zip(*pool.map(arrive, range(count)), strict=True)
+    for visitor in visitors:
+        visitor.leave()
+    web.wait_until(lambda: not app.kernels())
+    return waits
 
 
 def timed_click(page, selector):
@@ -92,44 +185,58 @@ def click_board(page, table):
     return page.evaluate("delays")
 
 
-def main(folder):
-    shutil.copytree(NOTEBOOKS, folder, dirs_exist_ok=True)
-    write_notebook(folder / "bare.ipynb", BARE)
-    lesson = max(folder.glob("*/[0-9][0-9]-*.ipynb"), key=boards_in)
-    lesson_name = lesson.relative_to(folder).as_posix()
-    pages = {
-        "bare.ipynb": (BUTTON, 1),
-        **{f"{game}/play.ipynb": (BOARD, 1) for game in games.NAMES},
-        lesson_name: (BOARD, boards_in(lesson)),
-    }
-    with serve(notebooks=folder) as app, chromium() as browser:
-        _, bare_delays, bare_size = visit(browser, app, "bare.ipynb", BUTTON, then=click_button)
-        loads = {name: [] for name in pages}
-        for _ in range(ROUNDS):
-            for name, wanted in pages.items():
-                loads[name].append(visit(browser, app, name, *wanted)[0])
+def clicking(app, click):
+    def measure(page):
+        delays, (kernel,) = click(page), app.kernels()
+        return quantiles(delays, n=20)[-1], kernel.memory_info().rss / MEGABYTE
 
-        bare = median(loads.pop("bare.ipynb"))
-        bare_p95 = quantiles(bare_delays, n=20)[-1]
-        print(f"Bare: load {bare:.2f} s, click to paint p95 {bare_p95:.0f} ms, {bare_size:.0f} MB")
-        for name, seconds in loads.items():
-            what = f", {boards_in(lesson)} boards" * (name == lesson_name)
-            load = median(seconds)
-            print(f"{name}{what}: load {load:.2f} s, {load / bare:.2f}x")
+    return measure
 
-        for game in games.NAMES:
-            start = games.get(game).new_game(seed=0)
-            table = Store(app.data).create(start, [Seat("Ada"), Seat("Bo")])
-            address = f"{game}/play.ipynb?seat={table.secret}"
-            load, delays, size = visit(
-                browser, app, address, BOARD, then=lambda page, t=table: click_board(page, t)
-            )
-            p95 = quantiles(delays, n=20)[-1]
-            print(f"{game}, a stored game: load {load:.2f} s, {load / bare:.2f}x")
-            print(f"  click to paint p95 {p95:.0f} ms, {p95 / bare_p95:.2f}x")
-            print(f"  kernel {size:.0f} MB")
+
+def main(browser, stock, app):
+    for name in (*STILL, LESSON, PLAY, *STUDIES):
+        web.fetch(app.page_url(name))  # As the server does in the background, when it first starts.
+    visit(browser, stock, "bare.ipynb")
+    rows = {name: [] for name in ("bare", *STILL, LESSON, PLAY, "picture", "step")}
+    for _ in range(ROUNDS):
+        rows["bare"].append(visit(browser, stock, "bare.ipynb"))
+        for name in (*STILL, LESSON, PLAY):
+            rows[name].append(visit(browser, app, name))
+        rows["picture"].append(visit(browser, app, LESSON, lambda page: clock(page, "pictured")))
+        rows["step"].append(visit(browser, app, LESSON, next_step))
+    seconds = {name: median(each) for name, each in rows.items()}
+
+    def report(what, wait):
+        print(f"{what}: {wait:.2f} s, {wait / seconds['bare']:.2f}x", flush=True)
+
+    report("One button under stock Voilà", seconds["bare"])
+    for name in (*STILL, LESSON, PLAY):
+        report(name, seconds[name])
+    report("A lesson's first board is visible", seconds["picture"])
+    print(f"The next step of a lesson: {1000 * seconds['step']:.0f} ms")
+    studies = {name: visit(browser, app, name) for name in STUDIES}
+    report(f"An analysis page, the median of {len(studies)}", median(studies.values()))
+    report(f"  the slowest, {max(studies, key=studies.get)}", max(studies.values()))
+    guess, slider = visit(browser, app, STUDY, first_answers)
+    print(f"  {STUDY}: the first guess {1000 * guess:.0f} ms, the first slider {slider:.1f} s")
+    print(f"A first visit to a lesson: {downloaded(browser, app, LESSON) / MEGABYTE:.2f} MB")
+    for what, plan in {
+        "30 visitors open a lesson within ten seconds": (LESSON, 30, 10),
+        "Ten open an analysis page at once": (STUDY, 10, 0),
+    }.items():
+        report(f"{what}, the median wait", median(crowd(browser, app, *plan)))
+        report("  with their browsers elsewhere", median(crowd_elsewhere(app, *plan)))
+
+    bare_p95, bare_size = visit(browser, stock, "bare.ipynb", clicking(stock, click_button))
+    print(f"The button: click to paint p95 {bare_p95:.0f} ms, kernel {bare_size:.0f} MB")
+    for game in games.NAMES:
+        table = Store(app.data).create(games.get(game).new_game(seed=0), [Seat("Ada"), Seat("Bo")])
+        address = f"{game}/play.ipynb?seat={table.secret}"
+        report(f"A stored game of {game}", visit(browser, app, address))
+        p95, size = visit(browser, app, address, clicking(app, partial(click_board, table=table)))
+        print(f"  click to paint p95 {p95:.0f} ms, {p95 / bare_p95:.2f}x; kernel {size:.0f} MB")
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        main(Path(scratch))
+    with stock_voila() as voila, web.serve() as server, web.chromium() as chromium:
+        main(chromium, voila, server)

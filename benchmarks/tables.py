@@ -1,25 +1,21 @@
 """Shared tables on loopback: how soon a move is seen, 30 visitors, and kills in mid-move."""
 
-import asyncio
-import json
 import random
-import re
 import subprocess
 import sys
 import tempfile
 import time
-import uuid
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import median, quantiles
 
 import psutil
-from tornado.httpclient import AsyncHTTPClient
-from tornado.websocket import websocket_connect
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 
 from support.boards import click, settle
 from support.browser import chromium, serve, watched_page
+from support.visitor import Visitor
 from tentacles_nb import games, reef
 from tentacles_nb.tables.store import Store
 from tentacles_nb.tables.stored_game import Seat
@@ -74,72 +70,41 @@ def two_screens(app, store):
     print(f"Click to paint on the other screen: {spread(delays)}")
 
 
-class Visitor:
-    """A page without its browser: the same request, kernel and websocket messages."""
-
-    async def arrive(self, app, secret):
-        url = app.page_url(f"reef/play.ipynb?seat={secret}")
-        page = await AsyncHTTPClient().fetch(url, request_timeout=120)
-        kernel = re.search(r'"kernelId": "(.*?)"', page.body.decode())[1]
-        self.session = uuid.uuid4().hex
-        address = f"ws{app.url[4:]}api/kernels/{kernel}/channels?session_id={self.session}"
-        self.socket = await websocket_connect(address)
-        self.send("comm_info_request", {})
-        while "comms" not in (reply := await self.receive()):
-            pass
-        for comm in reply["comms"]:
-            self.send("comm_msg", {"comm_id": comm, "data": {"method": "request_state"}})
-        await self.next_scene()
-        self.tell({"open": True})
-        return self
-
-    def send(self, kind, content):
-        header = {"msg_id": uuid.uuid4().hex, "msg_type": kind, "session": self.session}
-        message = {"header": {**header, "version": "5.3"}, "parent_header": {}, "metadata": {}}
-        self.socket.write_message(json.dumps({**message, "channel": "shell", "content": content}))
-
-    async def receive(self):
-        return json.loads(await asyncio.wait_for(self.socket.read_message(), 60))["content"]
-
-    async def next_scene(self):
-        while "scene" not in (message := await self.receive()).get("data", {}).get("state", {}):
-            pass
-        self.board = message["comm_id"]
-        scene = json.loads(message["data"]["state"]["scene"])
-        self.question = {key: scene[key] for key in ("stamp", "screen")}
-        return time.perf_counter()
-
-    def click(self, target):
-        self.tell({"click": target, **self.question})
-
-    def tell(self, content):
-        data = {"method": "custom", "content": content}
-        self.send("comm_msg", {"comm_id": self.board, "data": data})
+def next_scene(visitor):
+    while "scene" not in visitor.receive():
+        pass
+    return time.perf_counter()
 
 
-async def play(table, pair, rng, delays):
+def play(app, host, pair, rng):
     """About one move a second, which is brisker than people play."""
+    table, delays = Store(app.data).open(host), []
     for _ in range(15):
-        await asyncio.sleep(rng.uniform(0.5, 1.5))
+        time.sleep(rng.uniform(0.5, 1.5))
         player, (*first, last) = next_clicks(table, rng)
         mover, watcher = pair[player], pair[1 - player]
         for target in first:
-            mover.click(target)
-            await mover.next_scene()
+            mover.ask(click=target)
         start = time.perf_counter()
-        mover.click(last)
-        _, seen = await asyncio.gather(mover.next_scene(), watcher.next_scene())
-        delays.append(seen - start)
+        mover.send(click=last)
+        delays.append(next_scene(watcher) - start)
+        while "answered" not in mover.receive().get("message", ()):
+            pass
+    return delays
 
 
-async def crowd(app, store):
-    tables, delays = [new_table(store, seed) for seed in range(TABLES)], []
+def crowd(app, store):
+    tables = [new_table(store, seed) for seed in range(TABLES)]
     pairs = [
-        await asyncio.gather(*(Visitor().arrive(app, table.links()[seat]) for seat in "01"))
+        [Visitor(app, f"reef/play.ipynb?seat={table.links()[seat]}").open() for seat in "01"]
         for table in tables
     ]
-    games = enumerate(zip(tables, pairs, strict=True))
-    await asyncio.gather(*(play(*game, random.Random(seed), delays) for seed, game in games))
+    with ThreadPoolExecutor(TABLES) as pool:
+        played = [
+            pool.submit(play, app, table.secret, pair, random.Random(table.number))
+            for table, pair in zip(tables, pairs, strict=True)
+        ]
+    delays = [delay for table in played for delay in table.result()]
     kernels, server = app.kernels(), psutil.Process(app.process.pid)
     print(
         f"{len(kernels)} visitors at {TABLES} tables, click to the other's socket: {spread(delays)}"
@@ -149,7 +114,7 @@ async def crowd(app, store):
         return sum(sum(kernel.cpu_times()[:2]) for kernel in kernels)
 
     before = cpu()
-    await asyncio.sleep(3)
+    time.sleep(3)
     idle = (cpu() - before) / 3 / len(kernels)
     resident = [kernel.memory_info().rss / MEGABYTE for kernel in kernels]
     own = sum(kernel.memory_full_info().uss for kernel in kernels) / MEGABYTE
@@ -195,6 +160,6 @@ def kills(folder):
 if __name__ == "__main__":
     with serve() as app:
         two_screens(app, Store(app.data))
-        asyncio.run(crowd(app, Store(app.data)))
+        crowd(app, Store(app.data))
     with tempfile.TemporaryDirectory() as folder:
         kills(Path(folder))

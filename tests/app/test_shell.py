@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 from support.boards import click
 from support.browser import PATIENCE, code, markdown, wait_for_page, wait_until, write_notebook
 from support.cable import cable_to
+from tentacles_nb import games
+from tentacles_nb.course.catalogue import find
 
 BUTTON = "import ipywidgets\nipywidgets.Button(description='Hello')"
 BACKGROUND = "getComputedStyle(document.body).backgroundColor"
@@ -93,6 +95,7 @@ def test_code_is_shown_or_folded_as_its_tag_says_and_printed_text_stays_text(pag
 
 
 def test_a_lesson_outlives_a_dropped_connection_and_its_links_stay_in_the_tab(page, app):
+    second_hint = games.get("reef").rules[find("reef/make-an-offer").rules[0]].title
     with cable_to(app) as (url, cable):
         page.goto(url + "voila/render/reef/rules.ipynb")
         wait_for_page(page).get_by_role("link", name="Try it: Make an offer").first.click()
@@ -104,7 +107,7 @@ def test_a_lesson_outlives_a_dropped_connection_and_its_links_stay_in_the_tab(pa
         cable.plugged = True
         wait_for_page(page)
         expect(page.locator("#page-lost")).to_be_hidden()
-        expect(page.locator(".tn-aside li:visible")).to_have_count(2)
+        expect(page.locator(".tn-stage:visible")).to_contain_text(second_hint)
         page.get_by_role("link", name="The end of the lesson").click()
         page.get_by_role("link", name="Next:").click()
         assert wait_for_page(page).context.pages == [page]

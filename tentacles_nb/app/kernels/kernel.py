@@ -106,7 +106,7 @@ class Kernel:
         process.stop_restarter()  # A restarted kernel would be empty.
         self._client = client = process.client(context=_sockets())
         notebook = NotebookNode(cells=[])
-        self._executor = VoilaExecutor(notebook, record_timing=False, store_widget_state=False)
+        self._executor = VoilaExecutor(notebook, record_timing=False)
         self._executor.kc = client
         deadline = asyncio.get_running_loop().time() + START_SECONDS
         try:

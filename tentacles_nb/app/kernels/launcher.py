@@ -130,3 +130,4 @@ class Kernels(AsyncMappingKernelManager):
 
     def start_watching_activity(self, kernel_id: str) -> None:
         """Nothing here is culled for being idle, and watching reads each message a second time."""
+        self._kernels[kernel_id].execution_state = "idle"  # Voilà's front end waits for this.
