@@ -69,8 +69,8 @@ w.VBox([button, out, tn.board(tn.reef.new_game(seed=1))])"""
     expect(page.locator(".page-rich strong", has_text="bold")).to_be_visible()
     expect(page.locator("mjx-container")).to_be_visible()
     for board in (page.locator(".widget-vbox"), page.locator("[data-slot]")):
-        click(board, "pass")
-        expect(board).to_contain_text("Coral, ")
+        click(board, "hand-over")
+        expect(board.locator('[data-click="pass"]')).to_be_visible()
 
 
 def test_a_front_end_that_never_draws_its_widget_offers_a_reload(page, scratch_app):
