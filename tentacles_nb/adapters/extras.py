@@ -1,5 +1,6 @@
 """Say what to install when an extra is missing."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -11,6 +12,6 @@ def needs(package: str, extra: str) -> Iterator[None]:
     except ModuleNotFoundError as error:
         raise ModuleNotFoundError(
             f"This needs the `{extra}` extra of tentacles-nb. Install it with "
-            f"`python -m pip install {package}`, then try again.",
+            f"`{sys.executable} -m pip install {package}`, then try again.",
             name=error.name,
         ) from error

@@ -97,7 +97,6 @@ class Kept:
             return rendering
         rendering = Rendering()
         rendering.maker = maker = self._admit(page)
-        maker.leave_alone(None)
         self._remember(page.version, rendering)
         self.making[page.version] = asyncio.create_task(self._make(rendering, maker, first))
         return rendering

@@ -7,18 +7,28 @@ from tentacles_nb.app.visitors import Room
 
 FILES_A_PAGE = 8 if sys.platform == "linux" else 11
 FILES_BESIDES = 96  # The server's own, and the requests of the moment.
+IDLE_A_BROWSER = 6
 WINDOWS_SELECT = 512
 
 
 def room_for(visitors: int) -> Room:
     """As many more places are held back for players, or a quarter of them if files are short."""
-    wanted = FILES_BESIDES + 4 * visitors * FILES_A_PAGE
-    fit = max(2, (_open_files(max(wanted, 4096)) - FILES_BESIDES) // FILES_A_PAGE)
+    fit = max(2, (open_files(visitors) - FILES_BESIDES) // FILES_A_PAGE)
     return Room(min(visitors, fit * 3 // 4), min(2 * visitors + 2, fit))
 
 
-def _open_files(wanted: int) -> int:
-    """Raise the limit toward `wanted`, and return it."""
+def can_keep_connections(visitors: int) -> bool:
+    """Whether each browser may hold its idle connections open, too."""
+    return open_files(visitors) >= _comfortable(visitors)
+
+
+def _comfortable(visitors: int) -> int:
+    return FILES_BESIDES + 2 * visitors * (FILES_A_PAGE + IDLE_A_BROWSER)
+
+
+def open_files(visitors: int) -> int:
+    """Raise the limit as far as is useful, and return it."""
+    wanted = max(4096, _comfortable(visitors))
     if sys.platform == "win32":
         return WINDOWS_SELECT
     import resource

@@ -1,12 +1,14 @@
 """Compiles the fast engines and computes every page's outputs, before anyone asks for them.
 
-The standalone server does it in the background. `python -m tentacles_nb.app.prepare` does it at
-once, for a Jupyter server such as Binder's.
+The standalone server does it in the background. `python -m tentacles_nb.app.prepare [DIR]` does it
+at once, for a Jupyter server such as Binder's.
 """
 
 import asyncio
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from pathlib import Path
 
 import nbformat
 from jupyter_client.kernelspec import KernelSpecManager
@@ -31,6 +33,8 @@ async def prepare(site: Site) -> list[str]:
         while not (rendering := site.kept.find(page.version)):
             with suppress(Full):
                 rendering = site.kept.get(page, GIVE_WAY)
+                assert rendering.maker
+                rendering.maker.leave_alone(None)  # A visitor may have its place.
                 break
             await asyncio.sleep(RETRY_SECONDS)
         if making := site.kept.making.get(page.version):
@@ -62,8 +66,7 @@ def _pages(site: Site) -> Iterator[Page]:
                 yield page
 
 
-async def _main() -> None:
-    root = notebooks.bundled()
+async def _main(root: Path) -> None:
     kernels = AsyncMappingKernelManager(root_dir=str(root), kernel_spec_manager=KernelSpecManager())
     site = Site(root, kernels, Room(1, 1), HOST)
     failed = await prepare(site)
@@ -73,4 +76,4 @@ async def _main() -> None:
 
 
 if __name__ == "__main__":
-    asyncio.run(_main())
+    asyncio.run(_main(Path(sys.argv[1]).resolve() if sys.argv[1:] else notebooks.bundled()))

@@ -35,7 +35,7 @@ from tentacles_nb.app.visitors import Room
 from tentacles_nb.tables.database import TableError
 from tentacles_nb.tables.visit import Host
 
-IDLE_CONNECTION_SECONDS = 5  # A browser holds up to six, each an open file.
+IDLE_CONNECTION_SECONDS = 120
 
 OPEN_TO_NETWORK = """\
 This is open to your network. Anyone who can reach this machine can take the lessons and start
@@ -181,6 +181,7 @@ def _build(options: Options, *, local: bool) -> App:
     config = Config()
     use_own_python(config)
     config.VoilaConfiguration.multi_kernel_manager_class = Kernels
+    roomy = limits.can_keep_connections(options.max_visitors)
     app: App = App.instance(
         config=config,
         root_dir=str(options.notebooks),
@@ -191,7 +192,10 @@ def _build(options: Options, *, local: bool) -> App:
             # Else refuse other sites' host names.
             "allow_remote_access": options.base_url is not None or not local,
             "log_function": lambda handler: None,  # an address can hold a seat's secret
-            "headers": {"Referrer-Policy": "same-origin"},
+            "headers": {
+                "Referrer-Policy": "same-origin",
+                **({} if roomy else {"Connection": "close"}),
+            },
         },
     )
     app.initialize([])

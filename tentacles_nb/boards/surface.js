@@ -230,6 +230,7 @@ function render({ model, el }) {
 
   // One question at a time, so that a dragged slider never leaves Python behind.
   function edit(fields) {
+    root.setAttribute("data-asking", "");
     if (unanswered) unsent = { ...unsent, ...fields };
     else send({ fields });
   }

@@ -46,7 +46,7 @@ def give_up_on(url):
         line.recv(1)
 
 
-def test_with_few_files_a_crawler_and_an_impatient_class_keep_nobody_out():
+def test_with_few_files_a_crawler_and_an_impatient_class_keep_nobody_out(page):
     with web.serve(command=limited("-n")) as app:
         places = int(app.output().partition("leaves room for ")[2].split()[0])
         seat, watch = seat_at(app), seat_at(app, "watch")
@@ -73,6 +73,7 @@ def test_with_few_files_a_crawler_and_an_impatient_class_keep_nobody_out():
             tabs[0].receive()
         for learner in learners:
             learner.ask(click="hint").leave()
+        click(app.open(page, LESSON), "hint")
         assert "Traceback" not in app.output()
 
 

@@ -2,6 +2,9 @@
 
 import re
 import shutil
+import subprocess
+import sys
+import time
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 
@@ -92,6 +95,16 @@ def test_they_are_made_in_the_background_and_outlast_the_server_unless_damaged(s
     file.write_bytes(file.read_bytes()[:-9])
     with web.serve(**{**site.options, "notebooks": tmp_path}) as other:
         assert thrown(other, "index.ipynb") != first
+
+
+def test_binder_s_build_computes_them_ahead_and_fails_if_a_page_does(tmp_path):
+    mark = "open('.ran', 'a').write('.')"
+    write_notebook(tmp_path / "index.ipynb", for_all(f"{mark}  # {tmp_path} {time.time()}"))
+    write_notebook(tmp_path / "broken.ipynb", for_all("1 / 0"))
+    line = [sys.executable, "-m", "tentacles_nb.app.prepare", tmp_path]
+    run = subprocess.run(line, capture_output=True, text=True, timeout=600)
+    assert (run.returncode, run.stderr.splitlines()[-1]) == (1, "These failed: broken.ipynb")
+    assert (tmp_path / ".ran").read_text() == "."
 
 
 def test_a_page_that_fails_is_not_kept(site):

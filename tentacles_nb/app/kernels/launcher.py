@@ -82,11 +82,11 @@ class _FromNursery(LocalProvisioner):
         return self.kernel is not None
 
     async def poll(self) -> int | None:
-        try:
-            if self.kernel:
+        with suppress(psutil.NoSuchProcess, psutil.TimeoutExpired):
+            if self.kernel and self.kernel.is_running():
+                if self.kernel.status() != psutil.STATUS_ZOMBIE:
+                    return None
                 self.kernel.wait(0)
-        except psutil.TimeoutExpired:
-            return None if self.kernel and self.kernel.status() != psutil.STATUS_ZOMBIE else 0
         return 0
 
     async def wait(self) -> int:

@@ -85,8 +85,9 @@ function connect() {
   socket.onclose = ({ code }) => {
     isLive = false;
     if (isOver) return;
-    if (code === STALE) return location.reload();
-    if (code === LOST || code === ELSEWHERE) return end(code);
+    const justReloaded = performance.getEntriesByType("navigation")[0]?.type === "reload" && performance.now() < 10000;
+    if (code === STALE && !justReloaded) return location.reload();
+    if ([LOST, STALE, ELSEWHERE].includes(code)) return end(code);
     if (code === FULL) trouble = "We're full just now. This page will start by itself as soon as there is room.";
     else if (failures) trouble = `The connection was lost. ${isSeated() ? "Your game is kept, and this page will return to it." : "Trying again…"}`;
     // Firefox closes the socket as soon as it sets out for another page.
