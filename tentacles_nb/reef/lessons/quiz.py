@@ -20,12 +20,8 @@ def _deal(rng: Random, count: int, liking: str | None = None) -> list[Critter]:
     return rng.sample(deck, count)
 
 
-def _words(critters: list[Critter]) -> str:
-    return " ".join(map(str, critters))
-
-
 def _table(critters: list[Critter], **more: object) -> dict[str, object]:
-    return {"reef": [_words(critters[:3]), _words(critters[3:])], "known": "all", **more}
+    return {"reef": [critters[:3], critters[3:]], "hand": "2g 2b 2y", **more}
 
 
 def _walk(rng: Random, length: int) -> list[str]:
@@ -75,7 +71,7 @@ def busy_tentacle(rng: Random) -> Exercise:
     return draft(
         "R3 Each tentacle has one action a turn.",
         "All of this happens in one turn. Which step first breaks a rule?",
-        position=_table(_deal(rng, 6), known=""),
+        position={"reef": ["? ? ?"] * 2, "hand": _deal(rng, 3)},
         plan=[(move, "") for move in [*moves, f"offer {colours[3]} {rng.choice(SPOTS)}"]],
     )
 
@@ -105,7 +101,7 @@ def adding(rng: Random) -> Exercise:
         "R12 You may add all that like the colour, even after a refusal, but never a wild one.",
         f"You offer {colour} to {spot}, add all that you may from your hand, and say Done. "
         "How many pearls is that?",
-        position=_table(critters, hands=[_words(hand)]),
+        position=_table(critters, hand=hand),
         moves="; ".join([f"offer {colour} {spot}", *adds, "done"]),
         ask="pearls",
     )
@@ -118,7 +114,7 @@ def refill(rng: Random) -> Exercise:
         "R14 Drifters fill spots row by row from the top left, so the last in that order is empty.",
         f"Your chain runs {', '.join(path)}, and there is one drifter too few to replace it. "
         "Which spot stays empty?",
-        position=_table(_deal(rng, 6, colour), drifters=_words(_deal(rng, len(path) - 1))),
+        position=_table(_deal(rng, 6, colour), drifters=len(path) - 1),
         moves="; ".join([*_chain(colour, path), "done"]),
         ask="empty",
     )
@@ -126,18 +122,17 @@ def refill(rng: Random) -> Exercise:
 
 
 def finale(rng: Random) -> Exercise:
-    *gone, last = rng.sample(COLOURS, 4)
-    third = " ".join(rng.sample(COLOURS, rng.choice([3, 4, 4])))
-    critters, spot = _deal(rng, 6), rng.choice(SPOTS)
+    last, spot, up = rng.choice(COLOURS), rng.choice(SPOTS), rng.sample(SPOTS, rng.randint(1, 3))
+    tentacles = [COLOURS, last, rng.sample(COLOURS, rng.choice([0, 0, 1]))]
     question = draft(
         "R19 The whole reef turns face up when just one player has tentacles, and not before.",
         f"Coral offers a last tentacle, {last}, to {spot} and says Done. "
         "How many critters are face up then?",
-        position=_table(critters, players=3, spent=["", " ".join(gone), third], before="pass"),
+        position=_table(_deal(rng, 6), tentacles=tentacles, face_up=up, before="pass"),
         moves=f"offer {last} {spot}; done",
         ask="face_up",
     )
-    return with_numbers(question, rng, 6, 2)
+    return with_numbers(question, rng, 6, len(up))
 
 
 def calling(rng: Random) -> Exercise:

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from tentacles_nb.core.errors import SetupError
+from tentacles_nb import reef
 from tentacles_nb.core.protocol import Game
 from tentacles_nb.course.script import Facts, run
 from tentacles_nb.course.syllabus import Banner, Syllabus
-from tentacles_nb.reef import View, new_game
-from tentacles_nb.reef.cards import read_critter
+from tentacles_nb.reef import View
 from tentacles_nb.reef.lessons.guide import GUIDE
 from tentacles_nb.reef.lessons.lookahead import LOOKAHEAD
 from tentacles_nb.reef.lessons.quiz import MAKERS
@@ -19,47 +18,13 @@ TONIGHT = (
     "make-an-offer grow-a-chain turn-a-corner a-refusal peek-then-offer two-offers swap "
     "trade add plant-a-wild free-swaps who-wins"
 )
-HAND = "2g 2b 2y"
-DRIFTERS = "2y 1gb 2r 2g 1ry 2b"
 
 
-def position(
-    reef: Sequence[str] = (),
-    hands: Sequence[str] = (),
-    drifters: str = DRIFTERS,
-    players: int = 2,
-    known: str = "",
-    spent: Sequence[str] = (),
-    before: str = "",
-    **options: Any,
-) -> Game:
-    """A real game, played up to the position. With no `reef`, the house deck is dealt.
-
-    Player 0 first peeks at the `known` spots (or "all"), then each player wastes the tentacles in
-    `spent`, and then the moves in `before` are made.
-    """
-    critters = " ".join(reef).split()
-    if reef:
-        held = [*hands, *[HAND] * players][:players]
-        deal = " ".join([*held, *reef, drifters]).split()
-        options |= {"cols": len(critters) // len(reef), "rows": len(reef), "deal": deal}
-    game = new_game(players, **options)
-    spots = game.view(None).public.grid.spots
-    seen = list(spots) if known == "all" else known.split()
-    for first, second in list(zip(seen, [*seen[1:], *seen[:1]], strict=True))[::2]:
-        game = game.play(0, f"peek red {first} {second}")
-        for player in range(players):
-            game = game.play(player, "pass")
-    for player, colours in enumerate(spent):
-        for colour in colours.split():
-            refusers = [
-                s for s, c in zip(spots, critters, strict=True) if not read_critter(c).likes(colour)
-            ]
-            if not refusers:
-                raise SetupError(f"To waste {colour}, some critter must refuse it.")
-            game = game.play(player, f"offer {colour} {refusers[0]}").play(player, "done")
-        if game.to_act == (player,) and not game.view(None).public.finale:
-            game = game.play(player, "pass")
+def position(before: str = "", seed: int = 0, **given: Any) -> Game:
+    """`reef.position`, or with no `reef` a new game, and then the moves in `before`."""
+    game = (
+        reef.position(seed=seed, **given) if "reef" in given else reef.new_game(seed=seed, **given)
+    )
     return run(game, before)
 
 

@@ -108,9 +108,9 @@ class PrintPage(Screen):
 
     def still(self) -> dict[str, str]:
         critter = self.printout.cards.critters[0]
-        sides = [(critter, False), (critter, True), (Tentacle(0, COLOURS[0]), False)]
+        sides = side(critter, False), side(critter, True), side(Tentacle(0, COLOURS[0]), False)
         drawn = [
-            h("g", side(*each), transform=f"scale(2) translate({n * WIDTH})")
+            h("g", each, transform=f"scale(2) translate({n * WIDTH})")
             for n, each in enumerate(sides)
         ]
         return {"image/svg+xml": document("Printed cards", 6 * WIDTH, 2 * HEIGHT, SPRITE, drawn)}
