@@ -1,19 +1,27 @@
 from . import reference
 from .catalogue import exercises
-from .exercise_page import exercise
+from .chart import bars
 from .guided import guided_game
+from .hand_in_page import hand_in
 from .hub_page import hub, notice, reset_button
+from .marking import results
+from .model import Exercise
 from .pages import nav
 from .quiz_page import quiz
+from .showing import exercise
 
 __all__ = [
+    "Exercise",
+    "bars",
     "exercise",
     "exercises",
     "guided_game",
+    "hand_in",
     "hub",
     "nav",
     "notice",
     "quiz",
     "reference",
     "reset_button",
+    "results",
 ]

@@ -1,5 +1,6 @@
 """Every exercise, read from GAME/lessons/LESSON.toml."""
 
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 
@@ -9,6 +10,7 @@ from tentacles_nb.core.rules import package_data
 from tentacles_nb.core.words import quoted
 from tentacles_nb.course.model import Exercise
 from tentacles_nb.course.pages import Page, pages
+from tentacles_nb.course.tasks import Task
 
 
 def exercises(game: str | None = None) -> tuple[Exercise, ...]:
@@ -28,6 +30,11 @@ def _read(game: str) -> tuple[Exercise, ...]:
         if files(package).joinpath(f"{lesson}.toml").is_file()
         for name, table in package_data(package, f"{lesson}.toml").items()
     )
+
+
+def tasks(game: str) -> Sequence[Task]:
+    """The tasks in numbers and in code, of a game's lessons and its unit."""
+    return games.get(game).lessons.tasks()
 
 
 def find(id: str) -> Exercise:

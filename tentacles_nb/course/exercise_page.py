@@ -2,14 +2,12 @@
 
 from markupsafe import Markup
 
-from tentacles_nb.boards.board import Board
 from tentacles_nb.boards.controls import button
 from tentacles_nb.boards.html import PROGRESS, classes, h
 from tentacles_nb.boards.presenter import Presenter, Remark
 from tentacles_nb.boards.screen import Scene
 from tentacles_nb.boards.svg import captioned
 from tentacles_nb.course.attempt import Attempt, Verdict
-from tentacles_nb.course.catalogue import find
 from tentacles_nb.course.model import Exercise
 from tentacles_nb.course.reach import way_on
 from tentacles_nb.course.script import Reason
@@ -26,11 +24,6 @@ KINDS = {
 # Only the app shows it, where a lesson is one step at a time.
 NEXT = h("a", "Next →", href="#", data_next=True, cls="tn-button primary lit")
 ASSETS = ("course/exercise.css", PROGRESS)
-
-
-def exercise(id: str) -> Board:
-    """A live board for the exercise with this id, such as "reef/make-an-offer"."""
-    return Board(ExercisePage(find(id)))
 
 
 def heading(label: str, id: str, earned: int, aside: str = "") -> Markup:

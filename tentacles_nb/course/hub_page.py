@@ -19,7 +19,11 @@ from tentacles_nb.course.catalogue import exercises, steps
 from tentacles_nb.course.pages import HOME, Page, pages
 
 ACCEPT = "I am an adult: continue"
-SHELVES = {"table": "For game night", "study": "Study the game"}
+SHELVES = {
+    "table": "For game night",
+    "unit": "For a class: probability and game AI",
+    "study": "Study the game",
+}
 
 
 def hub(game: str) -> Surface:
@@ -125,5 +129,6 @@ def _shelves(own: Sequence[Page]) -> Markup:
     shelves = []
     for section, heading in SHELVES.items():
         links = [h("a", p.title, href=p.path, title=p.blurb) for p in own if p.section == section]
-        shelves.append(h("div", h("h3", heading), h("ul", [h("li", link) for link in links])))
+        if links:
+            shelves.append(h("div", h("h3", heading), h("ul", [h("li", link) for link in links])))
     return h("div", shelves, cls="tn-shelves")

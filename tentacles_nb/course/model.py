@@ -30,15 +30,15 @@ class Exercise:
     A `move` or `target` is played on the board; a `predict` or `spot` asks a question.
     """
 
-    game: str
-    lesson: str
-    name: str
-    title: str
-    kind: str
-    teaches: str
-    task: str
-    position: Mapping[str, object]
-    hint: str
+    game: str = ""
+    lesson: str = ""
+    name: str = ""
+    title: str = ""
+    kind: str = ""
+    teaches: str = ""
+    task: str = ""
+    position: Mapping[str, object] | Game | None = None
+    hint: str = ""
     moves: str = ""
     player: int = 0
     goal: str = ""
@@ -87,7 +87,8 @@ class Exercise:
 
     @cached_property
     def start(self) -> Game:
-        return self.syllabus.position(**self.position)
+        given = self.position or {}
+        return self.syllabus.position(**given) if isinstance(given, Mapping) else given
 
     @cached_property
     def solution(self) -> tuple[tuple[int, Move], ...]:

@@ -6,7 +6,9 @@ from functools import lru_cache
 from math import inf
 from typing import Any, NamedTuple
 
+from tentacles_nb.core.errors import IllegalMove, SetupError
 from tentacles_nb.core.protocol import G, Game
+from tentacles_nb.core.words import listed, quoted
 
 Facts = Mapping[str, int | str | tuple[str, ...]]
 MEMBERSHIP = ("has", "lacks")
@@ -27,8 +29,8 @@ class Reason(NamedTuple):
 
 def reason(line: str) -> Reason:
     """From "R9 A chain never goes diagonally."."""
-    rule, text = line.split(" ", 1)
-    return Reason(rule, text)
+    rule, _, text = line.partition(" ")
+    return Reason(rule, text.strip())
 
 
 def parts(text: str) -> list[str]:
@@ -38,15 +40,18 @@ def parts(text: str) -> list[str]:
 def mover(game: Game, line: str, learner: int) -> tuple[int, str]:
     """Who makes a move. "1: go" says so; otherwise the learner does if they can."""
     seat, _, move = line.rpartition(":")
-    if seat:
+    if seat.strip().isdecimal():
         return int(seat), move.strip()
-    return (learner if learner in game.to_act or game.is_over else game.to_act[0]), move
+    return (learner if learner in game.to_act or game.is_over else game.to_act[0]), line
 
 
 def run(game: G, script: str, learner: int = 0) -> G:
     """The game after moves such as "offer red a1; share b1; done"."""
     for line in parts(script):
-        game = game.play(*mover(game, line, learner))
+        try:
+            game = game.play(*mover(game, line, learner))
+        except IllegalMove as error:
+            raise SetupError(f"{quoted(line)} can't be played. {error}") from None
     return game
 
 
@@ -102,3 +107,23 @@ class Conditions(tuple[Condition, ...]):
 def conditions(text: str) -> Conditions:
     """From "pearls >= 7; hand lacks 1w"."""
     return Conditions(Condition(*part.split(maxsplit=2)) for part in parts(text))
+
+
+def fact(name: str, facts: Facts) -> int | str | tuple[str, ...]:
+    if name not in facts:
+        raise SetupError(f"{quoted(name)} is no fact. Use {listed(facts, 'or')}.")
+    return facts[name]
+
+
+def check(text: str, facts: Facts) -> None:
+    """Raise SetupError unless these are conditions on such facts."""
+    for part in parts(text) or [""]:
+        if len(words := part.split(maxsplit=2)) < 3:
+            raise SetupError(f"{quoted(part)} is not a condition. Write it like 'turns <= 2'.")
+        name, test, value = words
+        kind = type(fact(name, facts))
+        tests = {int: ("=", "!=", ">=", "<="), str: ("=", "!=")}.get(kind, ("=", "!=", *MEMBERSHIP))
+        if test not in tests:
+            raise SetupError(f"{name} takes {listed(tests, 'or')}, not {quoted(test)}.")
+        if kind is int and not value.isdecimal():
+            raise SetupError(f"{name} is a whole number, and {quoted(value)} isn't.")

@@ -16,6 +16,10 @@ _OF_CARDS |= {"number", "of", "per", "size", "sub", "the"}
 _NOTHING = ("", "\u2013", "\u2014", "none", "n/a", "na", "null")
 # A spreadsheet runs these as formulas, also after a delimiter that its own country uses.
 _FORMULA = re.compile(r"(^|[,;] ?)(?='*[=+\-@])")
+_VALUE = re.compile(
+    r"true|false|#.*|[^a-z]*\d.*|(jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)\w*\W*\d[\d\W]*",
+    re.I,
+)
 _GUARDED_FORMULA = re.compile(r"(^|[,;] ?)'(?='*[=+\-@])")
 
 
@@ -109,6 +113,12 @@ def write_csv(name: str, tables: Sequence[CardTable], rows: Mapping[str, Sequenc
 def as_text(words: str) -> str:
     """An apostrophe keeps a user's words from being run as a formula."""
     return _FORMULA.sub(r"\1'", words)
+
+
+def as_name(words: str) -> str:
+    """The same, and a name such as 007, May 1 or True is kept from becoming a value."""
+    text = as_text(words)
+    return f"'{text}" if text == words and _VALUE.fullmatch(words) else text
 
 
 def _guard(name: str, known: set[str | None]) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 
 from tentacles_nb.consentacle import View, new_game
 from tentacles_nb.consentacle.cards import house_cards
+from tentacles_nb.consentacle.lessons.fresh import fresh_view
 from tentacles_nb.consentacle.lessons.guide import GUIDE
 from tentacles_nb.consentacle.lessons.lookahead import LOOKAHEAD
 from tentacles_nb.consentacle.lessons.quiz import MAKERS
@@ -19,6 +20,7 @@ from tentacles_nb.core.shuffle import shuffled, stream
 from tentacles_nb.core.words import listed
 from tentacles_nb.course.script import Facts, run
 from tentacles_nb.course.syllabus import Banner, Syllabus
+from tentacles_nb.course.tasks import Task
 
 TONIGHT = (
     "ask-first redraw play-together share create take-in-time more a-combo withdraw "
@@ -122,12 +124,20 @@ def idle(view: View, learner: int) -> str:
     return {"consent": "yes", "redraw": "keep", "confirm": "go"}[public.phase]
 
 
+def tasks() -> Sequence[Task]:
+    from tentacles_nb.consentacle.lessons import tasks
+
+    return tasks.TASKS
+
+
 SYLLABUS = Syllabus(
     position,
     facts,
     highlights,
     paths={"00-play-tonight": TONIGHT.split(), "07-whole-game": ("guided-game", "quiz")},
     quiz=MAKERS,
+    tasks=tasks,
+    fresh_view=fresh_view,
     guide=GUIDE,
     reference=REFERENCE,
     banner=Banner(

@@ -7,7 +7,9 @@ from tentacles_nb import reef
 from tentacles_nb.core.protocol import Game
 from tentacles_nb.course.script import Facts, run
 from tentacles_nb.course.syllabus import Banner, Syllabus
+from tentacles_nb.course.tasks import Task
 from tentacles_nb.reef import View
+from tentacles_nb.reef.lessons.fresh import fresh_view
 from tentacles_nb.reef.lessons.guide import GUIDE
 from tentacles_nb.reef.lessons.lookahead import LOOKAHEAD
 from tentacles_nb.reef.lessons.quiz import MAKERS
@@ -101,12 +103,20 @@ def highlights(events: Sequence[Event], learner: int) -> list[Event]:
     return [e._replace(critters=()) if e.kind in ("peek", "trade") else e for e in told]
 
 
+def tasks() -> Sequence[Task]:
+    from tentacles_nb.reef.lessons import tasks, unit_tasks
+
+    return (*tasks.TASKS, *unit_tasks.TASKS)
+
+
 SYLLABUS = Syllabus(
     position,
     facts,
     highlights,
     paths={"00-play-tonight": TONIGHT.split(), "07-whole-game": ("guided-game", "quiz")},
     quiz=MAKERS,
+    tasks=tasks,
+    fresh_view=fresh_view,
     guide=GUIDE,
     reference=REFERENCE,
     banner=Banner(
