@@ -243,7 +243,9 @@ class _Draft:
         task = Task(
             self.spec.name,
             self.name,
-            *map(self.words, ("title", "task", "hint")),
+            self.words("title"),
+            self.words("task"),
+            self.words("hint"),
             solution=solution
             if callable(solution) and self.kind == "function"
             else self.words("solution"),

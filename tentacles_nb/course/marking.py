@@ -198,7 +198,7 @@ def _with_twins_noted(handed: Sequence[Handed]) -> list[Handed]:
 
 def _pages(earned: Sequence[str]) -> dict[str, list[str]]:
     """The ids that count towards each page of the games that were played, and a teacher's own."""
-    columns = {}
+    columns: dict[str, list[str]] = {}
     for game in sorted({id.partition("/")[0] for id in earned}):
         for page in pages(game):
             ids = [*steps(page)] if page.section == "lessons" else []

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, permutations
 from math import sqrt
 from statistics import stdev
 
@@ -55,10 +55,8 @@ def with_peek(pile: Pile, colour: str, sure: float) -> float:
 
 
 def after_wiggle(pile: Pile, colour: str) -> float:
-    friends = [a.likes(colour) + b.likes(colour) for a, b in combinations(pile, 2)]
-    possible = [count for count in friends if count > 0]
-    # With one friend in the pair, it is the one that you pick half of the time.
-    return sum(count / 2 for count in possible) / len(possible)
+    wiggles = [(a, b) for a, b in permutations(pile, 2) if a.likes(colour) or b.likes(colour)]
+    return sum(left.likes(colour) for left, _ in wiggles) / len(wiggles)
 
 
 def hasty(view: View) -> Move:

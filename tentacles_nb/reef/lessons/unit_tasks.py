@@ -114,7 +114,8 @@ def _played(bot: Function, game: Game) -> Game:
             game.to_act[0], STYLES["grabber"].choose(view) if view.player else _move(bot, view)
         )
         if game.moves_made > MOST_MOVES:
-            raise Shortfall(f"A game wasn't over after {MOST_MOVES} moves. It must offer.", (view,))
+            why = "In a finale swaps and trades are free, so it must choose to offer."
+            raise Shortfall(f"A game wasn't over after {MOST_MOVES} moves. {why}", (view,))
     return game
 
 
@@ -139,7 +140,7 @@ TASKS = (
         "What is the chance that the critter at c1 likes red? Give a fraction, or three decimals.",
         _RED / _ALL,
         view=TABLE,
-        tolerance=0.005,
+        tolerance=0.001,
         hint="Cross off each critter that you can see, your hand too. How many are left, and how "
         "many of those like red?",
         solution=f"You see {72 - _ALL} of the 72, and {30 - _RED} of the 30 that like red. That "
@@ -309,9 +310,7 @@ TASKS = (
         praise="To use evidence, cross out what it rules out, and count again.",
         mistakes={
             1 / 6: "That was the chance before the wiggle, which rules out a pair.",
-            1 / 3: (
-                "That would be right if you knew that one particular spot likes red. A wiggle says less."
-            ),
+            1 / 3: ("That is for when you know which of the two likes red. A wiggle says less."),
             1 / 2: "One friend or two aren't equally likely. Count the pairs.",
         },
     ),

@@ -1,0 +1,226 @@
+"""A teacher's own exercises, and a class's results."""
+
+import csv
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+import tentacles_nb as tn
+from support.boards import press, shown, tap, words
+from support.documents import ROOT
+from tentacles_nb.course import Exercise, exercise, results
+
+GUIDE = (ROOT / "docs/teaching.md").read_text(encoding="utf-8")
+EXAMPLE = re.search(r"(?s)```toml\n(.*?)```", GUIDE)[1]
+SAMPLE = (Path(__file__).parent / "samples/results-1.json").read_text(encoding="utf-8")
+COMMON = {"game": "reef", "title": "Two crabs", "task": "Do it."}
+TABLE = {"position": {"reef": ["2r 3r ?"], "hand": "2g"}}
+GOOD = {
+    "move": {**TABLE, "moves": "offer red a1; share b1; done", "goal": "pearls >= 5"},
+    "predict": {**TABLE, "moves": ["offer red a1", "done"], "ask": "pearls", "answers": [0, 2, 5]},
+    "spot": {**TABLE, "plan": ["offer red a1", ["add 2g", "It likes green."], "done"]},
+    "number": {"answer": 0.5, "tolerance": 0.01},
+    "function": {"solution": lambda view: len(view.known)},
+}
+
+
+def own(kind, **change):
+    return {**COMMON, "kind": kind, **GOOD[kind], **change}
+
+
+def play(board, moves):
+    for move in moves.split("; "):
+        press(board, board.view.check(move))
+    return words(board)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_the_guides_example_works_however_it_was_saved(tmp_path, encoding):
+    path = tmp_path / "week1.toml"
+    path.write_text(EXAMPLE, encoding=encoding, newline="\r\n")
+    assert "One red chain" in play(exercise(path, "two-crabs"), "offer red a1; done")
+    board = exercise(str(path), "two-crabs")
+    assert "Solved! ★★★" in play(board, "offer red b1; share a1; done")
+    assert 'for="reef/own/two-crabs"' in shown(board)
+    guess, richest = exercise(path, "a-guess"), exercise(path, "richest")
+    assert guess.check("41%") and "one of the 30" in guess.check(30 / 72).message
+    assert richest.check(lambda view: max(view.known, key=lambda spot: view.known[spot].pearls))
+    assert not richest.check(lambda view: "b1")
+    with pytest.raises(tn.SetupError, match=r"has 'two-crabs', 'a-guess' and 'richest'\. Name one"):
+        exercise(path)
+
+
+def test_the_guide_lists_every_fact():
+    first = tn.course.exercises("reef")[0]
+    table = GUIDE[GUIDE.index("| Facts |") :].split("\n\n")[0]
+    listed = re.findall(r"`(\w+)`", "".join(row.split("|")[1] for row in table.splitlines()))
+    assert sorted(listed) == sorted(first.facts(first.start))
+
+
+def test_a_file_may_be_one_exercise_and_a_broken_one_names_its_line(tmp_path):
+    path, fields = tmp_path / "one.TOML", 'kind="number"\ntitle="A"\ntask="B"\nanswer=3\n'
+    for top in ('game = "reef"\n', 'game = "Reef Friends"\n[only]\n'):
+        path.write_text(top + fields)
+        assert exercise(str(path)).check(3)
+    path.write_text("game = reef\n")
+    with pytest.raises(tn.SetupError, match=r"one\.TOML: Line 1"):
+        exercise(path)
+
+
+def test_a_dict_an_exercise_and_a_game_as_position_all_do():
+    game = tn.reef.position(**TABLE["position"], seed=1)
+    for given in (own("move"), Exercise(**own("move")), own("move", position=game)):
+        board = exercise(given)
+        tap(board, "hint", "hint", "hint")
+        assert "Solved! ★★" in play(board, "offer red a1; share b1; done")
+    assert repr(exercise(tn.course.exercises()[0])) == repr(tn.course.exercises()[0])
+
+
+@pytest.mark.parametrize("kind", ["predict", "spot"])
+def test_the_engine_marks_a_question(kind):
+    board = exercise(own(kind))
+    tap(board, "answer:0")
+    assert "Try another" in words(board)
+    tap(board, "answer:1")
+    assert "Right!" in words(board)
+
+
+def test_an_exercise_with_no_limit_ends_when_the_learner_is_out_of_the_game():
+    table = {"reef": ["2r 3g"], "players": 3, "tentacles": "red", "patience": None}
+    given = own("move", position=table, moves="offer red a1; done", goal="scored has 2r")
+    assert "Not quite" in play(exercise(given), "offer red b1")
+
+
+def test_cases_may_be_listed_or_drawn():
+    for cases in ([(1, 2), (3, 4)], lambda rng: (rng.random(), 2)):
+        task = exercise(own("function", solution=lambda a, b: a / b, cases=cases, tolerance=0.01))
+        assert task.check(lambda a, b: round(a / b, 2)) and not task.check(lambda a, b: a * b)
+
+
+def test_a_teachers_words_stay_text():
+    for kind in GOOD:
+        assert "<img" not in shown(exercise(own(kind, task="<img src=x>", title='"><img>')))
+
+
+@pytest.mark.parametrize(
+    ("kind", "change", "told"),
+    [
+        ("move", {"kind": "mvoe"}, "unknown kind, 'mvoe'"),
+        ("move", {"gaol": "x"}, "unknown field 'gaol'"),
+        ("move", {"tolerance": 1}, "unknown field 'tolerance'"),
+        ("move", {"task": ""}, "has no task"),
+        ("move", {"task": 7}, "in task: Give text"),
+        ("move", {"game": "chess"}, "in game: "),
+        ("move", {"game": "consentacle"}, "in game: .*all ages"),
+        ("move", {"position": {"reef": ["5r 5r"]}}, "in position: .*only 1"),
+        ("move", {"position": {"reef": ["2r"], "hands": "2g"}}, "in position: .*'hands'"),
+        ("move", {"position": "2r 3r"}, "in position: "),
+        ("move", {"position": {"reef": ["2r 3r"], "before": "done"}}, "in position: 'done' can't"),
+        ("move", {"moves": "offer red a1; share c1"}, "in moves: 'share c1' can't be played"),
+        ("move", {"moves": "ofer red a1"}, "in moves: Can't read"),
+        ("move", {"moves": "7: pass"}, "in moves: The player"),
+        ("move", {"moves": "offer red a1; done"}, "in moves: .*end with pearls = 2"),
+        ("move", {"moves": "offer red a1; share b1; done; pass"}, "in moves: .*go on after"),
+        ("move", {"moves": "pass; pass; offer red a1; share b1; done", "turns": 1}, "the turns"),
+        ("move", {"goal": "perls >= 5"}, "in goal: 'perls' is no fact"),
+        ("move", {"goal": "pearls > 4"}, "in goal: pearls takes"),
+        ("move", {"goal": "pearls>=5"}, "in goal: .*not a condition"),
+        ("move", {"goal": "pearls >= five"}, "in goal: .*whole number"),
+        ("move", {"goal": "pearls >= 0"}, "in goal: .*before any move"),
+        ("move", {"turns": 0}, "in turns: "),
+        ("move", {"player": 2}, "in player: "),
+        ("move", {"teaches": "R99"}, "in teaches: 'R99' is no rule"),
+        ("move", {"mistakes": {"oops": "No."}}, "in mistakes: "),
+        ("move", {"replies": "dance"}, "in replies: "),
+        ("predict", {"ask": "perls"}, "in ask: "),
+        ("predict", {"answers": [0, 5]}, "in answers: .*'2'"),
+        ("predict", {"answers": 2}, "in answers: "),
+        ("spot", {"plan": ["pass"]}, "in plan: .*0 are"),
+        ("spot", {"plan": ["done", "add 2g"]}, "in plan: .*2 are"),
+        ("spot", {"plan": [[]]}, "in plan: "),
+        ("number", {"answer": "half"}, "in answer: 'half' is not a number"),
+        ("number", {"tolerance": float("nan")}, "in tolerance: "),
+        ("number", {"mistakes": {"lots": "No."}}, "in mistakes: "),
+        ("function", {"solution": "def f(): 1"}, "in cases: .*give a function"),
+        ("function", {"solution": lambda view: view.nothing}, "in solution or cases: Attr"),
+        ("function", {"cases": []}, "in cases: There are none"),
+        ("function", {"cases": [{"args": [1]}]}, "in cases: .*'args'"),
+        ("function", {"mistakes": {"x": "No."}}, "in mistakes: "),
+    ],
+)
+def test_a_mistake_names_its_field(kind, change, told):
+    with pytest.raises(tn.SetupError, match=f"^The exercise 'Two crabs'.*{told}"):
+        exercise({**own(kind), **change})
+
+
+def handed(folder, file, **change):
+    (folder / file).parent.mkdir(exist_ok=True)
+    (folder / file).write_text(json.dumps({**json.loads(SAMPLE), **change}), encoding="utf-8")
+
+
+def test_the_sample_of_format_1_gives_its_row_in_the_table_and_the_csv(tmp_path):
+    (tmp_path / "a.json").write_text(SAMPLE)
+    for _ in range(2):  # Its own CSV isn't taken for a student's file.
+        table = results(tmp_path, csv=tmp_path / "class.csv")
+    with (tmp_path / "class.csv").open(encoding="utf-8-sig", newline="") as file:
+        (row,) = csv.DictReader(file)
+    wanted = {"name": "Inky", "stars": 11, "Offers and chains": 6, "Chances and expected pearls": 3}
+    wanted |= {"reef/own/two-crabs": 2, "reef/grow-a-chain": 2, "reef/swap": 0, "note": ""}
+    assert wanted.items() <= table.rows()[0].items()
+    assert row == {key: str(value) for key, value in table.rows()[0].items()}
+    assert not table.problems and "consentacle" not in str(row).lower()
+    assert set(json.loads(re.search(r"```json\n(.*)", GUIDE)[1])) == set(json.loads(SAMPLE))
+
+
+def test_no_file_is_dropped_and_each_odd_one_is_named(tmp_path):
+    handed(tmp_path, "clean.json", name="Coral")
+    handed(tmp_path, "lms/a.json")
+    handed(tmp_path, "a (1).json")
+    handed(tmp_path, "later.json", name=" INKY", stars={"reef/swap": 1})
+    handed(tmp_path, "nameless.json", name="")
+    handed(tmp_path, "edited.json", name="Ripple", stars={"reef/swap": 30, "reef/add": "2", "x": 1})
+    handed(tmp_path, "newer.json", format=2)
+    tn.save(tn.reef.new_game(), tmp_path / "game.json")
+    files = {"cut.json": SAMPLE[:50].encode(), "empty.json": b"", "all.zip": b"PK\x03\x04"}
+    files |= {"huge.json": b" " * 2**21, "deep.json": b"[" * 9999, ".DS_Store": b"\0"}
+    for name, data in files.items():
+        (tmp_path / name).write_bytes(data)
+    table = results(tmp_path)
+    told = {
+        "lms/a.json": "The same as a (1).json. This name is also on later.json.",
+        "a (1).json": "The same as lms/a.json.",
+        "later.json": "also on",
+        "nameless.json": "no name",
+        "edited.json": "'reef/swap', 'x'",
+        "newer.json": "format 2",
+        "game.json": "holds no results",
+        "cut.json": "damaged",
+        "empty.json": "empty",
+        "all.zip": "Unpack",
+        "huge.json": "limit",
+        "deep.json": "nested",
+    }
+    assert set(table.problems) == set(told)
+    assert [file for file in told if told[file] not in table.problems[file]] == []
+    stars = {row["file"]: row["stars"] for row in table.rows()}
+    assert set(stars) == {*told, "clean.json"}
+    assert (stars["clean.json"], stars["edited.json"], stars["cut.json"]) == (11, 2, None)
+    assert all(file in repr(table) and file in table._repr_html_() for file in stars)
+
+
+@pytest.mark.parametrize("name", ["=1+1", "@a", "-x", "007", "1/2", "May 1", "TRUE", "#N/A"])
+def test_a_name_stays_text_in_a_spreadsheet_and_a_page(tmp_path, name):
+    handed(tmp_path, "a.json", name=name)
+    handed(tmp_path, "b.json", name='Zoë, "<i>"\n2')
+    table = results(tmp_path, tmp_path / "out.csv")
+    with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as file:
+        assert {row["name"] for row in csv.DictReader(file)} == {f"'{name}", 'Zoë, "<i>" 2'}
+    assert "<i>" not in table._repr_html_()
+
+
+def test_a_missing_or_empty_folder_is_named(tmp_path):
+    for folder, told in ((tmp_path / "gone", "no folder"), (tmp_path, "no files")):
+        with pytest.raises(tn.SetupError, match=told):
+            results(folder)
