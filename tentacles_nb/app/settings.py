@@ -2,6 +2,7 @@
 
 import os
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -29,7 +30,9 @@ def use_own_python(config: Config) -> None:
     """For a server that we start: its `python3` is this interpreter, whatever else is installed."""
     paths = filter(None, os.environ.get("JUPYTER_PATH", "").split(os.pathsep))
     os.environ["JUPYTER_PATH"] = os.pathsep.join([str(JUPYTER_DATA), *paths])
-    config.MappingKernelManager.transport_encryption = "auto"  # from other local users
+    # From other local users. An older kernel would never answer.
+    if [*map(int, version("ipykernel").split(".")[:2])] >= [7, 3]:
+        config.MappingKernelManager.transport_encryption = "auto"
 
 
 def skip_slow_import() -> None:
