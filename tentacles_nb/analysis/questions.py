@@ -1,41 +1,40 @@
 """The parts of a notebook that asks a question: a guess, the answer in words, and sliders."""
 
+import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from markupsafe import Markup
 
-from tentacles_nb.boards.controls import alert, button, radios, slider, tick
+from tentacles_nb.boards.controls import alert, button, radios, row, slider, tick
 from tentacles_nb.boards.html import h, join
-from tentacles_nb.boards.screen import Fields, Screen
+from tentacles_nb.boards.screen import Fields, Frame, Scene, Screen
 from tentacles_nb.boards.surface import Surface
 from tentacles_nb.core.errors import GameError
 
-# In the app a guess is answered by a kernel that has loaded neither numpy nor matplotlib.
-if TYPE_CHECKING:
-    from tentacles_nb.analysis.estimates import Estimate
-
 __all__ = ["Guess", "say", "sliders"]
 ASSETS = ("analysis/questions.css",)
+
+SKIPPED = "(skipped)"
 
 
 class Guess(Surface):
     """A question for the reader: a slider over numbers, or a choice among words.
 
-    Show it, and later show `verdict(answer)`, which follows the guess whenever that is made.
+    The rest of the page is hidden until they guess or skip, and the browser keeps what they did.
+    Further down, show `verdict(answer)`.
     """
 
     def __init__(self, question: str, options: Iterable[float | str], unit: str = "") -> None:
         self._guess = _Guess(question, list(options), unit)
         super().__init__(self._guess)
 
-    def verdict(self, answer: "Estimate | float | str") -> Surface:
-        from tentacles_nb.analysis.estimates import Estimate
-
-        self._guess.verdict = _Verdict(
-            self._guess, answer.value if isinstance(answer, Estimate) else answer
-        )
+    def verdict(self, answer: float | str, *, at_least: bool = False) -> Surface:
+        """With `at_least`, the answer is a lower bound, so no guess above it is called wrong."""
+        # A plain float: in the app a guess is answered by a kernel that hasn't loaded numpy.
+        plain = answer if isinstance(answer, str) else float(answer)
+        self._guess.verdict = _Verdict(self._guess, plain, at_least)
         return Surface(self._guess.verdict)
 
 
@@ -46,56 +45,94 @@ class _Guess(Screen):
         super().__init__()
         self.question, self.options, self.unit = question, options, unit
         self.label = f"Your guess: {question}"
+        self.kept_as = f"tentacles-nb.guess.1.{zlib.crc32(question.encode()):x}"
         self.chosen = None if isinstance(options[0], str) else len(options) // 2
         self.value: float | str | None = None
         self.verdict: _Verdict | None = None
-        self._told = ""
+        self.waiting, self._fault = True, ""
 
     def edit(self, fields: Fields) -> None:
-        self.chosen = int(fields["guess"]) if "guess" in fields else None
+        if "guess" in fields:
+            self.chosen, self._fault = int(fields["guess"]), ""
 
     def press_guess(self) -> None:
-        self._told = "Choose an answer first."
-        if self.chosen is not None:
+        if self.chosen is None:
+            self._fault = "Choose an answer first."
+        else:
+            self._answer(self.words(self.options[self.chosen]))
+
+    def press_skip(self) -> None:
+        self._answer(SKIPPED)
+
+    def press_again(self) -> None:
+        self._answer("")
+
+    def _answer(self, kept: str) -> None:
+        self.surface.keep(kept)
+        self.restore(kept)
+
+    def restore(self, kept: str) -> None:
+        """A guess is kept in words, so that it outlasts a change in the other options."""
+        named = list(map(self.words, self.options))
+        self.value, self._fault = None, ""
+        if kept in named:
+            self.chosen = named.index(kept)
             self.value = self.options[self.chosen]
-            self._told = f"You guessed {self.words(self.value)}. Read on to see."
+        self.waiting = self.value is None and kept != SKIPPED
         if self.verdict:
             self.verdict.changed()
 
     def words(self, value: float | str) -> str:
         if isinstance(value, str):
             return value
-        return f"{round(value, 1):g}{'' if self.unit in ('', '%') else ' '}{self.unit}"
+        return f"{round(float(value), 1):g}{'' if self.unit in ('', '%') else ' '}{self.unit}"
 
-    def draw(self) -> Markup:
-        control = _control("guess", self.question, self.options, self.chosen, self.words)
-        form = h("form", control, button("That's my guess", "guess", primary=True))
-        return h("div", form, h("p", self._told, role="status"), cls="tn-study")
+    def draw(self) -> Scene:
+        if self.waiting:
+            told = self._fault or "The rest of the page waits for your guess."
+            control = _control("guess", self.question, self.options, self.chosen, self.words)
+            buttons = button("That's my guess", "guess", primary=True), button("Skip", "skip")
+        else:
+            made = (
+                "You didn't guess."
+                if self.value is None
+                else f"You guessed {self.words(self.value)}."
+            )
+            told, control = f"{made} Read on to see.", h("p", self.question)
+        form = h("form", control, row(buttons if self.waiting else button("Guess again", "again")))
+        html = h(
+            "div", form, h("p", told, role="status"), cls="tn-study", data_unguessed=self.waiting
+        )
+        return Scene([Frame(html)], stamp=str(self.waiting))
 
 
 class _Verdict(Screen):
     assets = ASSETS
 
-    def __init__(self, guess: _Guess, answer: float | str) -> None:
+    def __init__(self, guess: _Guess, answer: float | str, at_least: bool) -> None:
         super().__init__()
-        self.guess, self.answer = guess, answer
-        self.label = f"The answer: {guess.words(answer)}."
+        self.guess, self.answer, self.at_least = guess, answer, at_least
+        self.words = f"{'at least ' * at_least}{guess.words(answer)}"
+        self.label = f"The answer: {self.words}."
 
     def draw(self) -> Markup:
         guess, value = self.guess, self.guess.value
-        answer = join("The answer: ", h("b", guess.words(self.answer)), ".")
-        if value is None:
+        answer = join("The answer: ", h("b", self.words), ".")
+        if guess.waiting:
             folded = h("details", h("summary", guess.question), h("p", answer))
             return h("div", folded, cls="tn-study")
-        remark = "Well guessed!"
-        if isinstance(value, str) or isinstance(self.answer, str):
-            remark *= value == self.answer
-        elif (
-            abs(value - self.answer) > abs(float(guess.options[-1]) - float(guess.options[0])) / 10
-        ):
-            remark = f"That was too {'high' if value > self.answer else 'low'}."
-        told = h("p", guess.question, " ", answer, f" You guessed {guess.words(value)}. {remark}")
-        return h("div", told, cls="tn-study", role="status")
+        made = value is not None and f" You guessed {guess.words(value)}. {self._remark(value)}"
+        return h("div", h("p", guess.question, " ", answer, made), cls="tn-study tn-answer")
+
+    def _remark(self, value: float | str) -> str:
+        options, answer = self.guess.options, self.answer
+        if isinstance(value, str) or isinstance(answer, str):
+            return "Well guessed!" * (value == answer)
+        if abs(value - answer) <= abs(float(options[-1]) - float(options[0])) / 10:
+            return "Well guessed!"
+        if value > answer and self.at_least:
+            return "You may be right: the true figure can be higher."
+        return f"That was too {'high' if value > answer else 'low'}."
 
 
 class _Sentence(str):

@@ -19,6 +19,9 @@ NO_KERNEL = r"^index|/rules\.|/aid\.|reef/cards\."
 
 
 def wake_every_surface(page):
+    for guess in page.locator("[data-slot]:has([data-unguessed])").element_handles():
+        guess.wait_for_selector("[data-click=skip]:not([inert] *)").click()
+        guess.wait_for_selector("[data-click=again]")
     for slot in page.locator("[data-slot]:visible").all():
         slot.scroll_into_view_if_needed()
         page.evaluate("new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))")
