@@ -8,7 +8,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from tentacles_nb import games
-from tentacles_nb.app import binder, notebooks
+from tentacles_nb.app import binder, copies, notebooks
 from tentacles_nb.app.settings import DATA, MAX_VISITORS, skip_slow_import
 from tentacles_nb.core.words import counted
 
@@ -90,7 +90,7 @@ def _parser() -> tuple[argparse.ArgumentParser, Mapping[str, argparse.ArgumentPa
         type=_folder,
         default="tentacles-notebooks",
         metavar="DIR",
-        help="where to copy them; files already there are kept (default %(default)s)",
+        help="where to copy them; those that you edited are kept (default %(default)s)",
     )
     lab.add_argument(
         "--only",
@@ -167,13 +167,16 @@ def _lab(arguments: argparse.Namespace) -> None:
         from tentacles_nb.app.lab import check_options, open_lab
 
         check_options(options)
-    kept = notebooks.copy(notebooks.bundled(), arguments.folder, arguments.only)
-    print(f"The notebooks are in {arguments.folder}.", flush=True)
-    if kept:
-        names = ", ".join(path.as_posix() for path in kept)
+    copied = copies.update(notebooks.bundled(), arguments.folder, arguments.only)
+    which = f"{games.get(copied.only).title} " if copied.only else ""
+    print(f"The {which}notebooks are in {arguments.folder}.", flush=True)
+    if copied.refreshed:
+        print(f"Refreshed {counted(len(copied.refreshed), 'unedited notebook')}.", flush=True)
+    if copied.kept:
+        names = ", ".join(copied.kept)
         print(f"Kept your own version of {names}. Delete one to get a fresh copy.", flush=True)
     if not arguments.copy_only:
-        open_lab(arguments.folder, options)
+        open_lab(arguments.folder, options, copied.only)
 
 
 def _tournament(arguments: argparse.Namespace) -> None:

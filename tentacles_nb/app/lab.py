@@ -43,11 +43,16 @@ def _is_setting(name: str) -> bool:
     return any(trait in each.class_trait_names() for each in named)
 
 
-def open_lab(folder: Path, arguments: list[str]) -> None:
+def open_lab(folder: Path, arguments: list[str], only: str | None = None) -> None:
     """Run JupyterLab on the hub in `folder`, until it is stopped."""
     config = Config()
     configure(config)
     use_own_python(config)
     config.ServerApp.root_dir = str(folder)
     arguments = [f"--LabApp.default_url=/lab/tree/{notebooks.HUB}", *arguments]
-    LabApp.initialize_server(arguments, config=config).start()
+    server = LabApp.initialize_server(arguments, config=config)
+    if not folder.samefile(notebooks.bundled()):  # Opening an original must never rewrite it.
+        shipped = notebooks.contents(notebooks.bundled(), only)
+        page_config = server.web_app.settings.setdefault("page_config_data", {})
+        page_config |= notebooks.extension_settings(shipped, in_browser=False)
+    server.start()

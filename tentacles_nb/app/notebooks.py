@@ -1,7 +1,7 @@
-"""Where the notebooks are, and copying them."""
+"""Where the notebooks are, and what they hold."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from tentacles_nb import games
@@ -29,37 +29,35 @@ def files(folder: Path) -> Iterator[Path]:
             yield relative
 
 
-def copy(source: Path, target: Path, only: str | None = None) -> list[Path]:
-    """Copy what `target` lacks, and return the files kept there that differ from the source's."""
-    others, kept = left_out(only), []
-    for relative in files(target):
-        if relative.parts[0] in others or _mentions(target / relative, others):
-            raise ValueError(f"{target} already holds {relative}; for one game, use a new folder")
-    for relative in files(source):
-        if relative.parts[0] in others:
-            continue
-        content, duplicate = (source / relative).read_bytes(), target / relative
-        if _mentions(source / relative, others):
-            content = _without(content, others)
-        if not duplicate.exists():
-            duplicate.parent.mkdir(parents=True, exist_ok=True)
-            duplicate.write_bytes(content)
-        elif not duplicate.is_file() or duplicate.read_bytes() != content:
-            kept.append(relative)
-    return kept
+def contents(folder: Path, only: str | None = None) -> dict[str, bytes]:
+    """Each file by its path, with nothing of a game that is left out."""
+    others = left_out(only)
+    found = {
+        path.as_posix(): (folder / path).read_bytes()
+        for path in files(folder)
+        if path.parts[0] not in others
+    }
+    if names_any(found.get(HUB, b""), others):  # The one notebook that belongs to every game.
+        hub = json.loads(found[HUB])
+        hub["cells"] = [c for c in hub["cells"] if not names_any(json.dumps(c).encode(), others)]
+        found[HUB] = json.dumps(hub, indent=1, ensure_ascii=False).encode() + b"\n"
+    return found
 
 
-def _mentions(file: Path, others: set[str]) -> bool:
-    """The hub is the one notebook that belongs to every game."""
-    return file.name == HUB and _names(file.read_bytes(), others)
+def names_any(text: bytes, these: set[str]) -> bool:
+    return any(game.encode() in text.lower() for game in these)
 
 
-def _names(text: bytes, others: set[str]) -> bool:
-    return any(game.encode() in text.lower() for game in others)
+def written(notebook: bytes) -> list[tuple[str, str, list[str]]]:
+    """The kind, source and tags of each cell that isn't empty. Running and saving changes none."""
+    cells = [
+        (cell["cell_type"], "".join(cell["source"]), cell["metadata"].get("tags", []))
+        for cell in json.loads(notebook)["cells"]
+    ]
+    return [cell for cell in cells if cell[1].strip()]
 
 
-def _without(notebook: bytes, others: set[str]) -> bytes:
-    """Less each cell that so much as names one of these games, as a list of badges does."""
-    read = json.loads(notebook)
-    read["cells"] = [c for c in read["cells"] if not _names(json.dumps(c).encode(), others)]
-    return json.dumps(read, indent=1, ensure_ascii=False).encode() + b"\n"
+def extension_settings(shipped: Mapping[str, bytes], *, in_browser: bool) -> dict[str, object]:
+    """What our JupyterLab extension reads in the page: the notebooks that may run unasked."""
+    cells = {path: written(data) for path, data in shipped.items() if path.endswith(".ipynb")}
+    return {"tentaclesNb": {"shipped": cells, "inBrowser": in_browser}}

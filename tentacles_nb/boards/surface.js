@@ -274,8 +274,6 @@ function render({ model, el }) {
     // A click skips to the end. It counts only if its target stays under the pointer.
     if (queue.length) skipToEnd();
     if (!control) return;
-    // JupyterLab's address follows the notebook in front, so a link works in a tab of its own.
-    if (control.href && control.closest(".jp-NotebookPanel")) control.target = "_blank";
     const gone = !control.isConnected || control.dataset.click !== meant;
     const twice = event.detail > 1 && meant && meant === press?.target && !control.matches("[data-repeat]");
     if (gone || twice || control.hasAttribute("aria-disabled")) {

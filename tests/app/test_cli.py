@@ -14,7 +14,7 @@ import pytest
 from support import browser as web
 from support.browser import code, fetch, markdown, wait_until, write_notebook
 from tentacles_nb import games
-from tentacles_nb.app import network, notebooks
+from tentacles_nb.app import network
 from tentacles_nb.app.cli import main
 
 
@@ -172,18 +172,6 @@ def test_a_bad_folder_names_the_cause(tmp_path, capsys):
     assert "is a file" in capsys.readouterr().err
 
 
-def test_copying_the_notebooks_never_overwrites(tmp_path):
-    source, target = tmp_path / "source", tmp_path / "target"
-    for name in ("index.ipynb", "reef/a.ipynb", "reef/.ipynb_checkpoints/a.ipynb"):
-        write_notebook(source / name)
-    assert notebooks.copy(source, target) == []
-    (target / "index.ipynb").write_text("my edits")
-    (target / "reef/a.ipynb").unlink()
-    assert [str(path) for path in notebooks.copy(source, target)] == ["index.ipynb"]
-    assert (target / "index.ipynb").read_text() == "my edits"
-    assert [path.name for path in (target / "reef").iterdir()] == ["a.ipynb"]
-
-
 def test_lab_copies_the_notebooks_and_names_the_edits_that_it_kept(tmp_path, capsys):
     (tmp_path / "index.ipynb").write_text("my edits")
     assert main(["lab", str(tmp_path), "--copy-only"]) == 0
@@ -199,7 +187,7 @@ def test_a_copy_of_one_game_holds_nothing_of_the_other(tmp_path, game, line):
     words = [{"DIR": str(tmp_path), "GAME": game}.get(word, word) for word in line.split()]
     assert main(words) == main(words) == 0
     (other,) = set(games.NAMES) - {game}
-    assert {path.name for path in tmp_path.iterdir()} == {"index.ipynb", game}
+    assert {path.name for path in tmp_path.glob("[!.]*")} == {"index.ipynb", game}
     for path in tmp_path.rglob("*.*"):
         assert not re.search(rf"(?i)\b{other}\b", path.read_text(encoding="utf-8")), path
     names = {}
@@ -228,6 +216,8 @@ def test_lab_ignores_no_option(tmp_path, options, capsys):
 
 def test_lab_passes_on_the_options_that_jupyterlab_has(tmp_path, monkeypatch):
     options, opened = ["--ip", "127.0.0.1", "--allow-root", "--ServerApp.base_url=/x/"], []
-    monkeypatch.setattr("tentacles_nb.app.lab.open_lab", lambda _, given: opened.append(given))
+    monkeypatch.setattr(
+        "tentacles_nb.app.lab.open_lab", lambda _, given, only: opened.append(given)
+    )
     assert main(["lab", str(tmp_path), "--port", "9", *options]) == 0
     assert opened == [["--port=9", *options]]

@@ -1,0 +1,43 @@
+// A link to another notebook opens it here, whether it stands in the text or inside a board.
+import { baseUrl, isOnePageEach, isOurs } from "./page.js";
+
+const ROOT = "root://notebooks/"; // Stands for the top folder, to resolve links against.
+
+export async function follow(app, panel, href) {
+  const { pathname, hash } = new URL(href, ROOT + panel.context.path.split("/").map(encodeURIComponent).join("/"));
+  await go(app, panel, decodeURIComponent(pathname.slice(1)), hash);
+}
+
+async function go(app, panel, path, id = "") {
+  const { context } = panel;
+  if (path === context.path) return id && panel.setFragment(id);
+  if (!isOnePageEach) return app.commands.execute("rendermime:handle-local-link", { path, id });
+  if (context.model.dirty && context.contentsModel?.writable) await context.save();
+  const escaped = path.split("/").map(encodeURIComponent).join("/");
+  const page = new URL(location.href).searchParams.has("path") ? `index.html?path=${escaped}` : escaped;
+  location.assign(`${baseUrl}notebooks/${page}${id}`);
+}
+
+export function followLinks(app, panel) {
+  panel.node.addEventListener("click", (event) => {
+    const href = event.target.closest?.(".tn-surface a[href]")?.getAttribute("href");
+    if (!href || event.defaultPrevented || !/^[^:?#]+\.ipynb(#|$)/.test(href)) return;
+    event.preventDefault();
+    follow(app, panel, href);
+  });
+  if (!isOnePageEach) return;
+
+  // Notebook would open a browser tab for each link in the text, and leave each one's Python running.
+  const { rendermime } = panel.content;
+  const usual = rendermime.linkHandler;
+  rendermime.linkHandler = {
+    ...usual,
+    handleLink(link, path, id) {
+      if (!(path.endsWith(".ipynb") && isOurs(panel))) return usual.handleLink(link, path, id);
+      link.addEventListener("click", (event) => {
+        event.preventDefault();
+        go(app, panel, path, id);
+      });
+    },
+  };
+}

@@ -1,0 +1,85 @@
+// A notebook runs by itself only if each of its cells is as it was shipped, at its own path.
+// Any other waits for a click.
+import { cellsOf, make, setting, sourceOf } from "./page.js";
+
+const STARTING = "Bringing the boards to life…";
+const STARTING_IN_BROWSER = "Python is starting in your browser. The boards come to life in a moment…";
+const SAVED = "These boards are saved pictures.";
+
+function isAsShipped(panel) {
+  const cells = cellsOf(panel).map((cell) => [cell.type, sourceOf(cell), cell.getMetadata("tags") ?? []]);
+  const written = cells.filter(([, source]) => source.trim());
+  return JSON.stringify(written) === JSON.stringify(setting("shipped")?.[panel.context.path]);
+}
+
+export async function bringToLife(panel, pictures) {
+  const { context, sessionContext } = panel;
+  const words = make("span");
+  const button = make("button", { onclick: () => run() }, "Run all cells to play");
+  const bar = make("div", { className: "tn-lab-bar", role: "status" }, words, button);
+  panel.node.append(bar);
+
+  function show(state) {
+    panel.node.dataset.boards = state;
+    words.textContent = state === "saved" ? SAVED : setting("inBrowser") ? STARTING_IN_BROWSER : STARTING;
+  }
+  const settle = () => show(pictures.remain() ? "saved" : "live");
+
+  let isRunning = false;
+  async function run() {
+    isRunning = true;
+    show("starting");
+    await runInTurn(panel);
+    isRunning = false;
+    settle();
+  }
+
+  context.model.contentChanged.connect(() => panel.node.dataset.boards === "saved" && settle(), panel);
+  isAsShipped(panel) ? show("starting") : settle();
+  if (setting("inBrowser") && isAsShipped(panel)) stayUnsaved(panel);
+  await inView(panel);
+  await sessionContext.ready;
+  const hasRun = pictures.reconnect(await widgetsOf(sessionContext));
+  if (panel.isDisposed || isRunning) return;
+  if (!isAsShipped(panel) || (hasRun && !pictures.remain())) return settle();
+  await run();
+  // So that a reload finds these boards again, and closing the tab asks nothing.
+  if (!setting("inBrowser") && context.contentsModel?.writable && isAsShipped(panel)) await context.save();
+}
+
+// One cell at a time, so that each picture stays, and keeps its room, until its board is there.
+async function runInTurn(panel) {
+  const cells = panel.content.widgets.filter(({ model }) => model.type === "code");
+  const sources = cells.map(({ model }) => sourceOf(model));
+  await panel.sessionContext.ready;
+  await widgetsOf(panel.sessionContext);
+  for (const [n, cell] of cells.entries()) {
+    if (cell.isDisposed || sourceOf(cell.model) !== sources[n] || !sources[n].trim()) continue;
+    if (!panel.sessionContext.session?.kernel) return;
+    const { style, offsetHeight } = cell.outputArea.node;
+    style.minHeight = `${offsetHeight}px`;
+    const reply = await cell.constructor.execute(cell, panel.sessionContext).catch(() => null);
+    setTimeout(() => (style.minHeight = ""), 1000);
+    if (reply?.content.status !== "ok") return;
+  }
+}
+
+// The answer comes once the kernel can work.
+async function widgetsOf({ session }) {
+  const reply = await session?.kernel?.requestCommInfo({ target_name: "jupyter.widget" }).catch(() => null);
+  return reply?.content.comms ?? {};
+}
+
+// A copy saved in the browser would hide the site's later versions, so outputs alone are no change.
+function stayUnsaved(panel) {
+  const { context } = panel;
+  const clean = () => context.model.dirty && isAsShipped(panel) && (context.model.dirty = false);
+  const soon = () => queueMicrotask(clean);
+  context.model.stateChanged.connect(soon, panel);
+  context.saveState.connect(() => context.model.stateChanged.disconnect(soon, panel), panel);
+}
+
+// Tabs that a workspace brings back wait their turn.
+async function inView(panel) {
+  while (!panel.isVisible && !panel.isDisposed) await new Promise((resolve) => setTimeout(resolve, 100));
+}
