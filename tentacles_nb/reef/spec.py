@@ -21,7 +21,14 @@ if TYPE_CHECKING:
 
 class Reef(GameSpec):
     name, title, player_names = "reef", rules.TITLE, rules.PLAYER_NAMES
-    ladder: Mapping[str, str] = {"grabber": "Gentle", "greedy": "Steady", "search": "Strong"}
+    ladder: Mapping[str, str] = {
+        "gentle": "Gentle",
+        "greedy": "Steady",
+        "builder": "Keen",
+        "planner": "Crafty",
+        "strong": "Strong",
+        "search": "Expert",
+    }
     new_game = staticmethod(game.new_game)
     house_cards = staticmethod(cards.house_cards)
     cards_from_data = staticmethod(cards.from_data)

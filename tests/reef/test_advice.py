@@ -6,11 +6,15 @@ import pytest
 
 import tentacles_nb as tn
 from support.reef_play import after, laid_out, play, positions
-from tentacles_nb.analysis import tournament
+from tentacles_nb.analysis import simulate, tournament
+from tentacles_nb.core.protocol import rewind
+from tentacles_nb.reef.bots import Tactics
 from tentacles_nb.reef.fast import odds
 from tentacles_nb.reef.fast.advice import heat, rank_moves
+from tentacles_nb.reef.fast.candidates import candidates
 from tentacles_nb.reef.fast.reasons import reason
 from tentacles_nb.reef.fast.redeal import redeal
+from tentacles_nb.reef.fast.rollouts import Rollouts
 from tentacles_nb.reef.fast.search import SearchBot
 
 HANDS = ("2r 2g 2b", "2y 2y 2y")
@@ -84,7 +88,7 @@ def test_giving_away_the_finale_is_seen_to_be_a_blunder():
     game = tn.reef.new_game(seed=0)
     for colour, spot in (("red", "a1"), ("green", "b1"), ("blue", "c1")):
         game = after(game, f"offer {colour} {spot}", "done")
-    *_, worst = advice = rank_moves(game.view(0), budget=200)
+    *_, worst = advice = rank_moves(game.view(0), budget=200, include=["offer yellow d1"])
     assert worst.move.kind == "offer"
     assert advice[0].value - worst.value > 5 * worst.error > 0
     assert "your rival gets the finale with 4 tentacles" in worst.reason
@@ -96,6 +100,54 @@ def test_there_is_no_advice_out_of_turn_or_for_an_illegal_move():
     assert len(heat(game.view(None), "red")) == 24
     with pytest.raises(tn.IllegalMove):
         rank_moves(game.view(0), include=["done"])
+
+
+def test_every_line_is_legal_to_its_end():
+    for game in positions(25, 3, seed=3, bots=("random", "strong")):
+        view = game.view(game.to_act[0])
+        swaps = [move for move in view.legal_moves() if move.kind == "swap"][:2]
+        for line in candidates(Rollouts(view, random.Random(0)), swaps):
+            position = game
+            for move in line:
+                position = position.play(view.player, move)
+
+
+def test_the_two_players_forecasts_about_cancel_in_the_opening():
+    sums = []
+    for seed in range(6):
+        game = tn.reef.new_game(seed=seed)
+        later = next(g for g in play(game, ["strong"] * 2) if g.to_act == (1,))
+        views = (game.view(0), later.view(1))
+        sums.append(sum(rank_moves(view, budget=300)[0].value for view in views))
+    assert abs(sum(sums) / len(sums)) < 3
+
+
+def test_the_seed_changes_the_best_move_only_among_moves_that_are_level():
+    game = simulate("reef", ["strong"] * 2, 1).game(0)
+    for moves in range(10, game.moves_made, 30):
+        view = (position := rewind(game, moves)).view(position.to_act[0])
+        one, other = (rank_moves(view, seed=seed, budget=300) for seed in (1, 2))
+        for advice in other:
+            if advice.move == one[0].move:
+                assert other[0].value - advice.value <= 4 * advice.error
+
+
+def test_advice_after_many_trades_weighs_no_stories(monkeypatch):
+    game = simulate("reef", ["strong"] * 6, 1).game(0)
+    view = (position := rewind(game, 300)).view(position.to_act[0])
+    monkeypatch.setattr(odds, "Belief", None)
+    assert rank_moves(view, budget=50) and heat(view, "red")
+    chances = odds.chances(view)
+    assert not chances.exact
+    for spot, critter in view.known.items():
+        assert all(p == critter.likes(colour) for colour, p in chances.likes[spot].items())
+
+
+def test_search_will_not_settle_for_no_pearls():
+    for seat in range(2):
+        bots = [Tactics(draws=True)]
+        bots.insert(seat, SearchBot(random.Random(0), budget=30))
+        assert list(play(tn.reef.new_game(seed=seat, patience=3), bots))[-1].scores[seat] > 0
 
 
 def hasty_search(view, rng):

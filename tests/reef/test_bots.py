@@ -20,13 +20,20 @@ def finished(game, bots):
     return list(play(game, bots))[-1]
 
 
-@pytest.mark.parametrize("bot", SIMPLE_BOTS)
+@pytest.mark.parametrize("bot", [*SIMPLE_BOTS, "gentle", "builder"])
 def test_a_table_of_one_kind_of_bot_finishes_even_without_patience(bot):
     rng = random.Random(bot)
     for seed in range(8):
         options = table(rng) | {"patience": None}
         game = finished(tn.reef.new_game(seed=seed, **options), [bot] * options["players"])
         assert game.is_over
+
+
+@pytest.mark.parametrize("bot", ["planner", "strong"])
+def test_the_strong_bots_finish_in_plain_python_without_patience(bot):
+    for players in (1, 2, 3):
+        game = tn.reef.new_game(players, 4, 3, seed=0, patience=None, finale=players > 1)
+        assert finished(game, [bot] * players).is_over
 
 
 def test_random_is_uniform():
@@ -84,7 +91,8 @@ def test_the_simple_bots_and_the_redeal_need_no_numpy():
 import random, sys, tentacles_nb as tn
 from tentacles_nb.reef.fast.redeal import redeal
 view = tn.reef.new_game().view(0)
-tn.bots.make("reef", "greedy").choose(redeal(view, random.Random()).view(0))
+for name in ("greedy", "gentle", "builder", "planner", "strong"):
+    tn.bots.make("reef", name).choose(redeal(view, random.Random()).view(0))
 sys.exit(bool({"numpy", "numba"} & set(sys.modules)))
 """
     subprocess.run([sys.executable, "-c", code], check=True)

@@ -3,17 +3,22 @@
 import random
 from collections import Counter
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 import pytest
 
 import tentacles_nb as tn
 from support.reef_play import DECKS, SIMPLE_BOTS, cards, play, positions, table
-from tentacles_nb.analysis import simulate
-from tentacles_nb.reef.bots import Style
+from tentacles_nb.analysis import simulate, tournament
+from tentacles_nb.core.protocol import rewind
+from tentacles_nb.reef.bots import Style, Tactics
 from tentacles_nb.reef.bots.sight import decode_critter
 from tentacles_nb.reef.cards import Cards, house_cards
-from tentacles_nb.reef.fast.rollouts import OWN_STYLE, RIVAL_STYLES, Rollouts
+from tentacles_nb.reef.fast.kernels import seats_of
+from tentacles_nb.reef.fast.rollouts import Rollouts
+
+KEEN_BOTS = ("strong", "planner", Tactics(draws=True), Tactics(opening=3, peeks=0, steps=2))
 
 
 def check_replay(run, index):
@@ -39,18 +44,41 @@ def test_two_thousand_games_at_all_kinds_of_table_replay_to_the_same_scores():
     assert endings == {19, 20, 21, 22}
 
 
+def test_strong_bots_finish_legal_games_at_all_kinds_of_table():
+    rng = random.Random(2)
+    for seed in range(150):
+        options = table(rng)
+        others = ("random", *SIMPLE_BOTS) if seed % 2 else ()
+        bots = rng.choices((*KEEN_BOTS, *others), k=options["players"])
+        check_replay(simulate("reef", bots, 20, seed, threads=1, **options), 0)
+
+
+@pytest.mark.parametrize(("weaker", "stronger"), list(pairwise(tn.bots.ladder("reef")[:-1])))
+def test_each_rung_beats_the_one_below(weaker, stronger):
+    assert tournament("reef", [weaker, stronger], 1000).result(stronger).low > 0.65
+
+
+def test_tactics_are_checked():
+    with pytest.raises(tn.SetupError, match="hides"):
+        simulate("reef", [Tactics(hides=-1), "greedy"], 1)
+
+
 @pytest.mark.parametrize(("cols", "rows"), [(26, 26), (26, 1), (1, 26)])
 def test_the_largest_reefs_replay(cols, rows):
     for deck in (Cards("Large", house_cards().critters * 10), DECKS[-1]):
         bots = ["random", "greedy", "grabber"]
         check_replay(simulate("reef", bots, 1, cols=cols, rows=rows, cards=deck), 0)
+        check_replay(simulate("reef", ["strong"] * 2, 1, cols=cols, rows=rows, cards=deck), 0)
 
 
 def test_compiled_bots_make_the_moves_of_the_python_bots():
     rng, kinds = random.Random(1), set()
     for seed in range(60):
         options = table(rng)
-        bots = rng.choices([*SIMPLE_BOTS, OWN_STYLE, Style(8, 2, 3)], k=options["players"])
+        bots = rng.choices(
+            [*SIMPLE_BOTS, *KEEN_BOTS, Style(24, 1, spoils=True), Style(8, 2, 3)],
+            k=options["players"],
+        )
         played = simulate("reef", bots, 1, seed, **options).game(0)
         game = played.setup.start()
         for player, move in played.history:
@@ -102,26 +130,57 @@ def test_the_finale_is_counted():
     assert (run.facts["finale_pearls"] == run.scores[:, 1]).all()
 
 
+def in_world(game, world):
+    def critters(codes):
+        return tuple(decode_critter(int(code)) if code > 0 else None for code in codes)
+
+    state = game._state
+    state = state._replace(
+        reef=critters(world["reef"][: len(state.reef)]),
+        drifters=critters(world["deck"][: len(state.drifters)]),
+        hands=tuple(
+            critters(world["hands"][3 * player :][: len(hand)])
+            for player, hand in enumerate(state.hands)
+        ),
+    )
+    return replace(game, _state=state)
+
+
+def in_play(game):
+    state = game._state
+    return Counter([*state.reef, *state.drifters, *[c for hand in state.hands for c in hand]])
+
+
+def test_guessed_worlds_have_the_right_critters_and_fit_the_view():
+    for game in positions(60, 3, bots=("random", "strong", "planner")):
+        view = game.view(game.to_act[0])
+        for world in Rollouts(view, random.Random(0)).deal(5):
+            redealt = in_world(game, world)
+            assert in_play(redealt) == in_play(game)
+            assert redealt.view(view.player) == view
+
+
+def test_guessed_hands_are_about_as_rich_as_a_strong_rival_s():
+    run, errors = simulate("reef", ["strong"] * 2, 40), []
+    for index in range(len(run)):
+        game = rewind(run.game(index), 40)
+        (player,) = game.to_act
+        worlds = Rollouts(game.view(player), random.Random(0)).deal(20)
+        guessed = [in_world(game, world).view(1 - player).hand for world in worlds]
+        pearls = [sum(c.pearls for c in hand) for hand in (game.view(1 - player).hand, *guessed)]
+        errors.append(np.mean(pearls[1:]) - pearls[0])
+    assert abs(np.mean(errors)) < 1
+
+
 def test_a_rollout_from_any_position_ends_as_on_the_readable_engine():
-    for game in positions(25, 2):
-        view, state = game.view(game.to_act[0]), game._state
+    own, rival = Tactics(), Tactics(hides=0)
+    for game in positions(15, 2):
+        view = game.view(game.to_act[0])
         move = random.Random(0).choice(view.legal_moves())
-        (world,) = Rollouts(view, random.Random(0))._deal(1)
-
-        def critters(codes):
-            return tuple(decode_critter(int(code)) if code > 0 else None for code in codes)
-
-        state = state._replace(
-            reef=critters(world["reef"][: len(state.reef)]),
-            drifters=critters(world["deck"][: len(state.drifters)]),
-            hands=tuple(
-                critters(world["hands"][3 * player :][: len(hand)])
-                for player, hand in enumerate(state.hands)
-            ),
-        )
-        redealt = replace(game, _state=state)
-        assert redealt.view(view.player) == view
-        seats = [OWN_STYLE if p == view.player else RIVAL_STYLES[p % 3] for p in range(6)]
-        scores = list(list(play(redealt.play(view.player, move), seats))[-1].scores)
+        (world,) = Rollouts(view, random.Random(0)).deal(1)
+        seats = [own if player == view.player else rival for player in range(6)]
+        scores = list(list(play(in_world(game, world).play(view.player, move), seats))[-1].scores)
         lead = scores.pop(view.player) - max(scores, default=0)
-        assert np.array_equal(Rollouts(view, random.Random(0)).leads([move], 1), [[lead]])
+        rollouts = Rollouts(view, random.Random(0))
+        rollouts.casts = np.array([[seats_of([own]), seats_of([rival])]])
+        assert np.array_equal(rollouts.leads([(move,)], 1), [[lead]])

@@ -52,13 +52,13 @@ def play(game, bots, seed=0):
         yield game
 
 
-def positions(games, each, seed=0):
+def positions(games, each, seed=0, bots=SIMPLE_BOTS):
     """Unfinished positions: some from each of that many games, at tables of all kinds."""
     rng = random.Random(seed)
     for number in range(games):
         options = table(rng)
-        bots = rng.choices(SIMPLE_BOTS, k=options["players"])
-        played = tn.analysis.simulate("reef", bots, 1, number, **options).game(0)
+        seats = rng.choices(bots, k=options["players"])
+        played = tn.analysis.simulate("reef", seats, 1, number, **options).game(0)
         for moves in rng.sample(range(played.moves_made), min(each, played.moves_made)):
             yield rewind(played, moves)
 

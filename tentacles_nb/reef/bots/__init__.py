@@ -1,7 +1,7 @@
 """Bots for Reef Friends.
 
-All but `random` and `search` are one policy with different `Style`s. The policy is written in the
-part of Python that numba understands, so the fast engine compiles these very functions.
+All but `random` and `search` are a `Style` or a `Tactics`. Their policies are written in the part
+of Python that numba understands, so the fast engine compiles these very functions.
 """
 
 from collections.abc import Callable
@@ -11,12 +11,12 @@ from typing import NamedTuple
 from tentacles_nb.core.checks import awaited
 from tentacles_nb.core.protocol import Bot
 from tentacles_nb.core.shuffle import pick
-from tentacles_nb.reef.bots import policy
-from tentacles_nb.reef.bots.sight import NO_LIMIT, decode_move, sight_of
+from tentacles_nb.reef.bots import policy, tactics
+from tentacles_nb.reef.bots.sight import NO_LIMIT, decode_move, keen_sight_of, sight_of
 from tentacles_nb.reef.moves import Move
 from tentacles_nb.reef.view import View
 
-__all__ = ["STYLES", "Style"]
+__all__ = ["STYLES", "Style", "Tactics"]
 
 
 class Style(NamedTuple):
@@ -32,6 +32,36 @@ class Style(NamedTuple):
         return decode_move(policy.choose(sight_of(view, self)), view.public.grid)
 
 
+class Tactics(NamedTuple):
+    """A bot that hoards, hides, spoils and stalls, and builds and offers within one turn.
+
+    The defaults are `strong`. Pearls are the house deck's, and are scaled to any other. The same
+    view gives the same move.
+    """
+
+    enough: int = 19  # The pearls that it wants from a chain when each side has three tentacles.
+    per_tentacle: int = 3  # So many more for each further tentacle, its own or a rival's.
+    opening: int = 20  # What it wants instead while the scores are level.
+    closing: int = 5  # And what it wants with two tentacles left, so long as that overtakes.
+    cushion: int = 3  # So many more while it is ahead.
+    waits: int = 5  # And while the scores are level, but a rival's time runs out first.
+    choosy: int = 7  # Tenths of a pearl more for each turn that R22 leaves it.
+    hand: int = 4  # Tenths of its hand's pearls that count toward all that.
+    snatches: int = 3  # And pearls that count for a colour that a rival holds too.
+    draws: bool = False  # Whether it would sooner share the win than break a level score.
+    steps: int = 40  # How hard it looks for a plan.
+    # How keen it is on each other use of a tentacle; at 0, not at all.
+    peeks: int = 165
+    hoards: int = 65  # Trading rich critters into its hand.
+    hides: int = 26  # Trading at spots that a rival knows.
+    builds: int = 9  # Gathering its best colour, while it is behind.
+    spoils: int = 12  # Scattering its rivals' colours, while it can afford to wait.
+
+    def choose(self, view: View) -> Move:
+        awaited(view, "pass")
+        return decode_move(tactics.choose(keen_sight_of(view), self), view.public.grid)
+
+
 class RandomBot:
     def __init__(self, rng: Random) -> None:
         self.rng = rng
@@ -41,7 +71,7 @@ class RandomBot:
         return pick(view.legal_moves(), self.rng)
 
 
-def _styled(style: Style) -> Callable[[Random], Bot]:
+def _styled(style: Style | Tactics) -> Callable[[Random], Bot]:
     return lambda rng: style
 
 
@@ -51,7 +81,15 @@ def _search(rng: Random) -> Bot:
     return SearchBot(rng)
 
 
-STYLES = {"greedy": Style(), "grabber": Style(enough=0), "waiter": Style(keeps=4)}
+STYLES: dict[str, Style | Tactics] = {
+    "greedy": Style(),
+    "grabber": Style(enough=0),
+    "waiter": Style(keeps=4),
+    "gentle": Style(enough=4, peeks=2),
+    "builder": Style(enough=24),
+    "planner": Tactics(hoards=0, hides=0),
+    "strong": Tactics(),
+}
 
 BOTS: dict[str, Callable[[Random], Bot]] = {
     "random": RandomBot,

@@ -4,7 +4,7 @@ A place is a spot's number in reading order, and a colour its index in COLOURS. 
 for everything off the reef, and is always empty.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 UNKNOWN, EMPTY, WILD = 0, -32, 16
 NO_COLOUR = 4
 NO_LIMIT = 1 << 30
+HOUSE_PEARLS = 20  # What `typical_pearls` gives for the house deck.
 KINDS = ("peek", "trade", "swap", "offer", "share", "add", "done", "pass", "call")
 PEEK, TRADE, SWAP, OFFER, SHARE, ADD, DONE, PASS, CALL = range(len(KINDS))
 
@@ -51,9 +52,21 @@ NUMBERS = (
     "length",
     "worth",
     "exact",
+    "typical",
+    # The rest are worked out by a `Tactics`.
+    "turns",  # Those that R22 leaves the player after this one.
+    "ahead",
+    "behind",
+    "pressed",  # Whether it is up to this player to offer.
+    "unknown",
+    "move",
+    "merit",
 )
 # Lists with an item for each place: three facts, then the chain finder's working space.
 LISTS = ("known", "face_up", "chained", "weight", "marked", "group", "path", "way", "kept", "chain")
+# More for a `Tactics`. By place: whether a rival knows it, and its bonds. By colour: the known
+# pearls in the reef, and those in the hand. By set of colours: the taste for it.
+TALLIES = ("watched", "bonds", "riches", "in_hand", "taste")
 
 # All of the above, `hand` and `near`: a namespace in Python, and a numpy record in a kernel.
 Sight = Any
@@ -164,3 +177,34 @@ def sight_of(view: View, style: "Style | None" = None) -> Sight:
     if style and style.peeks < NO_LIMIT:
         sight.peeked = sum(event.kind == "peek" and event.player == me for event in view.log)
     return sight
+
+
+def keen_sight_of(view: View) -> Sight:
+    """A sight for a `Tactics`, which also follows what the rivals have seen."""
+    sight, rivals = sight_of(view), ~(1 << view.public.turn)
+    for name in TALLIES:
+        setattr(sight, name, [0] * max(sight.size, 16))
+    for place, seen in enumerate(watchers(view)):
+        sight.watched[place] = int(sight.face_up[place] or seen & rivals != 0)
+    sight.typical = typical_pearls(view.deck)
+    return sight
+
+
+def watchers(view: View) -> list[int]:
+    """By place: a bit for each player who knows the critter from a peek or a trade."""
+    place = view.public.grid.place
+    seen = [int(bool(view.opening and spot in view.opening.peeked)) for spot in place]
+    for event in view.log:
+        if event.kind == "swap":
+            a, b = place[event.spots[0]], place[event.spots[1]]
+            seen[a], seen[b] = seen[b], seen[a]
+        elif event.kind in ("peek", "trade", "done"):
+            for spot in event.spots:
+                others = seen[place[spot]] if event.kind == "peek" else 0
+                seen[place[spot]] = others | (event.kind != "done") << (event.player or 0)
+    return seen
+
+
+def typical_pearls(deck: Sequence[Critter]) -> int:
+    """The pearls of ten average critters, and at least 1."""
+    return max(10 * sum(critter.pearls for critter in deck) // len(deck), 1)

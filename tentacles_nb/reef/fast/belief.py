@@ -44,19 +44,18 @@ class Link(NamedTuple):
 Layer = dict[Possibility, list[Link]]
 
 
-class Belief:
-    def __init__(self, view: View, width: int = WIDTH) -> None:
+class Stays:
+    """The log, read as what was seen of each stay. This much is certain."""
+
+    def __init__(self, view: View) -> None:
         self.view = view
         self.opening = view.opening or usual_opening(view.public.options, view.deck)
         self.seen: dict[int, int] = {}  # By stay. A dealt critter's stay is its place in the deal.
         self.partings: list[Parting] = []
+        self.chosen: set[int] = set()  # Stays that a trader knew when they took them.
         self._read_log()
         self.pool = Counter(map(critter_code, view.deck))
         self.pool.subtract(code for stay, code in self.seen.items() if stay < len(view.deck))
-        while not self._follow_partings(width):
-            if self.exact:
-                raise ValueError("No deal of this deck agrees with this log.")
-            width *= 4
 
     def _read_log(self) -> None:
         view, place = self.view, self.view.public.grid.place
@@ -84,6 +83,8 @@ class Belief:
                 self.partings.append(Parting(player, given, stays[0] if stays else None))
                 stays.insert(0, given)
                 for at in places:
+                    if self.watchers[at] >> player & 1:
+                        self.chosen.add(self.stays[at] or 0)
                     self.stays[at], self.watchers[at] = given, 1 << player
             elif event.kind in ("done", "refill"):
                 for at in places:
@@ -93,6 +94,15 @@ class Belief:
             for stay, critter in zip(stays, event.critters, strict=False):
                 if critter and stay is not None:
                     self.seen[stay] = critter_code(critter)
+
+
+class Belief(Stays):
+    def __init__(self, view: View, width: int = WIDTH) -> None:
+        super().__init__(view)
+        while not self._follow_partings(width):
+            if self.exact:
+                raise ValueError("No deal of this deck agrees with this log.")
+            width *= 4
 
     def _follow_partings(self, width: int) -> bool:
         hands = tuple(

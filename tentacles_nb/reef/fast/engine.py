@@ -8,7 +8,7 @@ import numpy as np
 from tentacles_nb.analysis.compiling import Record, functions_of, helper, inlined
 from tentacles_nb.analysis.splitmix import below
 from tentacles_nb.core.fields import MOST_CARDS
-from tentacles_nb.reef.bots import chains, policy, sight
+from tentacles_nb.reef.bots import chains, plans, policy, sight, tactics, tending
 from tentacles_nb.reef.bots.sight import (
     ADD,
     CALL,
@@ -31,21 +31,28 @@ from tentacles_nb.reef.bots.sight import (
 from tentacles_nb.reef.game import LONGEST_SIDE, MOST_PLAYERS
 from tentacles_nb.reef.public import HAND
 
-for _small in (likes, pearls, count_bits, move_code, move_parts):
+_SMALL = (
+    *(likes, pearls, count_bits, move_code, move_parts),
+    *(tending.bonds, tending.keepsake, tending.in_deck_pearls, plans.brought),
+)
+for _small in _SMALL:
     inlined(_small)
-for _larger in functions_of(chains) + functions_of(policy):
-    helper(_larger)
+for _module in (chains, policy, plans, tending, tactics):
+    for _larger in functions_of(_module):
+        if _larger not in _SMALL:
+            helper(_larger)
 
 PLACES = LONGEST_SIDE**2 + 1
 OPTIONS = ("players", "size", "trade_face_up", "wild_from_hand", "has_finale", "patience")
 COUNTERS = (
     *("drawn", "turn", "unused", "holders", "offered", "calls", "quiet", "finale", "ended_by"),
     *("offer", "refused", "length", "gain", "down", "filled", "finale_offers", "finale_pearls"),
+    "turns",
 )
 POSITION = np.dtype(
     [
         ("rng", np.uint64, (1,)),
-        *[(name, np.int64) for name in (*OPTIONS, "deck_size", *COUNTERS)],
+        *[(name, np.int64) for name in (*OPTIONS, "typical", "deck_size", *COUNTERS)],
         *[(name, np.int64, (MOST_PLAYERS,)) for name in ("held", "pearls", "peeked", "hand_size")],
         ("hands", np.int16, (MOST_PLAYERS * HAND,)),
         ("deck", np.int16, (MOST_CARDS,)),
@@ -61,6 +68,7 @@ SIGHT = np.dtype(
         ("hand", np.int16, (HAND,)),
         ("near", np.int16, (4 * PLACES,)),
         *[(name, np.int16, (PLACES,)) for name in sight.LISTS],
+        *[(name, np.int64, (PLACES,)) for name in sight.TALLIES],
     ],
     align=True,
 )
@@ -80,7 +88,7 @@ def lay_out(p: Record) -> None:
     p.reef[p.size] = EMPTY
     p.drawn, p.holders, p.unused, p.offer = HAND * p.players + p.size, p.players, 15, NO_COLOUR
     p.turn = p.offered = p.calls = p.quiet = p.ended_by = p.length = 0
-    p.finale_offers = p.finale_pearls = 0
+    p.finale_offers = p.finale_pearls = p.turns = 0
     p.finale = 1 if p.has_finale and p.players == 1 else 0
     p.filled, p.down = p.size, 0 if p.finale else p.size
 
@@ -201,6 +209,7 @@ def _next_holder(p: Record) -> None:
 def _end_turn(p: Record, calls: int) -> None:
     p.quiet = 0 if p.offered else p.quiet + 1
     p.offered, p.calls = 0, calls
+    p.turns += 1
     _next_holder(p)
     if calls >= p.holders:
         p.ended_by = 21
@@ -232,6 +241,16 @@ def fill_sight(p: Record, s: sight.Sight) -> None:
     s.offered, s.calls, s.quiet, s.finale = p.offered, p.calls, p.quiet, p.finale
     s.has_finale, s.patience = p.has_finale, p.patience
     s.trade_face_up, s.wild_from_hand = p.trade_face_up, p.wild_from_hand
+
+
+@helper
+def fill_keen_sight(p: Record, s: sight.Sight) -> None:
+    """With what a `Tactics` gets besides. Who has seen which spot is public."""
+    fill_sight(p, s)
+    rivals = ~(1 << p.turn)
+    for place in range(p.size):
+        s.watched[place] = s.face_up[place] | (p.seen[place] & rivals != 0)
+    s.typical = p.typical
 
 
 @inlined

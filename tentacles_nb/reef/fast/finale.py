@@ -56,7 +56,8 @@ def arrange(view: View, colour: str, budget: int = BUDGET) -> Arrangement:
 
     moves = []
     for card in in_chain + in_hand:
-        homes, owners = (track, in_chain) if card in in_chain else ([None], in_hand)
+        homes: set[str | None] = set(track) if card in in_chain else {None}
+        owners = set(in_chain if card in in_chain else in_hand)
         if where[card] not in homes:
             other = next(c for c, at in enumerate(where) if at in homes and c not in owners)
             spots = sorted(filter(None, (where[card], where[other])), key=public.filled.index)

@@ -1,29 +1,46 @@
 """The fast engine's entry points: whole games from a deck, and rollouts from a position."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from tentacles_nb.analysis.compiling import Numbers, Record, Records, helper, kernel
-from tentacles_nb.analysis.splitmix import GAP, reseed, shuffle_like
-from tentacles_nb.reef.bots import policy
+from tentacles_nb.analysis.splitmix import GAP, below, reseed, shuffle_like
+from tentacles_nb.reef.bots import Style, Tactics, policy, tactics
 from tentacles_nb.reef.bots.sight import NO_LIMIT, Sight, nearby
 from tentacles_nb.reef.fast.engine import (
     POSITION,
     SIGHT,
+    fill_keen_sight,
     fill_sight,
     lay_out,
     lead,
     play,
     random_move,
 )
+from tentacles_nb.reef.fast.prospects import prospects, tentacles
 from tentacles_nb.reef.fast.turns import note_turns
 from tentacles_nb.reef.public import Options
 
-# A seat is a row of the fields of a Style, or this.
-RANDOM = (-1, 0, 0, 0)
+RANDOM, STYLE, TACTICS = range(3)
+SEAT = np.dtype(
+    [(name, np.int64) for name in dict.fromkeys(("kind", *Style._fields, *Tactics._fields))]
+)
 FACTS = ("ended_by", "finalist", "finale_offers", "finale_pearls")
 
 
-def blank(options: Options) -> tuple[Records, Records]:
+def seats_of(bots: Sequence[Style | Tactics | None]) -> Records:
+    """A record for each bot, where None is `random`."""
+    seats = np.zeros(len(bots), SEAT)
+    for seat, bot in zip(seats, bots, strict=True):
+        if bot is not None:
+            seat["kind"] = STYLE if isinstance(bot, Style) else TACTICS
+            for name, value in bot._asdict().items():
+                seat[name] = value
+    return seats
+
+
+def blank(options: Options, typical: int) -> tuple[Records, Records]:
     """A position with no cards yet, and a sight for its bots. Each is an array of one record."""
     positions, sights = np.zeros(1, POSITION), np.zeros(1, SIGHT)
     size = options.cols * options.rows
@@ -35,22 +52,29 @@ def blank(options: Options) -> tuple[Records, Records]:
     positions["trade_face_up"] = options.trade_face_up
     positions["wild_from_hand"] = options.wild_from_hand
     positions["patience"] = min(options.patience or NO_LIMIT, NO_LIMIT)
+    positions["typical"] = typical
     sights["near"][0, : 4 * size] = nearby(options.cols, options.rows)
     return positions, sights
 
 
 @helper
-def _play_out(p: Record, s: Sight, seats: Numbers, trace: Numbers) -> int:
+def choose(p: Record, s: Sight, seat: Record) -> int:
+    if seat.kind == RANDOM:
+        return random_move(p, s)
+    if seat.kind == TACTICS:
+        fill_keen_sight(p, s)
+        return tactics.choose(s, seat)
+    fill_sight(p, s)
+    s.enough, s.keeps, s.peeks, s.spoils = seat.enough, seat.keeps, seat.peeks, seat.spoils
+    return policy.choose(s)
+
+
+@helper
+def _play_out(p: Record, s: Sight, seats: Records, trace: Numbers) -> int:
     """Play to the end, noting as many moves as `trace` has room for; returns their number."""
     moves = 0
     while not p.ended_by:
-        if seats[p.turn, 0] < 0:
-            move = random_move(p, s)
-        else:
-            fill_sight(p, s)
-            s.enough, s.keeps = seats[p.turn, 0], seats[p.turn, 1]
-            s.peeks, s.spoils = seats[p.turn, 2], seats[p.turn, 3]
-            move = policy.choose(s)
+        move = choose(p, s, seats[p.turn])
         if moves < len(trace):
             trace[moves] = move
         play(p, move)
@@ -64,7 +88,7 @@ def play_games(
     sights: Records,
     deck: Numbers,
     like: int,
-    seats: Numbers,
+    seats: Records,
     seed: int,
     start: int,
     results: Numbers,
@@ -100,16 +124,33 @@ def roll_out(
     worlds: Records,
     positions: Records,
     sights: Records,
-    seats: Numbers,
-    moves: Numbers,
+    casts: Records,
+    lines: Numbers,
+    offers: int,
     leads: Numbers,
 ) -> None:
-    """`leads[m, w]` is the mover's final lead after move `m` in world `w`, with `seats[w]`."""
+    """`leads[n, w]` is the mover's final lead after line `n` in world `w`.
+
+    A line is moves, then NO_MOVE. The worlds take turns at `casts`. Each later turn is played by a
+    bot drawn from the cast's first row for the mover, and its second for a rival; a world draws the
+    same bots after every line. Once there have been so many `offers`, the lead is estimated.
+    """
     p, s = positions[0], sights[0]
     for world in range(len(worlds)):
-        for index in range(len(moves)):
+        cast = world % len(casts)
+        for index in range(len(lines)):
             positions[0] = worlds[world]
-            player = p.turn
-            play(p, moves[index])
-            _play_out(p, s, seats[world], moves[:0])
+            player, turns, drawn = p.turn, 0, below(p.rng, casts.shape[2])
+            horizon = tentacles(p) - offers
+            for step in range(lines.shape[1]):
+                if lines[index, step] != policy.NO_MOVE:
+                    play(p, lines[index, step])
+            while not p.ended_by:
+                if turns != p.turns:
+                    turns, drawn = p.turns, below(p.rng, casts.shape[2])
+                    if turns >= p.players and tentacles(p) <= horizon:
+                        break
+                play(p, choose(p, s, casts[cast, int(p.turn != player), drawn]))
             leads[index, world] = lead(p, player)
+            if not p.ended_by:
+                leads[index, world] += prospects(p, player) - prospects(p, 1 - player)

@@ -1,27 +1,41 @@
 """Odds and best routes, from a view alone. A budget counts the steps of a search."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from functools import lru_cache
 from typing import NamedTuple
 
 from tentacles_nb.core.checks import a_view, whole_number
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.words import listed, quoted
-from tentacles_nb.reef.bots.sight import UNKNOWN, likes, pearls
+from tentacles_nb.reef.bots.sight import EMPTY, UNKNOWN, likes, pearls
 from tentacles_nb.reef.cards import COLOURS, Critter
-from tentacles_nb.reef.fast.belief import Belief
+from tentacles_nb.reef.fast.belief import WIDTH as QUICK_WIDTH
+from tentacles_nb.reef.fast.belief import Belief, Stays
+from tentacles_nb.reef.fast.guessing import guess
 from tentacles_nb.reef.fast.routes import FRESH, Terrain, search
+from tentacles_nb.reef.public import HAND
 from tentacles_nb.reef.view import View
 
 __all__ = ["Chances", "Route", "best_chain", "chances", "offers"]
 
 BUDGET = 5_000_000
 WIDTH = 3_000
+MOST_TRADES = 8  # By rivals. Beyond these, the stories of their hands are too many to weigh.
+GUESSES = 300
 Mix = dict[int, float]  # From a critter's code to its chance, or to its expected copies.
 
 
 class Chances(NamedTuple):
     likes: dict[str, dict[str, float]]  # By spot, then by colour.
     exact: bool
+
+
+class Outlook(NamedTuple):
+    mixes: list[Mix]  # By place: what may lie there.
+    fresh: list[bool]  # By place: whether that is simply a draw from the pool.
+    pool: Mix
+    exact: bool
+    certain: bool  # Whether the rivals' trades leave no doubt.
 
 
 class Route(NamedTuple):
@@ -34,16 +48,17 @@ def chances(view: View, budget: int = WIDTH) -> Chances:
     """The chance that each critter of the reef likes each colour.
 
     A rival who trades is taken to part with any critter in their hand as readily as another. The
-    budget is the number of such stories to keep in mind at once.
+    budget is the number of such stories to keep in mind at once. After many trades the chances are
+    estimated from likely deals instead, in which rivals keep their richer critters.
     """
     a_view(view)
-    belief = Belief(view, whole_number(budget, "The budget", 1, None))
+    outlook = _outlook(view, view.deck, whole_number(budget, "The budget", 1, None))
     spots = view.public.grid.spots
     odds = {spot: dict.fromkeys(COLOURS, 0.0) for spot in view.public.filled}
-    for spot, mix in zip(spots, _mixes(belief), strict=True):
+    for spot, mix in zip(spots, outlook.mixes, strict=True):
         for colour, name in enumerate(COLOURS if mix else ()):
             odds[spot][name] = _liking(mix, colour)[0] / sum(mix.values())
-    return Chances(odds, belief.exact)
+    return Chances(odds, outlook.exact)
 
 
 def best_chain(view: View, colour: str, budget: int = BUDGET) -> Route:
@@ -105,6 +120,32 @@ def check_colour(colour: str) -> int:
     return COLOURS.index(colour)
 
 
+@lru_cache(maxsize=4)
+def _outlook(view: View, deck: tuple[Critter, ...], width: int) -> Outlook:
+    """A hint asks about one view many times. Equal views may differ in their decks."""
+    if sum(e.kind == "trade" and not e.critters[0] for e in view.log) > MOST_TRADES:
+        return _guessed_outlook(Stays(view))
+    belief = Belief(view, width)
+    pool: Mix = defaultdict(float)
+    for possibility, chance in belief.chances.items():
+        for code, copies in belief.unseen(possibility).items():
+            pool[code] += chance * copies
+    reefs = [belief.reef(possibility) for possibility in belief.chances]
+    fresh = [set(codes) == {UNKNOWN} for codes in zip(*reefs, strict=True)]
+    stories = {(story.placed, story.drawn) for story in belief.chances}
+    return Outlook(_mixes(belief), fresh, pool, belief.exact, len(stories) == 1)
+
+
+def _guessed_outlook(stays: Stays) -> Outlook:
+    view, first = stays.view, HAND * stays.view.players
+    deals = guess(stays, GUESSES * 100 // max(len(view.deck), 100), 0)
+    mixes: list[Mix] = [
+        {code: copies / len(deals) for code, copies in Counter(codes).items() if code != EMPTY}
+        for codes in deals[:, first : first + len(stays.stays)].T.tolist()
+    ]
+    return Outlook(mixes, [False] * len(mixes), {}, False, False)
+
+
 def _mixes(belief: Belief) -> list[Mix]:
     """By place: what may lie there."""
     mixes: list[Mix] = [defaultdict(float) for _ in belief.stays]
@@ -128,21 +169,14 @@ def _liking(mix: Mix, colour: int) -> tuple[float, float]:
 
 def _terrain(view: View, colour: int) -> tuple[Terrain, bool]:
     """It is exact unless a rival's trades leave spots in doubt: those are taken as independent."""
-    belief = Belief(view)
-    pool: Mix = defaultdict(float)
-    for possibility, chance in belief.chances.items():
-        for code, copies in belief.unseen(possibility).items():
-            pool[code] += chance * copies
-    reefs = [belief.reef(possibility) for possibility in belief.chances]
+    mixes, fresh, pool, exact, certain = _outlook(view, view.deck, QUICK_WIDTH)
     through, gains = [], []
-    for place, mix in enumerate(_mixes(belief)):
-        fresh = all(reef[place] == UNKNOWN for reef in reefs)
-        chance, gain = (FRESH, 0.0) if fresh else _liking(mix, colour)
+    for mix, is_fresh in zip(mixes, fresh, strict=True):
+        chance, gain = (FRESH, 0.0) if is_fresh else _liking(mix, colour)
         through.append(chance)
         gains.append(gain)
     (friends, gain), total = _liking(pool, colour), sum(pool.values())
     most = min(through.count(FRESH), round(friends))
     draws = tuple((friends - drawn) / (total - drawn) for drawn in range(most))
     terrain = Terrain(view.public.options, through, gains, draws, gain / (friends or 1))
-    stories = {(story.placed, story.drawn) for story in belief.chances}
-    return terrain, belief.exact and len(stories) == 1
+    return terrain, exact and certain

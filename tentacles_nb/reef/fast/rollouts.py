@@ -1,6 +1,7 @@
-"""Judge moves by playing the game out, in worlds that agree with all the player has seen."""
+"""Judge lines of play by playing the game out, in worlds that agree with all the player saw."""
 
 from collections.abc import Sequence
+from functools import cache
 from random import Random
 
 import numpy as np
@@ -8,67 +9,96 @@ import numpy as np
 from tentacles_nb.analysis.compiling import Numbers, Records
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.fields import MOST_CARDS
-from tentacles_nb.core.tuples import put
-from tentacles_nb.reef.bots import STYLES, Style
+from tentacles_nb.reef.bots import Tactics
+from tentacles_nb.reef.bots.policy import NO_MOVE
 from tentacles_nb.reef.bots.sight import (
     EMPTY,
-    UNKNOWN,
+    NO_LIMIT,
     colour_bits,
-    critter_code,
     encode_move,
     sight_of,
+    typical_pearls,
 )
-from tentacles_nb.reef.fast.belief import Belief
-from tentacles_nb.reef.fast.kernels import blank, roll_out
+from tentacles_nb.reef.cards import COLOURS, house_cards
+from tentacles_nb.reef.fast.belief import Stays
+from tentacles_nb.reef.fast.guessing import guess
+from tentacles_nb.reef.fast.kernels import blank, roll_out, seats_of
 from tentacles_nb.reef.moves import Move
-from tentacles_nb.reef.public import HAND
+from tentacles_nb.reef.public import HAND, Options
 from tentacles_nb.reef.view import View
 
-# How the player is taken to go on, and the styles that each rival may turn out to have.
-OWN_STYLE = Style(enough=24, keeps=1, spoils=True)
-RIVAL_STYLES = (STYLES["greedy"], STYLES["waiter"], OWN_STYLE)
+Line = tuple[Move, ...]  # The first moves of the rest of a turn.
+LONGEST_LINE = len(COLOURS)
 FEWEST_WORLDS = 3  # For a standard error to mean anything.
+MOODS = 32
+STRONG = Tactics()
+
+
+def moods(tactics: Tactics) -> list[Tactics]:
+    """Variations on a bot, one of which plays each turn of a rollout.
+
+    Once the reef is known, one fixed bot would play the same way in every world. A search would
+    then find lines that work against that bot alone, and be quite sure of them.
+    """
+    rng = Random(0)
+
+    def varied(name: str, value: int) -> int:
+        if name in ("enough", "opening", "closing"):
+            return value + round(4 * rng.random() - 2)
+        if name in ("peeks", "hoards", "hides", "builds", "spoils", "steps"):
+            return round(value * (0.3 + 1.4 * rng.random()))
+        return value
+
+    return [Tactics._make(map(varied, tactics._fields, tactics)) for _ in range(MOODS)]
+
+
+@cache
+def _casts(rivals: tuple[Tactics, ...]) -> Records:
+    return np.array([[seats_of(moods(bot)) for bot in (STRONG, rival)] for rival in rivals])
 
 
 class Rollouts:
-    def __init__(self, view: View, rng: Random) -> None:
+    def __init__(self, view: View, rng: Random, rivals: tuple[Tactics, ...] = (STRONG,)) -> None:
+        """The player goes on as `strong` does. The worlds take turns at each of the `rivals`."""
         if len(view.deck) > MOST_CARDS:
             raise SetupError(f"The search takes a deck of up to {MOST_CARDS:,} critters.")
-        self.view, self.rng, self.belief = view, rng, Belief(view)
-        self.position, self.sights = blank(view.public.options)
+        self.view, self.rng, self.stays = view, rng, Stays(view)
+        self.casts, self.standard = _casts(rivals), is_standard(view)
+        self.position, self.sights = blank(view.public.options, typical_pearls(view.deck))
         self._copy_public_facts()
 
-    def leads(self, moves: Sequence[Move], worlds: int) -> Numbers:
-        """The final lead, moves x worlds. Every move meets the same fresh worlds."""
-        view = self.view
-        codes = np.array([encode_move(move, view.public.grid) for move in moves], np.int64)
-        styles = np.arange(worlds)[:, None] + np.arange(view.players)
-        seats = np.array(RIVAL_STYLES, np.int64)[styles % len(RIVAL_STYLES)]
-        seats[:, view.public.turn] = OWN_STYLE
-        leads = np.empty((len(moves), worlds), np.int64)
-        roll_out(self._deal(worlds), self.position.copy(), self.sights, seats, codes, leads)
+    def leads(self, lines: Sequence[Line], worlds: int, offers: int = NO_LIMIT) -> Numbers:
+        """The final lead, lines x worlds. Every line meets the same fresh worlds.
+
+        At a standard table, it may be estimated after so many more `offers`.
+        """
+        leads = np.empty((len(lines), worlds))
+        codes, offers = self.codes(lines), offers if self.standard else NO_LIMIT
+        roll_out(
+            self.deal(worlds), self.position.copy(), self.sights, self.casts, codes, offers, leads
+        )
         return leads
 
-    def _deal(self, count: int) -> Records:
-        belief, size = self.belief, len(self.belief.stays)
-        # The legacy generator, because numpy promises that its stream will never change.
-        generator = np.random.RandomState(int(self.rng.random() * 2**32))
-        drawn = generator.choice(len(belief.chances), count, p=list(belief.chances.values()))
-        possibilities, held = list(belief.chances), HAND * self.view.players
-        cards = np.empty((count, held + size + self.view.public.drifters), np.int16)
-        own = tuple(map(critter_code, self.view.hand))  # In order, which breaks the policy's ties.
-        for index in np.unique(drawn):
-            possibility, rows = possibilities[index], drawn == index
-            everyones = put(possibility.hands, self.view.public.turn, own)
-            hands = [code for hand in everyones for code in (*hand, *[EMPTY] * HAND)[:HAND]]
-            reef = [EMPTY if code is None else code for code in belief.reef(possibility)]
-            row = np.array(hands + reef + [UNKNOWN] * self.view.public.drifters, np.int16)
-            unseen = np.array(list(belief.unseen(possibility).elements()), np.int16)
-            dealt = np.tile(row, (rows.sum(), 1))
-            order = generator.random_sample((len(dealt), len(unseen))).argsort(axis=1)
-            dealt[:, row == UNKNOWN] = unseen[order[:, : (row == UNKNOWN).sum()]]
-            cards[rows] = dealt
-        worlds = np.repeat(self.position, count)
+    def affordable(self, budget: int, offers: int = NO_LIMIT) -> int:
+        """A budget counts rollouts of a whole standard game. It buys more that are shorter."""
+        public = self.view.public
+        length = max(sum(map(len, public.tentacles)) / 8, 0.5)
+        if self.standard:
+            return int(budget / min(length, offers / 4))
+        crowd, size = max(len(public.holders) / 2, 1), max(len(public.faces) / 24, 1)
+        return int(budget / (length * crowd**0.5 * size**1.3))
+
+    def codes(self, lines: Sequence[Line]) -> Numbers:
+        codes = np.full((len(lines), LONGEST_LINE), NO_MOVE, np.int64)
+        for row, line in zip(codes, lines, strict=True):
+            row[: len(line)] = [encode_move(move, self.view.public.grid) for move in line]
+        return codes
+
+    def deal(self, count: int) -> Records:
+        held, size = HAND * self.view.players, len(self.stays.stays)
+        seed = int(self.rng.random() * 2**53)
+        cards, worlds = guess(self.stays, count, seed), np.repeat(self.position, count)
+        worlds["rng"][:, 0] = seed + np.arange(count)
         worlds["hands"][:, :held] = cards[:, :held]
         worlds["reef"][:, :size] = cards[:, held : held + size]
         worlds["deck"][:, : self.view.public.drifters] = cards[:, held + size :]
@@ -92,7 +122,7 @@ class Rollouts:
             "pearls": public.pearls,
             "hand_size": public.hand_sizes,
             "reef": [EMPTY] * (len(place) + 1),
-            "seen": self.belief.watchers,
+            "seen": self.stays.watchers,
             "order": order,
             "rank": np.argsort(order),
             "chain": [place[spot] for spot in offer.chain] if offer else [],
@@ -101,12 +131,12 @@ class Rollouts:
             position[name][: len(values)] = values
 
 
-def affordable(view: View, budget: int) -> int:
-    """A budget counts rollouts of the standard game. A bigger table gets fewer, in proportion."""
-    options = view.public.options
-    cost = max(options.cols * options.rows / 32, 1) * max(options.players / 3, 1) ** 0.5
-    return int(budget / cost)
+def is_standard(view: View) -> bool:
+    """Whether this is the game that `prospects` were fitted to: the defaults, or 8 by 3."""
+    usual = view.public.options in (Options(), Options(cols=8, rows=3))
+    return usual and view.deck == tuple(sorted(house_cards().critters))
 
 
-def error_of(samples: Numbers) -> float:
-    return float(samples.std(ddof=1) / len(samples) ** 0.5)
+def error_of(samples: Numbers) -> Numbers:
+    """The standard error of the mean of each row."""
+    return np.asarray(samples.std(axis=-1, ddof=1) / samples.shape[-1] ** 0.5)

@@ -1,25 +1,33 @@
 """The `search` bot."""
 
+from collections.abc import Sequence
 from random import Random
 
 import numpy as np
 
+from tentacles_nb.analysis.compiling import Numbers
 from tentacles_nb.core.checks import awaited, whole_number
+from tentacles_nb.reef.bots import Tactics
 from tentacles_nb.reef.bots.policy import OWN_PATIENCE
-from tentacles_nb.reef.fast.candidates import candidates
-from tentacles_nb.reef.fast.rollouts import FEWEST_WORLDS, Rollouts, affordable, error_of
+from tentacles_nb.reef.bots.sight import HOUSE_PEARLS, keen_sight_of, typical_pearls
+from tentacles_nb.reef.bots.tactics import take_stock
+from tentacles_nb.reef.fast.candidates import candidates, habit
+from tentacles_nb.reef.fast.rollouts import FEWEST_WORLDS, Line, Rollouts, error_of
 from tentacles_nb.reef.moves import Move
 from tentacles_nb.reef.view import View
 
-BUDGET = 400
-ROUNDS = 4
-DOUBT = 1.5  # Standard errors by which a move must beat the rule of thumb.
+BUDGET = 800
+ROUNDS = (1, 1, 2, 2)  # How many offers ahead each round looks, where it can stop early.
+DOUBT = 1.0  # Standard errors by which a line must beat the habit.
+CLOSE = 6  # In the house deck's pearls: a lead that is worth half as much as a rout.
+# What a rival may be like: some hide more than they build, and some the other way round.
+RIVALS = (Tactics(draws=True), Tactics(draws=True, hides=4, builds=14, steps=80))
 
 
 class SearchBot:
-    """Plays its candidates out in redealt worlds, and drops the worse half after each round.
+    """Drafts ways to play the turn, plays them out in likely worlds, and takes the likeliest win.
 
-    The budget is the most rollouts for a move.
+    The budget is the most rollouts for a move, counted in whole games.
     """
 
     def __init__(self, rng: Random, budget: int = BUDGET) -> None:
@@ -27,26 +35,44 @@ class SearchBot:
 
     def choose(self, view: View) -> Move:
         awaited(view, "pass")
-        public, moves = view.public, candidates(view)
-        # The finale is solved, and a table that has stalled needs rules that are sure to end it.
-        if len(moves) == 1 or public.finale or public.quiet > OWN_PATIENCE * len(public.holders):
-            return moves[0]
-        rollouts, budget = Rollouts(view, self.rng), affordable(view, self.budget)
-        rounds = min(ROUNDS, budget // (FEWEST_WORLDS * len(moves)))
-        leads = np.empty((len(moves), 0), np.int64)
-        for _ in range(rounds):
-            leads = np.hstack([leads, rollouts.leads(moves, budget // rounds // len(moves))])
-            gains = leads - leads[0]
-            hopeful = [
-                index
-                for index in np.argsort(-gains.sum(axis=1), kind="stable")
-                if gains[index].mean() + error_of(gains[index]) > 0
-            ]
-            kept = [0, *hopeful[: len(moves) // 2]]
-            moves, leads = [moves[index] for index in kept], leads[kept]
-            if len(moves) == 1:
-                break
-        for move, gain in zip(moves[1:], leads[1:] - leads[0], strict=True):
-            if gain.size and gain.mean() > DOUBT * error_of(gain):
-                return move
-        return moves[0]
+        if view.public.offer or view.public.finale:
+            return habit(view)  # These are solved.
+        sight = keen_sight_of(view)
+        take_stock(sight)
+        # A table that has stalled needs rules that are sure to end it.
+        stalled = not sight.turns and sight.patience > OWN_PATIENCE
+        exploring = 2 * sight.unknown > sight.size and len(view.public.unused) > 1 and sight.turns
+        if stalled or exploring:
+            return habit(view)
+        # It counts on no rival to break a level score, and won't settle for one itself.
+        rollouts = Rollouts(view, self.rng, RIVALS)
+        lines = candidates(rollouts)
+        if not sight.turns and not sight.lead:
+            lines = [lines[0], *[line for line in lines[1:] if line[-1].kind == "offer"]]
+        return race(rollouts, lines, self.budget, ROUNDS)[0][0]
+
+
+def race(rollouts: Rollouts, lines: list[Line], budget: int, rounds: Sequence[int]) -> list[Line]:
+    """The lines, best first. The worse half drops out after each round, but never the first."""
+    rounds = rounds[-max(rollouts.affordable(budget, 1) // (FEWEST_WORLDS * len(lines)), 1) :]
+    budget //= len(rounds)
+    running = lines[: max(rollouts.affordable(budget, rounds[0]) // FEWEST_WORLDS, 1)]
+    ranked, scores = lines, np.empty((len(running), 0))
+    for offers in rounds:
+        if len(running) == 1:
+            break
+        worlds = max(rollouts.affordable(budget, offers) // len(running), FEWEST_WORLDS)
+        leads = rollouts.leads(running, worlds, offers)
+        scores = np.hstack([scores, promise(leads, rollouts.view)])
+        gains = scores - scores[0]
+        cautious = gains.mean(axis=1) - DOUBT * error_of(gains)
+        order = np.argsort(-cautious.round(9), kind="stable").tolist()
+        ranked = list(dict.fromkeys([running[index] for index in order] + ranked))
+        kept = sorted({0, *order[: (len(order) + 1) // 2]})
+        running, scores = [running[index] for index in kept], scores[kept]
+    return ranked
+
+
+def promise(leads: Numbers, view: View) -> Numbers:
+    """From -1 to 1: mostly who won, but a narrow result might well have gone the other way."""
+    return np.asarray(leads / (abs(leads) + CLOSE * typical_pearls(view.deck) / HOUSE_PEARLS))

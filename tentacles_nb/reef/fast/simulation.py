@@ -5,19 +5,25 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tentacles_nb.analysis.compiling import Numbers
+from tentacles_nb.analysis.compiling import Numbers, Records
 from tentacles_nb.analysis.pairing import lined_up
 from tentacles_nb.analysis.protocol import Columns, Halt, Integers
 from tentacles_nb.analysis.splitmix import GAP
 from tentacles_nb.core.checks import whole_number
 from tentacles_nb.core.fields import MOST_CARDS
 from tentacles_nb.core.protocol import Keywords
-from tentacles_nb.reef.bots import STYLES, Style
-from tentacles_nb.reef.bots.sight import NO_LIMIT, critter_code, decode_critter, decode_move
+from tentacles_nb.reef.bots import STYLES, Style, Tactics
+from tentacles_nb.reef.bots.sight import (
+    NO_LIMIT,
+    critter_code,
+    decode_critter,
+    decode_move,
+    typical_pearls,
+)
 from tentacles_nb.reef.cards import Critter, house_cards
 from tentacles_nb.reef.fast import turns
 from tentacles_nb.reef.fast.advice import BUDGET, heat, rank_moves
-from tentacles_nb.reef.fast.kernels import FACTS, RANDOM, blank, play_games
+from tentacles_nb.reef.fast.kernels import FACTS, blank, play_games, seats_of
 from tentacles_nb.reef.fast.turns import turns_of
 from tentacles_nb.reef.game import Game, Setup, new_game
 from tentacles_nb.reef.public import Options
@@ -25,6 +31,7 @@ from tentacles_nb.reef.public import Options
 __all__ = ["BUDGET", "compiled", "heat", "hindsight", "rank_moves", "turns_of", "warm"]
 
 hindsight = None
+_MOST = {Style: None, Tactics: 1_000_000}  # The weights of a Tactics get multiplied.
 _NO_TRACE, _NO_TURNS = np.zeros(0, np.int64), np.zeros((0, 0), np.int32)
 
 
@@ -34,7 +41,8 @@ class Simulator(NamedTuple):
     options: Options
     deck: Numbers
     like: int
-    seats: Numbers
+    typical: int
+    seats: Records
 
     def play(self, seed: int, games: range, halt: Halt) -> Columns:
         results, _ = self._run(seed, games)
@@ -63,7 +71,7 @@ class Simulator(NamedTuple):
     def _run(
         self, seed: int, games: range, trace: Numbers = _NO_TRACE, rows: Numbers = _NO_TURNS
     ) -> tuple[Numbers, Numbers]:
-        positions, sights = blank(self.options)
+        positions, sights = blank(self.options, self.typical)
         results = np.empty((len(games), 1 + len(FACTS) + self.options.players), np.int32)
         # Copies, because an unpickled array may be read-only, which numba compiles for afresh.
         table = (positions, sights, self.deck.copy(), self.like, self.seats.copy())
@@ -74,8 +82,12 @@ class Simulator(NamedTuple):
 def compiled(
     bots: Sequence[object], options: Keywords, like: Keywords | None = None
 ) -> Simulator | None:
-    seats, setup = [_seat(bot) for bot in bots], new_game(**options).setup
-    if None in seats or len(setup.deal) > MOST_CARDS:
+    named = [STYLES.get(bot, bot) if isinstance(bot, str) else bot for bot in bots]
+    # A subclass may choose in a way of its own.
+    known = [b for b in named if (b == "random" if isinstance(b, str) else type(b) in _MOST)]
+    seats = [_checked(bot) if isinstance(bot, Style | Tactics) else None for bot in known]
+    setup = new_game(**options).setup
+    if len(known) < len(bots) or len(setup.deal) > MOST_CARDS:
         return None
     deck: Sequence[Critter | None] = setup.deal
     pattern = []
@@ -85,19 +97,19 @@ def compiled(
         )
         deck = lined_up(pattern, sorted(setup.deal), lambda critter: critter[1:])
     codes = np.array([critter_code(critter) if critter else GAP for critter in deck], np.int16)
-    return Simulator(setup.options, codes, len(pattern), np.array(seats, np.int64))
+    return Simulator(
+        setup.options, codes, len(pattern), typical_pearls(setup.deal), seats_of(seats)
+    )
 
 
-def _seat(bot: object) -> tuple[int, ...] | None:
-    if isinstance(bot, str):
-        return {"random": RANDOM, **STYLES}.get(bot)
-    if type(bot) is not Style:  # A subclass may choose in a way of its own.
-        return None
-    numbers = [
-        min(whole_number(getattr(bot, name), f"A style's {name}", 0, None), NO_LIMIT)
-        for name in ("enough", "keeps", "peeks")
+def _checked(bot: Style | Tactics) -> Style | Tactics:
+    fields = [
+        bool(value)
+        if isinstance(bot._field_defaults[name], bool)
+        else min(whole_number(value, f"A style's {name}", 0, _MOST[type(bot)]), NO_LIMIT)
+        for name, value in bot._asdict().items()
     ]
-    return (*numbers, bool(bot.spoils))
+    return type(bot)._make(fields)
 
 
 def warm() -> None:

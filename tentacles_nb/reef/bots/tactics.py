@@ -1,0 +1,127 @@
+"""Strong play: when to offer. Each function that chooses returns a move's code.
+
+It builds and offers within one turn, so that no rival gets to spoil the chain, and it is choosy
+while R22 leaves it time. In a kernel, `t` is a record with the fields of a `Tactics`.
+"""
+
+from typing import TYPE_CHECKING
+
+from tentacles_nb.reef.bots import policy
+from tentacles_nb.reef.bots.plans import next_step, plan
+from tentacles_nb.reef.bots.policy import NO_MOVE, OWN_PATIENCE, first_colour, hand_pearls
+from tentacles_nb.reef.bots.sight import (
+    CALL,
+    NO_COLOUR,
+    NO_LIMIT,
+    PASS,
+    UNKNOWN,
+    Sight,
+    count_bits,
+    likes,
+    move_code,
+    pearls,
+)
+from tentacles_nb.reef.bots.tending import in_deck_pearls, spare, tend
+
+if TYPE_CHECKING:
+    from tentacles_nb.reef.bots import Tactics
+
+
+def choose(s: Sight, t: "Tactics") -> int:
+    if s.offer != NO_COLOUR:
+        return policy.go_on_offering(s)
+    if s.finale:
+        return policy.play_finale(s, policy.richest_colour(s, s.held))
+    take_stock(s)
+    call = move_code(CALL, NO_COLOUR, 0, 0)
+    if s.ahead and s.calls + 1 >= s.holders:
+        return call
+    gives_finale = count_bits(s.held) == 1 and s.holders == 2 and s.has_finale
+    move = last_offer(s, t) if gives_finale else strike(s, t)
+    if move != NO_MOVE:
+        return move
+    move = tend(s, t)
+    # Where R22 is slow or off, only calls can end a game in which nobody wants to offer.
+    overdue = not s.turns and s.patience > OWN_PATIENCE
+    return call if overdue and (count_bits(s.unused) == 1 or move & 15 == PASS) else move
+
+
+def take_stock(s: Sight) -> None:
+    clock = min(s.patience, OWN_PATIENCE) * s.holders - (0 if s.offered else s.quiet + 1)
+    s.turns = max(clock, 0) // s.holders
+    s.ahead = s.lead > 0 and s.holders > 1
+    s.behind = s.lead < 0 or s.holders == 1
+    # With level scores, whoever has the clock's very last turn can leave the offer to the others.
+    s.pressed = s.behind or (not s.ahead and clock % s.holders != 0)
+    unknown = red = green = blue = yellow = 0  # Spelt out, because this runs at every move.
+    for place in range(s.size):
+        critter = s.known[place]
+        unknown += critter == UNKNOWN
+        red += pearls(critter) * likes(critter, 0)
+        green += pearls(critter) * likes(critter, 1)
+        blue += pearls(critter) * likes(critter, 2)
+        yellow += pearls(critter) * likes(critter, 3)
+    s.unknown, s.riches[0], s.riches[1], s.riches[2], s.riches[3] = (
+        unknown,
+        red,
+        green,
+        blue,
+        yellow,
+    )
+    for colour in range(4):
+        s.in_hand[colour] = hand_pearls(s, colour)
+
+
+def wanted(s: Sight, t: "Tactics") -> int:
+    """The pearls that an offer must be worth just now."""
+    if s.ahead and s.turns <= 1:
+        return NO_LIMIT  # An offer would wind the clock up again.
+    level, theirs = not (s.ahead or s.behind), s.rival_tentacles // max(s.holders - 1, 1)
+    if level and t.draws:
+        return NO_LIMIT
+    if count_bits(s.held) <= 2:
+        bar = t.closing
+    elif level:
+        bar = t.opening
+    else:
+        bar = t.enough + t.per_tentacle * (count_bits(s.held) + theirs - 6)
+    bar += t.cushion if s.ahead else 0 if s.pressed else t.waits
+    # Once the turn is under way it settles for a little less, or it might leave a plan half built.
+    return in_deck_pearls(s, bar + t.choosy * s.turns // 10 - (s.unused != s.held))
+
+
+def strike(s: Sight, t: "Tactics") -> int:
+    """The next step of the best plan that is good enough, if there is one."""
+    must = not s.turns and (s.behind or not (s.ahead or t.draws))
+    bar, swaps = wanted(s, t), count_bits(s.unused) - 1
+    # The last tentacle only keeps the finale from the rival, so the one before it has to overtake.
+    decisive = not s.ahead and count_bits(s.held) <= 1 + s.has_finale
+    best, most = NO_MOVE, -1
+    for colour in range(4):
+        if likes(s.unused, colour):
+            # A hand can score later as well, but a colour that a rival holds may be gone by then.
+            extra = s.in_hand[colour] * t.hand // 10
+            extra += in_deck_pearls(s, t.snatches) * likes(s.rivals_hold, colour)
+            need = max(bar - extra, 1 - s.lead - s.in_hand[colour] if decisive else 0)
+            need = max(0 if must else need, most + 1 - extra)
+            if s.riches[colour] >= need and plan(s, colour, swaps, need, t.steps):
+                best, most = next_step(s, colour, spare(s, colour)), s.worth + extra
+    return best
+
+
+def last_offer(s: Sight, t: "Tactics") -> int:
+    """Give the finale away only to win in spite of it, or when time is up. Call if all is lost."""
+    if s.ahead:
+        return NO_MOVE
+    colour = first_colour(s.held)
+    lead = s.lead + s.in_hand[colour]
+    for place in range(s.size):
+        if s.known[place] & s.rivals_hold and not likes(s.known[place], colour):
+            lead -= pearls(s.known[place])
+    if lead + s.riches[colour] + in_deck_pearls(s, s.unknown) <= 0:
+        return move_code(CALL, NO_COLOUR, 0, 0)
+    plan(s, colour, 0, 0, t.steps)
+    unseen = in_deck_pearls(s, (s.unknown + s.length) * s.rival_tentacles)
+    if lead + s.worth > unseen or (s.behind and not s.turns):
+        return policy.open_offer(s, colour)
+    return NO_MOVE
