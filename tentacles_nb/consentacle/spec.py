@@ -22,7 +22,11 @@ if TYPE_CHECKING:
 class Consentacle(GameSpec):
     name, title, player_names = "consentacle", rules.TITLE, rules.PLAYER_NAMES
     cooperative, notice, talk = True, rules.NOTICE, ("signal", "suggest")
-    ladder: Mapping[str, str] = {"greedy": "Attentive", "search": "Thoughtful"}
+    ladder: Mapping[str, str] = {
+        "greedy": "Attentive",
+        "planner": "Practised",
+        "search": "Thoughtful",
+    }
     new_game = staticmethod(game.new_game)
     house_cards = staticmethod(cards.house_cards)
     cards_from_data = staticmethod(cards.from_data)

@@ -74,10 +74,9 @@ def test_the_coach_has_no_opinion_on_whether_to_play():
 def test_a_card_that_was_withdrawn_from_is_not_advised_again():
     deal = [["gaze", "release", "lick", "bite", "stroke", *["touch", "envelop", "release"] * 2]] * 2
     game = play_all(tn.consentacle.new_game(deal=deal), AGREED)
-    best = judging.rank(game.view(0))[0].move
-    assert "gaze" in best.words[:1]
-    game = play_all(game, [(0, "play gaze"), (1, "play gaze"), (1, "withdraw")])
-    assert all(advice.move.words[0] != "gaze" for advice in hinted(game).presenter.hint.advice)
+    best = judging.rank(game.view(0))[0].move.words[0]
+    game = play_all(game, [(0, f"play {best}"), (1, "play gaze"), (1, "withdraw")])
+    assert all(advice.move.words[0] != best for advice in hinted(game).presenter.hint.advice)
 
 
 @pytest.mark.parametrize("meanwhile", ["nothing", "a move", "a failure"])

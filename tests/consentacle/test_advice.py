@@ -35,7 +35,7 @@ def test_a_value_is_the_mean_of_redealt_games_on_the_readable_engine(mode):
     deck = ["touch", "lick", "release", "kiss", "gaze", "stroke", "release", "wink"]
     view = started(mode, deal=(deck, deck[::-1])).view(0)
     rng = Random(0)
-    games = [play_out(redeal(view, rng).play(0, "play kiss"), ["greedy"] * 2) for _ in range(150)]
+    games = [play_out(redeal(view, rng).play(0, "play kiss"), ["planner"] * 2) for _ in range(150)]
     totals = np.array([sum(game.scores) for game in games])
     [advice] = rank_moves(view, include=["play kiss"], only=True)
     assert advice.value == pytest.approx(totals.mean(), abs=3 * totals.std() / 150**0.5 + 0.01)

@@ -16,7 +16,7 @@ from tentacles_nb.consentacle.tokens import Tokens
 from tentacles_nb.core.protocol import play_all
 
 HAND = ["gaze", "touch", "release", "bite", "lick"]
-THINKERS = ["greedy", "search"]
+THINKERS = ["greedy", "planner", "search"]
 
 
 def choice(name, game, player=1):
@@ -46,10 +46,11 @@ def test_a_choice_is_legal_and_blind_to_the_unseen_wherever_a_partner_leads(name
         assert choice(name, redeal(game.view(player), Random(seed)), player) == move
 
 
-def test_the_simple_bots_load_no_numpy():
+@pytest.mark.parametrize("name", bots.ladder("consentacle")[:-1])
+def test_the_simple_bots_load_no_numpy(name):
     code = (
         "import sys, tentacles_nb as tn, tentacles_nb.consentacle.fast.redeal;"
-        "game, bot = tn.consentacle.new_game('eyes'), tn.bots.make('consentacle', 'greedy')\n"
+        f"game, bot = tn.consentacle.new_game('eyes'), tn.bots.make('consentacle', '{name}')\n"
         "while game.to_act: game = game.play(p := game.to_act[0], bot.choose(game.view(p)))\n"
         "sys.exit('numpy' in sys.modules)"
     )
@@ -80,9 +81,12 @@ def test_it_signals_then_keeps_its_word_or_answers_its_partners_signal(name):
     game = game.play(1, signal)
     kept = choice(name, game.play(0, "play touch"))
     assert getattr(house_cards().card[kept.words[0]].effect, signal.words[0])
-    for step, card in [("build", "gaze"), ("share", "kiss")]:
-        answer = choice(name, play_all(game, [(0, f"signal {step}"), (0, "play touch")]))
-        assert answer.words == (card,)
+    build, share = (
+        choice(name, play_all(game, [(0, f"signal {step}"), (0, "play touch")])).words[0]
+        for step in ("build", "share")
+    )
+    assert build == "gaze"
+    assert share == ("bite" if name == "search" else "kiss")  # Search saves Kiss for a combo.
 
 
 @pytest.mark.parametrize("name", THINKERS)
@@ -141,18 +145,28 @@ def test_greedy_pairs_score_what_they_should():
     assert all(richer.low > poorer.high for richer, poorer in pairwise(totals))
 
 
-@pytest.mark.parametrize(("mode", "target"), [("practice", 19.5), ("stare", 13.5)])
-def test_search_pairs_beat_their_target_and_share_fairly(mode, target):
-    run = simulate("search", 40, mode=mode)
-    assert run.total().value >= target
-    assert np.abs(run.leads(0)).mean() < 2.5
+@pytest.mark.parametrize("mode", ["practice", "stare"])
+def test_each_rung_of_the_ladder_scores_more_and_shares_fairly(mode):
+    runs = [simulate(name, 50, mode=mode) for name in bots.ladder("consentacle")]
+    for lower, higher in pairwise(runs):
+        assert analysis.mean(higher.totals() - lower.totals()).low > 0
+        assert np.abs(higher.leads(0)).mean() < 2.5
+
+
+def test_search_takes_the_habits():
+    eager = Search(budget=10, redraw_below=6, withdraw_for=0, reveal_from=1)
+    never = Search(budget=10, redraw_below=0, reveal_from=99)
+    options = {"mode": "stare", "extensions": (["hand"], ["tentacle"])}
+    facts = [simulate(bot, 5, **options).facts for bot in (eager, never)]
+    for fact in ("redrew", "withdrawals", "reveals"):
+        assert facts[0][fact].any(axis=1).all() and not facts[1][fact].any()
 
 
 def test_search_pursues_its_desire():
     wishes = {"desires": ("held", "balance")}
     trying, not_trying = (
         simulate(Search(budget=80), 60, **wishes),
-        simulate("greedy", 600, **wishes),
+        simulate("planner", 600, **wishes),
     )
     gain = trying.facts["fulfilled"].mean(axis=0) - not_trying.facts["fulfilled"].mean(axis=0)
     assert (gain > 0.1).all()

@@ -27,7 +27,7 @@ PAIRS = [
     ("random", RESTLESS),
     (RESTLESS, RESTLESS),
     (Search(budget=12), Search(budget=12)),
-    ("greedy", RESTLESS),
+    ("planner", RESTLESS),
 ]
 
 
@@ -74,22 +74,24 @@ def test_thousands_of_games_replay_to_the_same_scores():
     assert paid == set(DESIRE_KINDS)
 
 
+@pytest.mark.parametrize("name", ["greedy", "planner"])
 @pytest.mark.parametrize("seed", range(24))
-def test_compiled_greedy_makes_the_moves_of_plain_greedy(seed):
-    partner, seat = ["greedy", "random", RESTLESS][seed // 8], seed // 4 % 2
-    run = simulate([partner, "greedy"] if seat else ["greedy", partner], 4, **odd_options(seed))
-    greedy = bots.make("consentacle", "greedy")
+def test_a_compiled_bot_makes_the_moves_of_the_plain_one(name, seed):
+    partner, seat = [name, "random", RESTLESS][seed // 8], seed // 4 % 2
+    run = simulate([partner, name] if seat else [name, partner], 2, **odd_options(seed))
+    plain = bots.make("consentacle", name)
     for index in range(len(run)):
         for view, move in positions(run.game(index)):
-            assert view.player != seat or greedy.choose(view) == move
+            assert view.player != seat or plain.choose(view) == move
 
 
+@pytest.mark.parametrize("name", ["greedy", "planner"])
 @pytest.mark.parametrize("seed", range(12))
-def test_greedy_compiles_to_the_same_moves_in_positions_that_bots_never_reach(seed):
-    greedy = bots.make("consentacle", "greedy")
+def test_a_bot_compiles_to_the_same_moves_in_positions_that_bots_never_reach(name, seed):
+    plain = bots.make("consentacle", name)
     for game in wander(consentacle.new_game(seed=seed, **odd_options(seed)), seed, most=150):
         for view in map(game.view, game.to_act):
-            assert Habits().choose(view) == greedy.choose(view)
+            assert Habits(plans=name == "planner").choose(view) == plain.choose(view)
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -102,7 +104,7 @@ def test_search_in_a_simulation_plays_as_it_does_from_a_view(seed, monkeypatch):
         seeds[:] = args[6]["seed"]
 
     monkeypatch.setattr(simulation, "play_games", spy)
-    seats = [Search(budget=30), Search(budget=30)]
+    seats = [Search(budget=30), Search(budget=30, withdraw_for=0, reveal_from=seed or None)]
     game = simulate(seats, 1, seed=seed, **odd_options(seed)).game(0)
     seats[0].seed, seats[1].seed = seeds
     for view, move in positions(game):

@@ -9,7 +9,7 @@ from random import Random
 
 from tentacles_nb.consentacle.bots import policy
 from tentacles_nb.consentacle.bots.codes import decode_move
-from tentacles_nb.consentacle.bots.sight import Sight, refusals, rules_of
+from tentacles_nb.consentacle.bots.sight import Mind, Sight, refusals, rules_of
 from tentacles_nb.consentacle.moves import Move
 from tentacles_nb.consentacle.public import Names
 from tentacles_nb.consentacle.view import View
@@ -23,17 +23,17 @@ __all__ = ["Greedy", "Judge", "refusals"]
 class Judge:
     """The policy's answers for one view, by the cards' names."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, plans: bool = False) -> None:
         self.view, self.me, self.names = view, view.own.player, list(view.cards.card)
         self.rules, self.sight = rules_of(view.cards), Sight(view)
-        self.mind = policy.Mind(self.rules)
+        self.mind = Mind(self.rules, plans)
 
     def move(self) -> Move:
         code = policy.choose(self.rules, self.sight, self.mind, self.me)
         return decode_move(code, self.view.cards, self.view.public.mode, ())
 
     def best_pair(self) -> Names:
-        human, alien, _ = policy.best_pair(self.rules, self.sight)
+        human, alien, _ = policy.best_pair(self.rules, self.sight, self.mind)
         return self.names[human], self.names[alien]
 
     def best_reply(self) -> str:
@@ -42,6 +42,7 @@ class Judge:
 
     def likeliest_card(self) -> str:
         """That the partner will play."""
+        policy.prepare(self.rules, self.sight, self.mind, self.me)
         count = policy.guess(self.rules, self.sight, self.mind, 1 - self.me)
         return self.names[self.mind.guess[max(range(count), key=self.mind.chance.__getitem__)]]
 
@@ -79,6 +80,14 @@ class Greedy:
         return Judge(view).move()
 
 
+class Planner(Greedy):
+    """The same, but it counts what the unplayed cards can still do, and saves cards for combos."""
+
+    def choose(self, view: View) -> Move:
+        awaited(view, "yes")
+        return Judge(view, plans=True).move()
+
+
 def _search(rng: Random) -> Bot:
     from tentacles_nb.consentacle.fast.bot import Search  # It loads numba.
 
@@ -88,5 +97,6 @@ def _search(rng: Random) -> Bot:
 BOTS: dict[str, Callable[[Random], Bot]] = {
     "random": RandomBot,
     "greedy": Greedy,
+    "planner": Planner,
     "search": _search,
 }

@@ -1,11 +1,11 @@
-"""The rules of thumb behind `greedy`, which `search` also plays its rollouts by."""
+"""The rules of thumb behind `greedy` and `planner`, which differ only in what they value."""
 
 from collections.abc import Sequence
 from math import inf
 
-from tentacles_nb.consentacle.bots import codes
+from tentacles_nb.consentacle.bots import codes, planning
 from tentacles_nb.consentacle.bots.codes import NONE, Code
-from tentacles_nb.consentacle.bots.sight import Rules, Sight
+from tentacles_nb.consentacle.bots.sight import GUESSES, Mind, Rules, Sight
 from tentacles_nb.consentacle.bots.steps import (
     Amounts,
     do_more,
@@ -20,16 +20,7 @@ from tentacles_nb.consentacle.tokens import Tokens, needs_split
 
 UNFAIRNESS = 0.02  # The cost of each Satisfaction that one partner is ahead.
 REFUSED = 10_000.0  # More than any turn can be worth.
-GUESSES = 5  # How many of the partner's likeliest cards are weighed.
 FEWEST_EARLY_CARDS = 2  # A hand with fewer that build or share is redrawn.
-
-
-class Mind:
-    """Room to think, since a compiled helper can't allocate."""
-
-    def __init__(self, rules: Rules) -> None:
-        self.copies, self.chance = [0] * rules.kinds, [0.0] * GUESSES
-        self.guess, self.merit = [0] * (GUESSES + 1), [0.0] * (GUESSES + 1)
 
 
 def fair_split(tokens: Tokens, human: int, alien: int) -> tuple[int, int]:
@@ -65,28 +56,46 @@ def run_to_more(tokens: Tokens, human: Amounts, alien: Amounts) -> Tokens:
     return take(tokens, take_h, take_a)
 
 
-def outlook(rules: Rules, pos: Sight, human: Amounts, alien: Amounts) -> float:
-    """Step 5 counts only where it helps, since it can be declined."""
-    tokens, weights = run_to_more(tokens_of(pos), human, alien), weights_of(rules, pos)
-    value = plain = worth(tokens, weights)
-    if human[codes.MORE]:
-        value += max(0.0, worth(do_more(tokens, human[codes.MORE], 0), weights) - plain)
-    if alien[codes.MORE]:
-        value += max(0.0, worth(do_more(tokens, 0, alien[codes.MORE]), weights) - plain)
+def prepare(rules: Rules, pos: Sight, mind: Mind, player: int) -> None:
+    """Before anything is appraised in a new position."""
+    if mind.plans:
+        planning.survey(rules, pos, mind, player)
+
+
+def appraise(rules: Rules, pos: Sight, mind: Mind, tokens: Tokens, human: int, alien: int) -> float:
+    """The tokens after a turn with these cards."""
+    if not mind.plans:
+        return worth(tokens, weights_of(rules, pos))
+    kept_h, kept_a = tokens.satisfaction
+    now = kept_h + kept_a - UNFAIRNESS * abs(kept_h - kept_a)
+    return now + planning.prospects(rules, pos.last - pos.top, mind, tokens, human, alien)
+
+
+def outlook(rules: Rules, pos: Sight, mind: Mind, human: int, alien: int) -> float:
+    """Either card may be NONE. Step 5 counts only where it helps, since it can be declined."""
+    first = second = (0, 0, 0, 0, 0)
+    if alien == NONE:
+        first = row_of(rules.effects, human)
+    elif human == NONE:
+        second = row_of(rules.effects, alien)
+    else:
+        first, second = instructions(rules, pos, human, alien)
+    tokens = run_to_more(tokens_of(pos), first, second)
+    value = plain = appraise(rules, pos, mind, tokens, human, alien)
+    for giver in range(2 if first[codes.MORE] or second[codes.MORE] else 0):
+        after = do_more(tokens, first[codes.MORE] * (1 - giver), second[codes.MORE] * giver)
+        value += max(0.0, appraise(rules, pos, mind, after, human, alien) - plain)
     return value
 
 
-def pair_outlook(rules: Rules, pos: Sight, human: int, alien: int) -> float:
-    first, second = instructions(rules, pos, human, alien)
-    return outlook(rules, pos, first, second)
-
-
-def cost(rules: Rules, pos: Sight, player: int, card: int) -> float:
+def cost(rules: Rules, pos: Sight, mind: Mind, player: int, card: int) -> float:
     """What is given up by playing this card now. The latest to be refused costs most."""
     refused = 0
     for place in range(pos.refusals[player]):
         if pos.refused[player, place] == card:
             refused = place + 1
+    if mind.plans:
+        return planning.regret(rules, pos, mind, player, card) + REFUSED * refused
     return weights_of(rules, pos)[5] * rules.promise[card] + REFUSED * refused
 
 
@@ -111,8 +120,9 @@ def can_keep_word(rules: Rules, pos: Sight, player: int, places: int) -> bool:
     return False
 
 
-def best_pair(rules: Rules, pos: Sight) -> tuple[int, int, float]:
+def best_pair(rules: Rules, pos: Sight, mind: Mind) -> tuple[int, int, float]:
     """With both hands in view. Ties go by the set's order, whatever the deal."""
+    prepare(rules, pos, mind, 0)
     best_h, best_a, most, repeats = 0, 0, -inf, 0
     for other in range(HAND):
         repeats |= holds(pos, 1, held(pos, 1, other), other) << other
@@ -124,8 +134,8 @@ def best_pair(rules: Rules, pos: Sight) -> tuple[int, int, float]:
             alien = held(pos, 1, other)
             if repeats >> other & 1:
                 continue
-            value = pair_outlook(rules, pos, human, alien)
-            value = value - cost(rules, pos, 0, human) - cost(rules, pos, 1, alien)
+            value = outlook(rules, pos, mind, human, alien)
+            value = value - cost(rules, pos, mind, 0, human) - cost(rules, pos, mind, 1, alien)
             earlier = human < best_h or (human == best_h and alien < best_a)
             if value > most or (value == most and earlier):
                 best_h, best_a, most = human, alien, value
@@ -151,9 +161,8 @@ def guess(rules: Rules, pos: Sight, mind: Mind, partner: int) -> int:
         unfit = listening and rules.signal[pos.mode, card] != pos.signal[partner]
         if unfit or not mind.copies[card]:
             continue
-        alone, idle = row_of(rules.effects, card), (0, 0, 0, 0, 0)
-        merit = outlook(rules, pos, idle if partner else alone, alone if partner else idle)
-        merit -= cost(rules, pos, partner, card)
+        merit = outlook(rules, pos, mind, NONE if partner else card, card if partner else NONE)
+        merit -= cost(rules, pos, mind, partner, card)
         place = count
         while place and mind.merit[place - 1] < merit:
             mind.merit[place], mind.guess[place] = mind.merit[place - 1], mind.guess[place - 1]
@@ -180,6 +189,7 @@ def is_bound(rules: Rules, pos: Sight, player: int) -> bool:
 
 def best_reply(rules: Rules, pos: Sight, mind: Mind, player: int, bound: bool) -> tuple[int, float]:
     """The card, and what it can be expected to bring. If `bound`, it fits one's own signal."""
+    prepare(rules, pos, mind, player)
     guesses = guess(rules, pos, mind, 1 - player)
     best, most = 0, -inf
     for place in range(HAND):
@@ -187,10 +197,10 @@ def best_reply(rules: Rules, pos: Sight, mind: Mind, player: int, bound: bool) -
         unfit = bound and rules.signal[pos.mode, card] != pos.signal[player]
         if unfit or holds(pos, player, card, place):
             continue
-        value, price = 0.0, cost(rules, pos, player, card)
+        value, price = 0.0, cost(rules, pos, mind, player, card)
         for rank in range(guesses):
             human, alien = (mind.guess[rank], card) if player else (card, mind.guess[rank])
-            value += mind.chance[rank] * (pair_outlook(rules, pos, human, alien) - price)
+            value += mind.chance[rank] * (outlook(rules, pos, mind, human, alien) - price)
         if value > most or (value == most and card < best):
             best, most = card, value
     covered = 0.0
@@ -243,30 +253,33 @@ def split_move(pos: Sight) -> Code:
     return codes.SPLIT, human, alien
 
 
-def go_move(rules: Rules, pos: Sight, player: int) -> Code:
+def go_move(rules: Rules, pos: Sight, mind: Mind, player: int) -> Code:
     more = pos.effects[player, codes.MORE] + 0
     if more:
         tokens = run_to_more(tokens_of(pos), row_of(pos.effects, 0), row_of(pos.effects, 1))
         after = do_more(tokens, 0 if player else more, more if player else 0)
-        if worth(after, weights_of(rules, pos)) < worth(tokens, weights_of(rules, pos)):
+        human, alien = pos.face_up[0] + 0, pos.face_up[1] + 0
+        prepare(rules, pos, mind, player)
+        plain = appraise(rules, pos, mind, tokens, human, alien)
+        if appraise(rules, pos, mind, after, human, alien) < plain:
             return codes.GO, 1 << codes.MORE, 0
     return codes.GO, 0, 0
 
 
 def choose(rules: Rules, pos: Sight, mind: Mind, player: int) -> Code:
     if pos.phase == codes.CONFIRMING:
-        return go_move(rules, pos, player)
+        return go_move(rules, pos, mind, player)
     if pos.phase == codes.SPLITTING:
         return split_move(pos)
     if pos.phase == codes.REDRAWING:
-        return keep_or_redraw(rules, pos, player, FEWEST_EARLY_CARDS)
+        return keep_or_redraw(rules, pos, player, FEWEST_EARLY_CARDS + mind.plans)
     if pos.phase == codes.ASKING:
         return codes.YES, 0, 0
     card = agreed_card(pos, player)
     if card != NONE:
         return codes.PLAY, card, 0
     if pos.mode == codes.PRACTICE and pos.face_up[1 - player] == NONE:
-        human, alien, _ = best_pair(rules, pos)
+        human, alien, _ = best_pair(rules, pos, mind)
         if pos.awaited[1 - player]:
             return codes.SUGGEST, human, alien
         return codes.PLAY, alien if player else human, 0

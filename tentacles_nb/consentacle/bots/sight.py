@@ -4,15 +4,18 @@ A card is its place in the set. In a kernel, each class here is a numpy record w
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import pairwise
+from typing import cast
 
 from tentacles_nb.consentacle.bots.codes import NONE, SLOTS, number
-from tentacles_nb.consentacle.cards import ABILITIES, HAND, ICONS, STEPS, Card, Cards
+from tentacles_nb.consentacle.cards import ABILITIES, HAND, ICONS, STEPS, Card, Cards, Combo
 from tentacles_nb.consentacle.moves import SIGNALS
 from tentacles_nb.consentacle.public import PHASES, Names
 from tentacles_nb.consentacle.state import BOTH
 from tentacles_nb.consentacle.view import View
+from tentacles_nb.core.rules import package_data
 from tentacles_nb.core.tuples import without
 
 # A look says where the tokens of one's card will go.
@@ -24,6 +27,12 @@ LOOKS = {"build": "me", "share": "pool", "create": "pool", "take": "me", "more":
 PRICES = ((0.8, 3), (0.2, 5), (0.08, 5), (0.1, 8), (0.08, 10), (1.0, 8))
 # What one unit of each step is worth on a card that is kept for later.
 PROMISE = (0.05, 0.05, 0.1, 0.1, 0.03)
+
+GUESSES = 5  # How many of the partner's likeliest cards are weighed.
+TENTHS = 10  # Planner counts in whole tenths, so that the order of a sum never changes it.
+IN_COMBO = 4  # How many times in ten it counts on a card's best combo.
+KNOTS = (0, 1, 4, 14)  # Turns to come. With none, every weight is 0.
+WEIGHTS = cast(dict[str, list[float]], package_data(__package__, "planner.toml"))
 
 Matrix = dict[tuple[int, int], int]  # Read by `[row, column]`, as numpy's are.
 
@@ -49,8 +58,43 @@ def promise(card: Card) -> float:
     return total
 
 
+def by_turns_left(weights: Iterable[Sequence[float]]) -> list[list[float]]:
+    """A row of planner's weights for each number of turns to come, in lines between the knots."""
+    knots = [(0.0,) * len(WEIGHTS), *zip(*weights, strict=True)]
+    rows = [list(knots[0])]
+    for (start, low), (end, high) in pairwise(zip(KNOTS, knots, strict=True)):
+        for part in (turns / (end - start) for turns in range(1, end - start + 1)):
+            rows.append([a + part * (b - a) for a, b in zip(low, high, strict=True)])
+    return rows
+
+
+def power(cards: Cards, card: Card) -> list[int]:
+    """What a card can be counted on for in each step, in tenths."""
+    effects = [
+        effect
+        for combo in cards.combos
+        for name, effect in zip(combo.pair, combo.effects, strict=True)
+        if name == card.name
+    ]
+    best = [max(amounts) for amounts in zip(card.effect, *effects, strict=True)]
+    return [
+        TENTHS * alone + IN_COMBO * (most - alone)
+        for alone, most in zip(card.effect, best, strict=True)
+    ]
+
+
+def bonus(cards: Cards, combo: Combo) -> int:
+    """How much more a combo does than its two cards. A Satisfaction takes two Trust."""
+    alone = [cards.card[name].effect for name in combo.pair]
+    return sum(
+        sign * (effect.build + effect.share + 2 * effect.create + 2 * effect.take)
+        for sign, effects in ((1, combo.effects), (-1, alone))
+        for effect in effects
+    )
+
+
 class Rules:
-    """A set of cards, and what greedy thinks of them."""
+    """A set of cards, and what the bots think of them."""
 
     def __init__(self, cards: Cards) -> None:
         actions, kinds = cards.actions, numbered(cards)
@@ -60,6 +104,12 @@ class Rules:
             for left in range(self.horizon + 1)
         ]
         self.promise = [promise(card) for card in actions]
+        self.reach, self.plans = KNOTS[-1], by_turns_left(WEIGHTS.values())
+        self.stride = max(1, *(max(card.effect.create, card.effect.take) for card in actions))
+        self.power = matrix(power(cards, card) for card in actions)
+        gains = [(*(kinds[n] for n in combo.pair), bonus(cards, combo)) for combo in cards.combos]
+        self.bonus = matrix(row for row in gains if row[2] > 0)
+        self.combos = len(self.bonus) // 3
         self.early = [is_early(card) for card in actions]
         self.icon = [number(ICONS, card.icon) for card in actions]
         self.signal = matrix(
@@ -86,6 +136,17 @@ class Rules:
 
 
 rules_of = lru_cache(maxsize=8)(Rules)
+
+
+class Mind:
+    """Room to think, since a compiled helper can't allocate."""
+
+    def __init__(self, rules: Rules, plans: bool) -> None:
+        self.plans, self.copies, self.chance = plans, [0] * rules.kinds, [0.0] * GUESSES
+        self.guess, self.merit = [0] * (GUESSES + 1), [0.0] * (GUESSES + 1)
+        # Planner's survey: the human's and the alien's in turn, by step and then by card.
+        self.left, self.ready = [0] * 8, [0] * 8
+        self.unplayed, self.in_hand, self.awaits = ([0] * 2 * rules.kinds for _ in range(3))
 
 
 class Sight:

@@ -1,4 +1,4 @@
-"""Values for a player's moves: what they can expect if both then play as greedy does."""
+"""Values for a player's moves: what they can expect if both then play as planner does."""
 
 from collections.abc import Iterable, Sequence
 from math import sqrt
@@ -26,8 +26,10 @@ from tentacles_nb.core.checks import whole_number
 from tentacles_nb.core.shuffle import fixed_seed, shuffled, stream
 from tentacles_nb.core.tuples import put
 
-BUDGET = 12_000  # Rollouts in all.
-BATCHES = 40  # The spread between batches of deals gives the standard error.
+BUDGET = 3000  # Rollouts in all, from the first turn. Later they are shorter, and there are more.
+MOST_STRETCH = 3
+BATCHES = 20  # In the first round. The spread between batches of deals gives the standard error.
+ROUNDS, FINALISTS = 3, 3
 ENDINGS = ("no", "stop")
 
 Plan = tuple[Move, ...]
@@ -50,19 +52,37 @@ def rank_moves(
     moves = list(dict.fromkeys(asked if only else _candidates(view) + asked))
     if not moves:
         return []
-    budget, rollouts = affordable(budget, view, slack=1), _Rollouts(view, seed)
-    plans = [_plans(view, move) for move in moves]
-    # A move that leads up to others gets its best sequel, picked on deals of their own.
-    undecided = [plan for sequels in plans if len(sequels) > 1 for plan in sequels]
-    trials = dict(zip(undecided, rollouts.values(undecided, budget // 4).mean(axis=1), strict=True))
-    chosen = [max(sequels, key=lambda plan: trials.get(plan, 0)) for sequels in plans]
-    values = rollouts.values(chosen, budget - budget // 4 * bool(undecided))
-    means = values.mean(axis=1)
-    order = np.argsort(-means, kind="stable")
-    errors = (values - values[order[0]]).std(axis=1, ddof=1) / sqrt(values.shape[1])
-    return [
-        Advice(moves[i], float(means[i]), float(errors[i]), reason(view, chosen[i])) for i in order
-    ]
+    last = view.public.last_turn
+    stretch = min(MOST_STRETCH, last / (last - view.public.turn + 1))
+    plans = [plan for move in moves for plan in _plans(view, move)]
+    values = _race(_Rollouts(view, seed), plans, asked, int(affordable(budget, view, 1) * stretch))
+    longest = max(map(len, values.values()))
+    best = max((row for row in values.values() if len(row) == longest), key=np.mean)
+    advice: dict[Move, Advice] = {}
+    # Each is set beside the best on the deals that both were given.
+    gaps = {plan: row - best[: len(row)] for plan, row in values.items()}
+    for plan in sorted(plans, key=lambda plan: (-gaps[plan].mean(), values[plan] is not best)):
+        if plan[0] not in advice:  # A move is worth what its best sequel is.
+            gap = gaps[plan]
+            value, error = best.mean() + gap.mean(), gap.std(ddof=1) / sqrt(len(gap))
+            advice[plan[0]] = Advice(plan[0], float(value), float(error), reason(view, plan))
+    return list(advice.values())
+
+
+def _race(
+    rollouts: "_Rollouts", plans: Sequence[Plan], asked: Sequence[Move], budget: int
+) -> dict[Plan, NDArray[np.float64]]:
+    """Each plan's mean in each batch of deals. The less promising drop out after each round."""
+    values, alive = dict.fromkeys(plans, np.zeros(0)), list(plans)
+    deals = max(1, budget // (ROUNDS * len(plans) * BATCHES))
+    for _ in range(ROUNDS):
+        batches = max(2, budget // (ROUNDS * len(alive) * deals))
+        for plan, row in zip(alive, rollouts.values(alive, batches, deals), strict=True):
+            values[plan] = np.append(values[plan], row)
+        alive.sort(key=lambda plan: -values[plan].mean())
+        wanted = {plan[0]: plan for plan in reversed(alive) if plan[0] in asked}
+        alive = list(dict.fromkeys([*alive[: max(FINALISTS, len(alive) // 3)], *wanted.values()]))
+    return values
 
 
 def _candidates(view: View) -> list[Move]:
@@ -98,7 +118,7 @@ def _fitting(view: View, signal: Move) -> list[Move]:
 
 
 def _plans(view: View, move: Move) -> list[Plan]:
-    """The move with each sequel that greedy might not find for itself."""
+    """The move with each sequel that planner might not find for itself."""
     me = view.own.player
     if move.kind == "suggest":
         return [(move, Move("play", (move.words[me],)))]
@@ -121,15 +141,16 @@ class _Rollouts:
 
     def __init__(self, view: View, seed: int) -> None:
         self.view, self.me, self.deals = view, view.own.player, 0
-        self.rng, self.mind = stream(fixed_seed(seed), "advice"), new_mind(layout.GREEDY)
+        self.rng, self.mind = (
+            stream(fixed_seed(seed), "advice"),
+            new_mind(layout.GREEDY, plans=True),
+        )
         self.mind["seed"] = int(self.rng.random() * 2**46)
         self.rules, self.positions = pack_rules(view.cards), pack_view(view)
 
-    def values(self, plans: Sequence[Plan], rollouts: int) -> NDArray[np.float64]:
+    def values(self, plans: Sequence[Plan], batches: int, deals: int) -> NDArray[np.float64]:
         """The mean total Satisfaction for each plan (rows) in each batch of new deals (columns)."""
         view, partner = self.view, 1 - self.me
-        deals = max(2, rollouts // max(1, len(plans)))
-        batches = min(BATCHES, deals)
         values = np.full((len(plans), batches), float(sum(view.scores)))
         rows = [row for row, plan in enumerate(plans) if plan[0].kind not in ENDINGS]
         desires = shuffled(possible_desires(view, partner), self.rng)
@@ -139,9 +160,9 @@ class _Rollouts:
             for batch in range(batches):
                 if desires:
                     set_desire(view, partner, desires[batch % len(desires)], self.positions)
-                first = self.deals + batch * (deals // batches)
-                values[group, batch] = self.roll(first, deals // batches)[: len(group)]
-        self.deals += deals
+                first = self.deals + batch * deals
+                values[group, batch] = self.roll(first, deals)[: len(group)]
+        self.deals += batches * deals
         return values
 
     def load(self, plans: Sequence[Plan]) -> None:

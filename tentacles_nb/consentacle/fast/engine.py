@@ -2,7 +2,7 @@
 
 from tentacles_nb.analysis.compiling import Record, functions_of, helper, inlined
 from tentacles_nb.analysis.splitmix import GAP, Rng, below, reseed, shuffle_like
-from tentacles_nb.consentacle.bots import codes, policy, steps
+from tentacles_nb.consentacle.bots import codes, planning, policy, steps
 from tentacles_nb.consentacle.bots.codes import NONE, SLOTS, Code, unpacked
 from tentacles_nb.consentacle.bots.steps import (
     do_more,
@@ -17,8 +17,23 @@ from tentacles_nb.consentacle.tokens import Tokens, halves, needs_split
 
 REDRAW_STREAM = 1  # A purpose for `reseed`, and the next one too.
 
-_LARGE = (steps.with_triggers, policy.best_pair, policy.best_reply, policy.choose)
-for _function in [*functions_of(steps), *functions_of(policy), needs_split, halves, unpacked]:
+_LARGE = (
+    steps.with_triggers,
+    planning.survey,
+    planning.prospects,
+    policy.outlook,
+    policy.best_pair,
+    policy.best_reply,
+    policy.choose,
+)
+for _function in [
+    *functions_of(steps),
+    *functions_of(planning),
+    *functions_of(policy),
+    needs_split,
+    halves,
+    unpacked,
+]:
     (helper if _function in _LARGE else inlined)(_function)
 
 
@@ -112,7 +127,7 @@ def use(rules: Record, pos: Record, player: int, slot: int, picked: int) -> bool
     ext = pos.extensions[player, slot]
     pos.trust[player] -= rules.extensions[ext, codes.PRICE]
     pos.used[player, slot] += 1
-    pos.uses[player] += 1
+    pos.uses[player] |= 1 << slot
     for place in range(rules.extensions[ext, codes.CARDS]):
         show(pos, player, unpacked(picked, place), place)
     ability = rules.extensions[ext, codes.ABILITY]

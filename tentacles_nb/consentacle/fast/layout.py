@@ -4,7 +4,7 @@ import numpy as np
 
 from tentacles_nb.analysis.compiling import Record, inlined
 from tentacles_nb.consentacle.bots.codes import SLOTS
-from tentacles_nb.consentacle.bots.policy import GUESSES
+from tentacles_nb.consentacle.bots.sight import GUESSES, KNOTS, WEIGHTS
 from tentacles_nb.consentacle.cards import HAND
 from tentacles_nb.core.fields import MOST_CARDS
 
@@ -18,6 +18,10 @@ RULES = np.dtype(
         ("kinds", "i8"),
         ("weights", "f8", (32, 6)),
         ("horizon", "i8"),
+        ("plans", "f8", (KNOTS[-1] + 1, len(WEIGHTS))),
+        *[(name, "i8") for name in ("reach", "stride", "combos")],
+        ("power", "i4", (MOST_CARDS, 5)),
+        ("bonus", "i4", (MOST_CARDS, 3)),
         ("promise", "f8", MOST_CARDS),
         ("icon", "i2", MOST_CARDS),
         ("early", "i2", MOST_CARDS),
@@ -54,13 +58,19 @@ _PLAIN = np.dtype([*_FACTS, ("cards", "i2", (2, MOST_CARDS))], align=True)
 POSITION = np.dtype({**_PLAIN.fields, "words": (("i8", WORDS), 0)})  # type: ignore[call-overload, dict-item]
 POSITIONS = 4  # The true one, a player's knowledge, a redeal of that, and a rollout.
 
-# A bot: its kind, its habits, and room to think, as in `policy.Mind`.
+# A bot: its kind, its habits, and room to think, as in `sight.Mind`.
 MIND = np.dtype(
     [
-        *[(name, "i8") for name in ("kind", "seed", "budget", "redraw_below", "reveal_from")],
+        *[
+            (name, "i8")
+            for name in ("kind", "plans", "seed", "budget", "redraw_below", "reveal_from")
+        ],
         ("withdraw_for", "f8"),
+        ("depth", "i8"),  # The turns that a rollout plays before it is appraised; 0 is all.
         ("rng", "u8", 1),
         ("copies", "i4", MOST_CARDS),
+        *[(name, "i8", 8) for name in ("left", "ready")],
+        *[(name, "i4", 2 * MOST_CARDS) for name in ("unplayed", "in_hand", "awaits")],
         ("merit", "f8", GUESSES + 1),
         ("guess", "i8", GUESSES + 1),
         ("chance", "f8", GUESSES),

@@ -69,7 +69,7 @@ def _count_uses(view: View, pos: Record) -> None:
         if event.kind in ("use", "reveal") and event.player is not None:
             slot = known_extensions(view, event.player).index(event.words[0])
             pos["used"][event.player, slot] += this_turn and event.kind == "use"
-            pos["uses"][event.player] += event.kind == "use"
+            pos["uses"][event.player] |= (event.kind == "use") << slot
 
 
 def set_desire(view: View, player: int, name: str | None, records: Records) -> None:

@@ -86,10 +86,10 @@ def _playing(view: View, me: int, card: str) -> str:
         opening = f"With your partner's {title(theirs)},"
     elif public.mode == "practice":
         pair = suggested.get(me) or suggested.get(partner)
-        theirs = (pair or Judge(view).best_pair())[partner]
+        theirs = (pair or Judge(view, plans=True).best_pair())[partner]
         opening = f"If your partner plays {title(theirs)}{', as suggested' if pair else ''},"
     else:
-        theirs = Judge(view).likeliest_card()
+        theirs = Judge(view, plans=True).likeliest_card()
         clue = f"{chances(view)[theirs].chance:.0%} likely to be in their hand"
         opening = f"If your partner plays {title(theirs)}"
         opening += ", as their signal suggests," if public.signals[partner] else f" ({clue}),"

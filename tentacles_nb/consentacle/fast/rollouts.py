@@ -1,11 +1,12 @@
-"""Values courses of action by redealing what a player hasn't seen and letting greedy play on."""
+"""Values courses of action by redealing what a player hasn't seen and letting a policy play on."""
 
 from tentacles_nb.analysis.compiling import Record, Records, helper, inlined
 from tentacles_nb.analysis.protocol import Halt
 from tentacles_nb.analysis.splitmix import reseed, shuffle
-from tentacles_nb.consentacle.bots import codes, policy
+from tentacles_nb.consentacle.bots import codes, planning, policy
 from tentacles_nb.consentacle.bots.codes import NONE, Code
 from tentacles_nb.consentacle.bots.policy import best_reply, can_keep_word
+from tentacles_nb.consentacle.bots.steps import tokens_of
 from tentacles_nb.consentacle.cards import HAND
 from tentacles_nb.consentacle.fast import layout
 from tentacles_nb.consentacle.fast.engine import apply, show
@@ -105,7 +106,8 @@ def roll_out(
                 continue
             copy_position(world, trial)
             step = 0
-            while trial.phase != codes.OVER:
+            end = trial.top + mind.depth if mind.depth else trial.last + 1
+            while trial.phase != codes.OVER and trial.top < end:
                 mover = player
                 if step < layout.LONGEST_OPTION and mind.options[option, step, 0] != NONE:
                     kind, a, b = planned(mind, option, step)
@@ -117,6 +119,10 @@ def roll_out(
                 apply(rules, trial, mind.rng, mover, kind, a, b)
             human, alien = trial.kept[0], trial.kept[1]
             value = human + alien - mind.unfairness * abs(human - alien)
+            if trial.phase != codes.OVER:
+                planning.survey(rules, trial, mind, player)
+                turns = trial.last + 1 - trial.top
+                value += planning.prospects(rules, turns, mind, tokens_of(trial), NONE, NONE)
             if option == 0:
                 base = value
                 mind.base += value

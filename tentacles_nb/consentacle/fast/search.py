@@ -14,8 +14,10 @@ from tentacles_nb.consentacle.fast.layout import copy_position
 from tentacles_nb.consentacle.fast.rollouts import forget, planned, roll_out
 
 ROUNDS = 3  # Each drops the worse half of the options.
-# How many standard errors better than greedy's move another must look.
-DOUBT, DOUBT_TO_PAY = 0.3, 1.5
+# How many standard errors better than the usual move another must look.
+DOUBT, DOUBT_TO_PAY = 0.7, 1.5
+# A short rollout is less noisy, so a small budget looks only a few turns ahead.
+ROLLOUTS_A_TURN = 40
 LOWERING_TURNS, LOWEST_CAPS = 3, 6  # How late, and how many ways, a step is lowered for a desire.
 NO_MOVE = (NONE, 0, 0)
 
@@ -46,7 +48,7 @@ def announcement(rules: Record, pos: Record, player: int, card: int) -> Code:
 
 @helper
 def list_cards(rules: Record, pos: Record, mind: Record, player: int, usual: Code) -> None:
-    """Each option is any talk, then the card. Greedy's choice comes first."""
+    """Each option is any talk, then the card. The usual choice comes first."""
     kind, a, b = usual
     if kind == codes.SUGGEST:
         add(mind, usual, (codes.PLAY, b if player else a, 0), NO_MOVE)
@@ -62,7 +64,7 @@ def list_cards(rules: Record, pos: Record, mind: Record, player: int, usual: Cod
     bound = policy.is_bound(rules, pos, player)
     first = a if kind == codes.PLAY else policy.best_reply(rules, pos, mind, player, bound)[0]
     add(mind, announcement(rules, pos, player, first), (codes.PLAY, first, 0), NO_MOVE)
-    # With nothing said, two partners who both left greedy's path would each mispredict the other,
+    # With nothing said, two partners who both left the usual path would each mispredict the other,
     # so they take turns to search.
     blind = pos.mode == codes.STARE and pos.face_up[1 - player] == NONE
     if agreed_card(pos, player) != NONE or (blind and pos.top % 2 != player):
@@ -92,7 +94,8 @@ def list_extensions(
     can_tell = pos.mode != codes.PRACTICE and pos.awaited[1 - player] > 0
     for slot in range(SLOTS):
         ext, hidden = pos.extensions[player, slot], not pos.revealed[player] >> slot & 1
-        if ext == NONE or pos.used[player, slot]:
+        spent = mind.reveal_from > 0 and pos.uses[player] >> slot & 1 > 0
+        if ext == NONE or spent or pos.used[player, slot]:
             continue
         ability, reveal = rules.extensions[ext, codes.ABILITY], NO_MOVE
         bill = rules.extensions[ext, codes.PRICE] if ability != NONE else 0
@@ -183,15 +186,18 @@ def race(
 
 
 @inlined
-def would_rather_not(rules: Record, pos: Record, mind: Record, player: int) -> bool:
+def would_rather_not(rules: Record, known: Record, pos: Record, mind: Record, player: int) -> bool:
     """Whether starting the turn afresh looks better by more than this mind's threshold."""
+    copy_position(known, pos)
     partner = 1 - player
-    now = policy.pair_outlook(rules, pos, pos.down[0] + 0, pos.down[1] + 0)
-    now -= policy.cost(rules, pos, player, pos.down[player] + 0)
+    policy.prepare(rules, pos, mind, player)
+    now = policy.outlook(rules, pos, mind, pos.down[0] + 0, pos.down[1] + 0)
+    now -= policy.cost(rules, pos, mind, player, pos.down[player] + 0)
+    theirs = policy.cost(rules, pos, mind, partner, pos.down[partner] + 0)
     pos.refused[partner, 0], pos.refusals[partner] = pos.down[partner], 1
     if pos.mode == codes.PRACTICE:
-        now -= policy.weights_of(rules, pos)[5] * rules.promise[pos.down[partner]]
-        afresh = policy.best_pair(rules, pos)[2]
+        now -= theirs
+        afresh = policy.best_pair(rules, pos, mind)[2]
     else:
         pos.face_up[partner] = pos.signal[partner] = NONE
         afresh = policy.best_reply(rules, pos, mind, player, False)[1]
@@ -202,31 +208,38 @@ def would_rather_not(rules: Record, pos: Record, mind: Record, player: int) -> b
 def considered_move(
     rules: Record, positions: Records, mind: Record, player: int, halt: Halt
 ) -> Code:
-    """The move of `search`, or of greedy with other habits, from what the player knows alone."""
+    """The move of `search`, or of a bot with other habits, from what the player knows alone."""
     pos, searching = positions[1], mind.kind == layout.SEARCH
     copy_position(positions[0], pos)
     forget(rules, pos, mind, player)
-    if not searching and pos.phase == codes.REDRAWING:
+    if pos.phase == codes.REDRAWING and mind.redraw_below != NONE:
         return policy.keep_or_redraw(rules, pos, player, mind.redraw_below)
     usual = policy.choose(rules, pos, mind, player)
+    may = pos.phase == codes.CONFIRMING and not pos.withdrawn and mind.withdraw_for < inf
+    if may and would_rather_not(rules, pos, positions[2], mind, player):
+        return codes.WITHDRAW, 0, 0
     if not searching and pos.phase != codes.PLAYING:
-        may = pos.phase == codes.CONFIRMING and not pos.withdrawn and mind.withdraw_for < inf
-        return (
-            (codes.WITHDRAW, 0, 0) if may and would_rather_not(rules, pos, mind, player) else usual
-        )
+        return usual
     # The first race picks the card; the second, whether an extension comes before it.
     move = usual
     for second in range(2):
         doubt = DOUBT
+        # A desire or an extension may pay only at the end.
+        far = second or pos.desire[0] != NONE or pos.desire[1] != NONE
+        mind.depth = 0 if far else 2 + mind.budget // ROLLOUTS_A_TURN
         if second:
             spoke = pos.signal[player] != NONE or pos.suggested[player, 0] != NONE
-            eager = 0 < mind.reveal_from <= pos.top + 1 and not pos.uses[player]
-            if pos.phase != codes.PLAYING or spoke or not (searching or eager):
+            eager = 0 < mind.reveal_from <= pos.top + 1
+            if (
+                pos.phase != codes.PLAYING
+                or spoke
+                or not (eager if mind.reveal_from else searching)
+            ):
                 break
             talk = NO_MOVE if move[0] == codes.PLAY else move
             card = move[1] if move[0] == codes.PLAY else planned(mind, mind.best, 1)[1]
             mind.count, doubt = 0, DOUBT_TO_PAY
-            if searching:
+            if not eager:
                 add(mind, talk, (codes.PLAY, card, 0), NO_MOVE)
             list_extensions(rules, pos, mind, player, talk, card)
             if not mind.count:

@@ -139,8 +139,9 @@ def compiled(
 
 def _mind(bot: object, view: View) -> Records | None:
     if isinstance(bot, str):
-        kinds = {"random": layout.RANDOM, "greedy": layout.GREEDY}
-        return new_mind(kinds[bot]) if bot in kinds else Search().mind(view)
+        if bot == "search":
+            return Search().mind(view)
+        return new_mind(layout.RANDOM if bot == "random" else layout.GREEDY, bot == "planner")
     # A subclass may choose in a way of its own.
     return bot.mind(view) if type(bot) is Search or type(bot) is Habits else None
 
