@@ -45,8 +45,18 @@ class Trial(NamedTuple):
     """Games that the workshop plays with a set of cards."""
 
     label: str
-    bots: tuple[str, ...]
+    players: int = 2
     options: Mapping[str, object] = {}
+    bot: str = ""  # By default, a strong one.
+
+
+class TrialPlan(NamedTuple):
+    """What it takes for a change in the cards to show in a trial."""
+
+    bot: object
+    house: Mapping[str, object] = {}  # Options for the games with the house cards.
+    own: Mapping[str, object] = {}
+    note: str = ""
 
 
 class StudioParts(ABC, Generic[G, C]):
@@ -63,6 +73,9 @@ class StudioParts(ABC, Generic[G, C]):
     @abstractmethod
     def secrets(self, game: G, names: Sequence[str]) -> Markup:
         """The rest of what is hidden."""
+
+    def trial_plan(self, cards: C, bot: str) -> TrialPlan:
+        return TrialPlan(bot)
 
     @abstractmethod
     def size(self, cards: C) -> str: ...

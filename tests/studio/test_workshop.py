@@ -26,7 +26,7 @@ def test_the_tables_hold_any_set_as_it_is(cards):
 
 
 def test_the_spread_is_that_of_the_cards(monkeypatch):
-    monkeypatch.setattr(spread, "GAMES", 50)
+    monkeypatch.setattr(spread, "MOST_GAMES", 50)
     shop = studio.workshop("reef", files.read_cards("likes,pearls,count\nwild,0,12"))
     send(shop, open=True)
     assert "Your cards: mean 0.0" in shop.scene
@@ -34,6 +34,21 @@ def test_the_spread_is_that_of_the_cards(monkeypatch):
     assert "it is played 3 by 2" in shop.scene
     tap(shop, "trial:1")
     assert "4 players need at least 13 critters" in shop.scene
+
+
+@pytest.mark.parametrize("name", tn.consentacle.house_cards().extension)
+def test_each_extension_moves_the_chart_also_beside_others(name, monkeypatch):
+    monkeypatch.setattr(spread, "MOST_GAMES", 50)
+    trial, house = tn.games.get("consentacle").studio.trials[0], tn.consentacle.house_cards()
+    assert "The same scores" in spread.compare(house, trial)
+    assert "The same scores" not in spread.compare(house.changed(name, cost=0), trial)
+    others = house.changed("eyes", cards=2)
+    assert spread.compare(others.changed(name, cost=0), trial) != spread.compare(others, trial)
+
+
+def test_a_trial_is_played_by_the_best_bot_that_is_quick():
+    assert spread.strong_bot("consentacle") == "planner"
+    assert spread.strong_bot("reef") == tn.bots.ladder("reef")[-2]
 
 
 def test_a_fault_names_its_row_and_holds_back_the_cards():

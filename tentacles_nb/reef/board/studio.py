@@ -22,9 +22,9 @@ NEXT_DRIFTERS = 6
 class ReefStudio(StudioParts[Game, Cards]):
     form = ReefForm()
     trials = (
-        Trial("Two greedy bots", ("greedy",) * 2),
-        Trial("Four greedy bots", ("greedy",) * 4),
-        Trial("Two random bots", ("random",) * 2),
+        Trial("Two players"),
+        Trial("Four players", 4),
+        Trial("Random moves", bot="random"),
     )
     measure = "pearls a player"
     example: Mapping[str, object] = {"seed": 4}
