@@ -150,6 +150,17 @@ def test_search_will_not_settle_for_no_pearls():
         assert list(play(tn.reef.new_game(seed=seat, patience=3), bots))[-1].scores[seat] > 0
 
 
+@pytest.mark.parametrize(("scores", "accepts"), [((1, 0), True), ((0, 0), False), ((0, 1), False)])
+def test_search_accepts_a_call_only_to_win(scores, accepts):
+    """Even with half its rival's tentacles, when playing on will most likely lose by more."""
+    tentacles = ["red green", "red green blue yellow"]
+    start = tn.reef.position(
+        ["2r 2g 1rb", "2b 2y 1by"], "1gb 1gy 1ry", tentacles=tentacles, scores=scores, seed=0
+    )
+    view = after(start, "pass", "call").view(0)
+    assert (SearchBot(random.Random(0), budget=100).choose(view).kind == "call") == accepts
+
+
 def hasty_search(view, rng):
     return SearchBot(rng, budget=100).choose(view)
 

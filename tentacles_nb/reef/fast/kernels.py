@@ -18,7 +18,7 @@ from tentacles_nb.reef.fast.engine import (
     play,
     random_move,
 )
-from tentacles_nb.reef.fast.prospects import prospects, tentacles
+from tentacles_nb.reef.fast.prospects import ENDGAME, prospects, tentacles
 from tentacles_nb.reef.fast.turns import note_turns
 from tentacles_nb.reef.public import Options
 
@@ -127,13 +127,15 @@ def roll_out(
     casts: Records,
     lines: Numbers,
     offers: int,
+    prize: float,
     leads: Numbers,
 ) -> None:
     """`leads[n, w]` is the mover's final lead after line `n` in world `w`.
 
     A line is moves, then NO_MOVE. The worlds take turns at `casts`. Each later turn is played by a
     bot drawn from the cast's first row for the mover, and its second for a rival; a world draws the
-    same bots after every line. Once there have been so many `offers`, the lead is estimated.
+    same bots after every line. Once there have been so many `offers`, the lead is estimated, unless
+    the end is near. In a game that is played out, the winner gets the `prize` on top.
     """
     p, s = positions[0], sights[0]
     for world in range(len(worlds)):
@@ -148,9 +150,11 @@ def roll_out(
             while not p.ended_by:
                 if turns != p.turns:
                     turns, drawn = p.turns, below(p.rng, casts.shape[2])
-                    if turns >= p.players and tentacles(p) <= horizon:
+                    if turns >= p.players and ENDGAME < tentacles(p) <= horizon:
                         break
                 play(p, choose(p, s, casts[cast, int(p.turn != player), drawn]))
             leads[index, world] = lead(p, player)
-            if not p.ended_by:
+            if p.ended_by:
+                leads[index, world] += prize * np.sign(leads[index, world])
+            else:
                 leads[index, world] += prospects(p, player) - prospects(p, 1 - player)

@@ -8,6 +8,7 @@ from tentacles_nb.analysis.compiling import Record, helper
 from tentacles_nb.reef.bots.sight import EMPTY, WILD, count_bits, likes, pearls
 from tentacles_nb.reef.public import HAND
 
+ENDGAME = 3  # With so few tentacles between the players, a sum of weights is too rough.
 TENTACLES = (0.0, 0.0, 4.6, 14.8, 26.8)  # By the number held.
 UNKNOWN = -0.21  # For each critter that the player has yet to peek at.
 IN_HAND = 0.65  # For each pearl there that they can hope to add.

@@ -67,15 +67,25 @@ class Rollouts:
         self.position, self.sights = blank(view.public.options, typical_pearls(view.deck))
         self._copy_public_facts()
 
-    def leads(self, lines: Sequence[Line], worlds: int, offers: int = NO_LIMIT) -> Numbers:
+    def leads(
+        self, lines: Sequence[Line], worlds: int, offers: int = NO_LIMIT, prize: float = 0
+    ) -> Numbers:
         """The final lead, lines x worlds. Every line meets the same fresh worlds.
 
-        At a standard table, it may be estimated after so many more `offers`.
+        At a standard table, it may be estimated after so many more `offers`. Where it is not,
+        a win counts `prize` more, and a loss that much less.
         """
         leads = np.empty((len(lines), worlds))
         codes, offers = self.codes(lines), offers if self.standard else NO_LIMIT
         roll_out(
-            self.deal(worlds), self.position.copy(), self.sights, self.casts, codes, offers, leads
+            self.deal(worlds),
+            self.position.copy(),
+            self.sights,
+            self.casts,
+            codes,
+            offers,
+            float(prize),
+            leads,
         )
         return leads
 
