@@ -9,7 +9,20 @@ if (!customElements.get("tn-editor")) {
     element.append(...children);
     return element;
   }
-  const button = (textContent, onclick, more) => make("button", { type: "button", textContent, onclick, ...more });
+
+  // A second press does nothing. It may find the next row's button of the same name under the pointer.
+  function button(textContent, act, more) {
+    function onclick() {
+      const name = this.ariaLabel ?? textContent;
+      if (pressed?.name === name && performance.now() - pressed.at < REST) return;
+      pressed = { name, at: performance.now() };
+      act();
+    }
+    return make("button", { type: "button", textContent, onclick, ...more });
+  }
+  let pressed;
+  addEventListener("input", () => (pressed = null));
+
   const capital = (text) => text[0].toUpperCase() + text.slice(1);
   const folded = (name = "") => name.normalize("NFKC").toLowerCase().replace(/[\s_-]/g, "");
   const UNKEPT = "This browser can't keep your draft. Save it as a file before you leave.";
@@ -26,7 +39,7 @@ if (!customElements.get("tn-editor")) {
     let table = tables[0];
     let sent = el.getAttribute("draft");
     let draft = JSON.parse(sent);
-    let id, timer, justOpened, removed;
+    let id, timer, justOpened;
 
     const name = make("input", { maxLength: 80 });
     const undo = button("Undo", () => undos.length && takeBack(undos.pop()));
@@ -134,9 +147,6 @@ if (!customElements.get("tn-editor")) {
     }
 
     function removeRow(index) {
-      // A second press finds the next row's button under the pointer.
-      if (removed?.index === index && performance.now() - removed.at < REST) return;
-      removed = { index, at: performance.now() };
       rows().splice(index, 1);
       draw();
       send();

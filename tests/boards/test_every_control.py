@@ -1,0 +1,65 @@
+"""Each control that a walk through a page meets is pressed twice, with the page's clock stopped."""
+
+import pytest
+
+from support.course import accept_notice
+
+CONTROLS = "#page :is(button, summary, a[data-next]):not(:disabled, .tn-upload, [data-repeat])"
+QUIET = "!document.querySelector('[data-waking], .tn-surface:is([data-asking], [data-busy])')"
+STOP_THE_CLOCK = """
+performance.now = () => 0;
+Object.defineProperty(Event.prototype, "timeStamp", { value: 0 });
+"""
+# The next control that hasn't been pressed, by its kind: one spot stands for them all.
+NEXT = """([controls, pressed]) => {
+    for (const control of document.querySelectorAll(controls)) {
+        const kind = (control.dataset.click ?? control.ariaLabel ?? control.textContent)
+            .replace(/:.*|\\d.*/s, "");
+        if (pressed.includes(kind) || !control.checkVisibility()) continue;
+        control.scrollIntoView({ block: "nearest", inline: "nearest" });
+        const { x, y, width, height } = control.getBoundingClientRect();
+        const point = [x + width / 2, y + height / 2];
+        if (control.contains(document.elementFromPoint(...point)))
+            return [kind, point, control.ariaPressed !== null];
+    }
+}"""
+STATE = """() => [location.href, JSON.stringify(localStorage),
+    ...[...document.querySelectorAll("#page input")].map((input) => input.value),
+    document.querySelector("#page").innerText]"""
+
+
+def state(page):
+    page.evaluate("new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))")
+    page.wait_for_function(QUIET)
+    return page.evaluate(STATE)
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "reef/01-offers.ipynb",
+        "reef/play.ipynb",
+        "reef/workshop.ipynb",
+        "reef/replay.ipynb",
+        "reef/puzzles.ipynb",
+        "consentacle/play.ipynb",
+    ],
+)
+def test_a_second_press_does_nothing_or_takes_back_the_first(app, new_page, address):
+    page = accept_notice(new_page(reduced_motion="reduce"))
+    page.add_init_script(STOP_THE_CLOCK)
+    page.on("dialog", lambda dialog: dialog.accept())
+    app.open(page, address)
+    pressed, wrong = [], []
+    while control := page.evaluate(NEXT, [CONTROLS, pressed]):
+        kind, point, toggles = control
+        pressed.append(kind)
+        states = [state(page)]
+        for _ in range(2):
+            page.mouse.click(*point)
+            states.append(state(page))
+        page.mouse.move(0, 0)
+        if states[2] not in states[:2] and not toggles:
+            wrong.append(kind)
+    assert len(pressed) > 3
+    assert wrong == []
