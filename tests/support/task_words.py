@@ -70,6 +70,16 @@ def peeked_then_befriended(t):
     return bool(peeks and wins) and peeks[0] < wins[0]
 
 
+def crabs_lie_apart(t):
+    crabs = {spot for spot, critter in t.view.known.items() if critter.likes("red")}
+    return not any(crabs & set(t.public.grid.neighbours[spot]) for spot in crabs)
+
+
+def out_of_blues_reach(t):
+    left = sum(critter.pearls for critter in t.view.known.values() if critter.likes("blue"))
+    return bool(t.own("done")) and t.view.scores[0] > t.view.scores[1] + left
+
+
 # For each exercise: how many turns its words allow (None for no limit), and what they ask.
 REEF = {
     "make-an-offer": (1, lambda t: t.chained("3r")),
@@ -101,6 +111,12 @@ REEF = {
     "empty-reef": (1, lambda t: t.game.outcome == (0,)),
     "call": (1, lambda t: t.moves[-1] == "call" and t.game.outcome == (0,)),
     "tie": (None, lambda t: 0 in (t.game.outcome or ())),
+    "one-turn": (1, lambda t: t.gathered(13, "red")),
+    "hoard": (1, lambda t: sum(critter.pearls for critter in t.view.hand) >= 13),
+    "spoil": (1, crabs_lie_apart),
+    "overtake": (1, lambda t: t.view.scores[0] > t.view.scores[1] and any(t.public.tentacles[0])),
+    "clock": (1, lambda t: t.game.outcome == (0,)),
+    "count": (1, out_of_blues_reach),
 }
 CONSENTACLE = {
     "ask-first": (None, lambda t: t.moves == ["yes"]),

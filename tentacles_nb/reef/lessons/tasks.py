@@ -63,6 +63,11 @@ def play_out(game: Game, bot: Callable[[View], Move | str]) -> tuple[int, ...]:
     return game.scores
 
 
+def at_risk(view: View) -> int:
+    colours = view.public.tentacles[1]
+    return sum(c.pearls for c in view.known.values() if any(map(c.likes, colours)))
+
+
 def _route(rng: Random) -> tuple[View, str, list[str]]:
     view, route = fresh_view(rng, unknown=0), [rng.choice(SPOTS)]
     while len(route) < 4 and (ways := [s for s in NEIGHBOURS[route[-1]] if s not in route]):
@@ -86,6 +91,14 @@ def _often_with_a_clam(rng: Random, finale: bool = False) -> tuple[View, str]:
         clams = sum(critter.wild for critter in view.hand)
         if bool(clams) == wild and len(friends(view, colour)) + clams <= len(SPOTS):
             return view, colour
+
+
+def _late_in_a_game(rng: Random) -> View:
+    return fresh_view(rng, 1, tentacles=[rng.sample(COLOURS, n) for n in (1, rng.randint(1, 3))])
+
+
+def _liking(view: View, colours: Sequence[str]) -> int:
+    return sum(view.known[spot].pearls for colour in colours for spot in friends(view, colour))
 
 
 def first_offer(view: View) -> Move:
@@ -215,5 +228,20 @@ TASKS = (
             ): "Those are the scores at the start. Keep what play returns."
         },
         count=10,
+    ),
+    coded(
+        "reef/08-play-better",
+        at_risk,
+        _late_in_a_game,
+        "Return the pearls of the known critters that like any colour that your rival holds.",
+        "Go through the critters, not the colours, and ask if any(...) of the colours is liked.",
+        {
+            lambda view: _liking(view, view.public.tentacles[1]): (
+                "It counts a critter once for each colour that it likes, and it scores only once."
+            ),
+            lambda view: _liking(view, view.public.tentacles[0]): (
+                "Those are your own friends. Your rival is player 1."
+            ),
+        },
     ),
 )
