@@ -1,52 +1,135 @@
-"""`search` against each other Reef Friends bot, seats alternated, and its slowest move.
+"""How well Reef Friends' bots play, with 95% intervals. Each part uses one core.
 
-An argument sets the games against each: `python benchmarks/reef_bots.py 100`.
+`python benchmarks/reef_bots.py PART [GAMES]`, where PART is:
+
+ladder   each rung against the one below, short of `search`, and its speed
+habits   `strong` with one habit changed, against `strong`
+tuning   an evolution strategy seeks the `Tactics` that does best against `strong`
+search   `search` against `strong`, and against the bots that try to exploit it
+speed    the time for a move of `search`, at tables of three sizes
 """
 
-import multiprocessing
 import sys
 import time
-from concurrent.futures import ProcessPoolExecutor
+from itertools import pairwise
+
+import numpy as np
+from reef_rivals import RIVALS
 
 import tentacles_nb as tn
-from tentacles_nb.analysis import tournament
+from tentacles_nb.analysis import simulate
+from tentacles_nb.analysis.estimates import mean, rate
+from tentacles_nb.reef.bots import Tactics
 from tentacles_nb.reef.cards import Cards, house_cards
+from tentacles_nb.reef.fast.simulation import warm
 
+QUIETLY = {"threads": 1, "progress": False}
+SEED = 2024  # No bot was tuned on these deals.
+HABITS = {
+    "never peeks": Tactics(peeks=0),
+    "never hoards": Tactics(hoards=0),
+    "never hides": Tactics(hides=0),
+    "never spoils": Tactics(spoils=0),
+    "never builds between offers": Tactics(builds=0),
+    "wants 6 pearls fewer": Tactics(enough=13, opening=14),
+    "wants 6 pearls more": Tactics(enough=25, opening=26),
+    "plans 25 times as hard": Tactics(steps=1000),
+    "never opens": Tactics(draws=True),
+}
+TUNED = [name for name in Tactics._fields if name not in ("draws", "steps")]
 LARGE = Cards("Three house decks", house_cards().critters * 3)
 TABLES = {
     "6 by 4, two players": {},
     "9 by 6, six players": {"players": 6, "cols": 9, "rows": 6},
     "12 by 12, two players": {"cols": 12, "rows": 12, "cards": LARGE},
+    "12 by 12, six players": {"players": 6, "cols": 12, "rows": 12, "cards": LARGE},
 }
 
 
-def move_times(options):
-    """The seconds for each of `search`'s first 120 moves against waiters."""
-    game, times = tn.reef.new_game(seed=0, **options), []
-    search, waiter = tn.bots.make("reef", "search", 0), tn.bots.make("reef", "waiter")
-    while game.to_act and len(times) < 120:
-        player, began = game.to_act[0], time.process_time()
-        game = game.play(player, (waiter if player else search).choose(game.view(player)))
-        if player == 0:
-            times.append(time.process_time() - began)
-    return times
+def share(outcomes):
+    value, low, high = rate(outcomes)
+    return f"{value:.0%} ({low:.0%} to {high:.0%})"
 
 
-def warm():
-    tn.games.get("reef").fast.warm()
+def leads_of(bot, other, games, seed):
+    """Half of the games in each seat."""
+    first = simulate("reef", [bot, other], games // 2, seed, **QUIETLY)
+    second = simulate("reef", [other, bot], games // 2, seed + 1, **QUIETLY)
+    return np.concatenate([first.leads(0), second.leads(1)])
 
+
+def duel(label, bot, other, games):
+    """A shared win counts half."""
+    leads = leads_of(bot, other, games, SEED)
+    wins = share((np.sign(leads) + 1) / 2)
+    print(f"{label}: wins {wins} of {games} games, by {mean(leads):.1f} pearls", flush=True)
+
+
+def views_of(finished):
+    game = finished.setup.start()
+    for player, move in finished.history:
+        yield game.view(player)
+        game = game.play(player, move)
+
+
+def seconds(function, *arguments, **options):
+    began = time.process_time()
+    function(*arguments, **options)
+    return time.process_time() - began
+
+
+def ladder(games=4000):
+    for weaker, name in pairwise(("random", *tn.bots.ladder("reef")[:-1])):
+        duel(f"{name} against {weaker}", name, weaker, games)
+        pace = games / seconds(simulate, "reef", [name] * 2, games, **QUIETLY)
+        views = views_of(simulate("reef", [name] * 2, 1, **QUIETLY).game(0))
+        plain = np.mean([seconds(tn.bots.make("reef", name).choose, view) for view in views])
+        print(f"  {pace:,.0f} games a second compiled; {1000 * plain:.1f} ms a move in Python")
+
+
+def habits(games=4000):
+    for label, bot in HABITS.items():
+        duel(label, bot, "strong", games)
+
+
+def tuning(games=200, generations=12, pairs=25):
+    """Try bots all round a centre, and move toward the best third."""
+    rng = np.random.default_rng(0)
+    centre = np.array([getattr(Tactics(), name) for name in TUNED], float)
+    spread = np.maximum(centre / 6, 1.5)
+
+    def bot(numbers):
+        return Tactics(**{n: max(round(x), 0) for n, x in zip(TUNED, numbers, strict=True)})
+
+    for generation in range(generations):
+        steps = rng.standard_normal((pairs, len(TUNED))) * spread
+        tried = centre + np.concatenate([steps, -steps])
+        leads = np.array([leads_of(bot(each), "strong", games, 2 * generation) for each in tried])
+        scores = np.tanh(leads / 5).mean(axis=1)  # Mostly wins, but smooth: it needs fewer games.
+        centre = tried[np.argsort(scores)[-len(tried) // 3 :]].mean(axis=0)
+    duel(bot(centre), bot(centre), "strong", 4000)
+
+
+def search(games=16):
+    duel("against strong", "search", "strong", 2 * games)
+    for name, bot in {"a strong that never opens": Tactics(draws=True), **RIVALS}.items():
+        duel(f"against {name}", "search", bot, games)
+
+
+def speed(positions=25):
+    """In positions from all through a game of `strong` bots."""
+    bot = tn.bots.make("reef", "search", 0)
+    for label, options in TABLES.items():
+        seats = ["strong"] * options.get("players", 2)
+        views = list(views_of(simulate("reef", seats, 1, **QUIETLY, **options).game(0)))
+        times = [seconds(bot.choose, view) for view in views[:: len(views) // positions]]
+        print(f"{label}: {np.mean(times):.2f} s a move, slowest {max(times):.2f} s (target 1 s)")
+
+
+PARTS = {part.__name__: part for part in (ladder, habits, tuning, search, speed)}
 
 if __name__ == "__main__":
-    games = int(sys.argv[1]) if sys.argv[1:] else 10
+    if not sys.argv[1:] or sys.argv[1] not in PARTS:
+        sys.exit(__doc__)
     warm()
-    with ProcessPoolExecutor(None, multiprocessing.get_context("spawn"), warm) as pool:
-        for table, times in zip(TABLES, pool.map(move_times, TABLES.values()), strict=True):
-            mean = sum(times) / len(times)
-            print(f"{table}: {mean:.3f} s a move, slowest {max(times):.2f} s (target 1 s)")
-        for rival in [name for name in tn.bots.names("reef") if name != "search"]:
-            wins = tournament("reef", ["search", rival], games, executor=pool).result("search")
-            print(
-                f"against {rival}: wins {wins.value:.0%} of {games} games, "
-                f"95% interval {wins.low:.0%} to {wins.high:.0%} (target 65%)",
-                flush=True,
-            )
+    PARTS[sys.argv[1]](*map(int, sys.argv[2:]))

@@ -58,6 +58,12 @@ def test_each_rung_beats_the_one_below(weaker, stronger):
     assert tournament("reef", [weaker, stronger], 1000).result(stronger).low > 0.65
 
 
+@pytest.mark.parametrize("players", [3, 4, 6])
+def test_strong_wins_well_over_its_share_in_a_crowd(players):
+    run = simulate("reef", ["builder"] * (players - 1) + ["strong"], 200)
+    assert run.win_rate(players - 1).low > 1.3 / players
+
+
 def test_tactics_are_checked():
     with pytest.raises(tn.SetupError, match="hides"):
         simulate("reef", [Tactics(hides=-1), "greedy"], 1)
@@ -152,7 +158,10 @@ def in_play(game):
 
 
 def test_guessed_worlds_have_the_right_critters_and_fit_the_view():
-    for game in positions(60, 3, bots=("random", "strong", "planner")):
+    short = {"hand": "2r", "rival_hands": ["3g ?"], "gone": "5b 5g"}
+    start = tn.reef.position(["3r ? ?", "? 2gb ?"], **short, seed=0)
+    begun = list(play(start, ["strong", "random"]))[:-1:3]
+    for game in [*begun, *positions(40, 3, bots=("random", "strong", "planner"))]:
         view = game.view(game.to_act[0])
         for world in Rollouts(view, random.Random(0)).deal(5):
             redealt = in_world(game, world)

@@ -35,8 +35,8 @@ class Style(NamedTuple):
 class Tactics(NamedTuple):
     """A bot that hoards, hides, spoils and stalls, and builds and offers within one turn.
 
-    The defaults are `strong`. Pearls are the house deck's, and are scaled to any other. The same
-    view gives the same move.
+    The defaults are `strong`. Pearls are for two players and the house deck, and are scaled to any
+    other table. The same view gives the same move.
     """
 
     enough: int = 19  # The pearls that it wants from a chain when each side has three tentacles.

@@ -1,4 +1,4 @@
-"""The rules of thumb behind `greedy`, `grabber` and `waiter`. Each returns a move's code."""
+"""The rules of thumb behind a `Style`. Each returns a move's code."""
 
 from tentacles_nb.reef.bots.chains import BLOCKED, best_chain, forget_chain, mark_chain, walk, weigh
 from tentacles_nb.reef.bots.sight import (

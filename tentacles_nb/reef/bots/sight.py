@@ -53,6 +53,7 @@ NUMBERS = (
     "worth",
     "exact",
     "typical",
+    "players",
     # The rest are worked out by a `Tactics`.
     "turns",  # Those that R22 leaves the player after this one.
     "ahead",
@@ -186,7 +187,7 @@ def keen_sight_of(view: View) -> Sight:
         setattr(sight, name, [0] * max(sight.size, 16))
     for place, seen in enumerate(watchers(view)):
         sight.watched[place] = int(sight.face_up[place] or seen & rivals != 0)
-    sight.typical = typical_pearls(view.deck)
+    sight.typical, sight.players = typical_pearls(view.deck), view.players
     return sight
 
 

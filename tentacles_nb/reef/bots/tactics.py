@@ -86,8 +86,11 @@ def wanted(s: Sight, t: "Tactics") -> int:
     else:
         bar = t.enough + t.per_tentacle * (count_bits(s.held) + theirs - 6)
     bar += t.cushion if s.ahead else 0 if s.pressed else t.waits
+    # In a crowd, whoever waits finds the reef picked bare.
+    crowd = max(s.players - 2, 0)
+    bar = (bar + t.choosy * s.turns // (10 + 20 * crowd)) * 10 // (10 + crowd)
     # Once the turn is under way it settles for a little less, or it might leave a plan half built.
-    return in_deck_pearls(s, bar + t.choosy * s.turns // 10 - (s.unused != s.held))
+    return in_deck_pearls(s, bar - (s.unused != s.held))
 
 
 def strike(s: Sight, t: "Tactics") -> int:

@@ -250,7 +250,7 @@ def fill_keen_sight(p: Record, s: sight.Sight) -> None:
     rivals = ~(1 << p.turn)
     for place in range(p.size):
         s.watched[place] = s.face_up[place] | (p.seen[place] & rivals != 0)
-    s.typical = p.typical
+    s.typical, s.players = p.typical, p.players
 
 
 @inlined

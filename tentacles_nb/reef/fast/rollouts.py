@@ -96,7 +96,7 @@ class Rollouts:
         if self.standard:
             return int(budget / min(length, offers / 4))
         crowd, size = max(len(public.holders) / 2, 1), max(len(public.faces) / 24, 1)
-        return int(budget / (length * crowd**0.5 * size**1.3))
+        return int(budget / (length * crowd**0.2 * size**1.1))
 
     def codes(self, lines: Sequence[Line]) -> Numbers:
         codes = np.full((len(lines), LONGEST_LINE), NO_MOVE, np.int64)
