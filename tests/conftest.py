@@ -61,6 +61,11 @@ def nginx():
 
 
 @pytest.fixture(scope="session")
+def npm():
+    return require(shutil.which("npm"), "npm")
+
+
+@pytest.fixture(scope="session")
 def browser():
     require(web.find_chromium(), "Chromium")
     with web.chromium() as launched:

@@ -102,6 +102,16 @@ def _parser() -> tuple[argparse.ArgumentParser, Mapping[str, argparse.ArgumentPa
     lab.add_argument("--port", type=_number(0, 65535), default=argparse.SUPPRESS)
     lab.add_argument("--no-browser", action="store_true", default=argparse.SUPPRESS)
 
+    site = commands.add_parser("site", help="build a site that needs no server, for any file host")
+    site.set_defaults(run=_site)
+    site.add_argument("folder", type=_folder, metavar="DIR", help="new, empty or an earlier site")
+    site.add_argument(
+        "--only",
+        choices=games.NAMES,
+        default=argparse.SUPPRESS,
+        help="this game, and no page of the other",
+    )
+
     contest = commands.add_parser(
         "tournament",
         help="play a folder of Reef Friends bots against each other",
@@ -177,6 +187,15 @@ def _lab(arguments: argparse.Namespace) -> None:
         print(f"Kept your own version of {names}. Delete one to get a fresh copy.", flush=True)
     if not arguments.copy_only:
         open_lab(arguments.folder, options, copied.only)
+
+
+def _site(arguments: argparse.Namespace) -> None:
+    skip_slow_import()
+    from tentacles_nb.app.lite.build import build
+
+    size = build(arguments.folder, arguments.only)
+    print(f"The site is in {arguments.folder} ({size / 1e6:.0f} MB). Any file host can serve it.")
+    print(f'To try it: python -m http.server --bind 127.0.0.1 --directory "{arguments.folder}"')
 
 
 def _tournament(arguments: argparse.Namespace) -> None:

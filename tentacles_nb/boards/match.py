@@ -1,6 +1,6 @@
 """A game and who plays it. It holds the secrets, so it is a plain object and never a widget."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from tentacles_nb import games
@@ -10,6 +10,7 @@ from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.protocol import Game, Move, rewind
 from tentacles_nb.core.shuffle import fixed_seed
 from tentacles_nb.core.words import counted, quoted
+from tentacles_nb.files.records import Record
 from tentacles_nb.tables.database import TableError
 from tentacles_nb.tables.store import PLAY, Store
 from tentacles_nb.tables.stored_game import WATCH, Seat, StoredGame
@@ -59,6 +60,16 @@ class Match:
         match = cls(stored.game, None if stored.role == WATCH else seats, names, held=stored.held)
         match.seats, match.first_move = seats, 0
         match.stored, match.assisted = stored, stored.assisted
+        return match
+
+    @classmethod
+    def from_record(cls, record: Record, usual: Sequence[str] = ()) -> "Match":
+        """Seated as the record says, or else as `usual`. A person stands in for an unknown bot."""
+        seats, known = record.seats or usual, games.get(record.game.name).bots_here
+        fits = len(seats) == record.game.players
+        seated = [seat if seat in known else HUMAN for seat in seats] if fits else None
+        match = cls(record.game, seated, record.names)
+        match.assisted = record.assisted
         return match
 
     def store_in(self, store: Store, *, shared: bool = False, page: str = PLAY) -> StoredGame:

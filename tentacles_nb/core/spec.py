@@ -6,7 +6,7 @@ from inspect import signature
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from tentacles_nb.core import fields
+from tentacles_nb.core import browser, fields
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.protocol import Bot, Cards, Game
 from tentacles_nb.core.rules import Rule, read_rules
@@ -90,6 +90,11 @@ class GameSpec(ABC):
             if option not in self.options:
                 cause = f"{self.title} has no option {quoted(option)}"
                 raise SetupError(f"{cause}. It has {listed(self.options)}.")
+
+    @property
+    def bots_here(self) -> list[str]:
+        """The bots that this Python can run."""
+        return [name for name, make in self.bots.items() if browser.can_seat(make)]
 
     def bot_called(self, name: str) -> str:
         """A bot's name as `bots` spells it, from that name in any letter case."""

@@ -9,14 +9,15 @@ from tentacles_nb.boards.board import Board
 from tentacles_nb.boards.controls import button
 from tentacles_nb.boards.html import h
 from tentacles_nb.boards.match import HUMAN, Match
+from tentacles_nb.core.errors import GameError
 from tentacles_nb.core.protocol import Game
 from tentacles_nb.course.exercise_page import ASSETS, NEXT, heading
+from tentacles_nb.studio import in_browser
 from tentacles_nb.studio.hosted import Hosted
 from tentacles_nb.tables import visit
 from tentacles_nb.tables.database import TableError
 
 SEED = 11
-PAGE = "07-whole-game"
 
 
 def guided_game(game: str) -> Board:
@@ -35,11 +36,17 @@ class GuidedGame(Hosted):
     """The guide follows the learner's view, so it can give nothing away."""
 
     assets = (*Hosted.assets, *ASSETS)
+    page = "07-whole-game"
 
     def __init__(self, match: Match, *, remember: bool = True) -> None:
         super().__init__(match, remember=remember)
         self.guide, self._every_rule = self.spec.lessons.guide, False
         self._begin()
+
+    def restore(self, kept: str) -> None:
+        with suppress(GameError):
+            match, remember = in_browser.read(kept, self.spec.name)
+            self.surface.open_screen(GuidedGame(match, remember=remember), replacing=self)
 
     def _begin(self) -> None:
         self.met: list[str] = []
@@ -68,7 +75,7 @@ class GuidedGame(Hosted):
         if match.game.moves_made and not (match.stored or self.trouble):
             try:  # Not before the first move, or each visit would leave a game behind.
                 if store := visit.store():
-                    match.store_in(store, page=PAGE)
+                    match.store_in(store, page=self.page)
                     self.keep_memory()
                     self.opened()
             except TableError as error:

@@ -9,6 +9,7 @@ from tentacles_nb.boards.board import Board
 from tentacles_nb.boards.controls import button, row, upload
 from tentacles_nb.boards.html import h, join
 from tentacles_nb.boards.screen import Fields, Screen
+from tentacles_nb.core import browser
 from tentacles_nb.core.errors import CardError, GameError
 from tentacles_nb.core.protocol import Cards
 from tentacles_nb.files.cards import CARD_FILES, KINDS, LARGEST_SET, open_cards
@@ -61,15 +62,18 @@ class Workshop(Screen):
     async def _play(self, cards: Cards, refresh: int) -> None:
         await asyncio.sleep(0.05)  # The checked tables go to the page first.
         if refresh != self._refreshes:
-            return
+            return None
+        size = h("p", f"Your set has {self.spec.studio.size(cards)}.")
+        if browser.IN_BROWSER:
+            self.result = join(size, _note(browser.elsewhere("a chart of its scores")))
+            return self.changed()
         from tentacles_nb.studio.spread import compare
 
-        size = h("p", f"Your set has {self.spec.studio.size(cards)}.")
         try:
             self.result = join(compare(cards, self.spec.studio.trials[self.trial]), size)
         except GameError as error:
             self.result = _note(str(error))
-        self.changed()
+        return self.changed()
 
     def edit(self, fields: Fields) -> None:
         self.editor.draft = fields.get("draft", self.editor.draft)
@@ -109,7 +113,7 @@ class Workshop(Screen):
             button(trial.label, f"trial:{n}", picked=n == self.trial)
             for n, trial in enumerate(self.spec.studio.trials)
         ]
-        scores = row(trials, role="group", aria_label="Who plays"), self.result
+        who_plays = not browser.IN_BROWSER and row(trials, role="group", aria_label="Who plays")
         opening = upload("Open a file of cards", "cards", CARD_FILES, LARGEST_SET)
         return join(
             links.address(None),
@@ -118,7 +122,7 @@ class Workshop(Screen):
             h(
                 "div",
                 self.editor.draw(self.fault),
-                h("div", scores, cls="tn-spread"),
+                h("div", who_plays, self.result, cls="tn-spread"),
                 cls="tn-workshop",
             ),
             row(

@@ -12,10 +12,11 @@ from tentacles_nb.boards.screen import Screen, in_notebook
 from tentacles_nb.boards.surface import Surface
 from tentacles_nb.core.errors import IllegalMove
 from tentacles_nb.files import records
-from tentacles_nb.studio import links
+from tentacles_nb.studio import in_browser, links
 from tentacles_nb.studio.playing import Playing
 from tentacles_nb.tables import visit
 from tentacles_nb.tables.database import TableError
+from tentacles_nb.tables.store import PLAY
 from tentacles_nb.tables.stored_game import HOST, WATCH, StoredGame
 
 DOWNLOADED = "The file holds every hand, so this now counts as an assisted game."
@@ -68,10 +69,25 @@ class Invitations(Screen):
 
 class Hosted(Playing):
     trouble = ""
+    page = PLAY
     _watching = _links = False
+
+    def __init__(self, match: Match, *, remember: bool = True) -> None:
+        super().__init__(match, remember=remember)
+        self.kept_as = in_browser.key(self.spec.name, self.page)
+
+    def moved(self) -> None:
+        super().moved()
+        self._keep_in_browser()
+
+    def _keep_in_browser(self) -> None:
+        # On top of the workshop or a replay, the browser keeps that page's things instead.
+        if self.kept_as and hasattr(self, "surface") and self.surface.screens[0] is self:
+            self.surface.keep(in_browser.write(self.record(), self.remember))
 
     def opened(self) -> None:
         super().opened()
+        self._keep_in_browser()
         if self.match.stored and in_notebook() and not self._watching:
             self._watching = True
             self.run(self.match.stored.watch(self._changed_elsewhere))
@@ -90,6 +106,7 @@ class Hosted(Playing):
         self.keep_memory()
 
     def keep_memory(self) -> None:
+        self._keep_in_browser()
         if self.match.stored:
             with suppress(TableError):  # The next move will say why nothing can be stored.
                 self.match.stored.remember = self.remember
@@ -117,6 +134,7 @@ class Hosted(Playing):
     def press_download(self) -> None:
         if not self.view.is_over:
             self.match.assist()
+            self._keep_in_browser()
             self.remark_on(DOWNLOADED)
         self.surface.download(self.spec.title, "json", records.dumps(*self.record()))
 

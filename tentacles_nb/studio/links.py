@@ -4,6 +4,7 @@ from markupsafe import Markup
 
 from tentacles_nb.boards.controls import button, row
 from tentacles_nb.boards.html import h, join
+from tentacles_nb.core import browser
 from tentacles_nb.tables import visit
 from tentacles_nb.tables.stored_game import HOST, WATCH, StoredGame
 
@@ -15,6 +16,10 @@ ON_BINDER = (
     "Binder keeps your game through a reload, but forgets it when the session ends, after about "
     "ten idle minutes. To keep it for longer, download it."
 )
+IN_THIS_BROWSER = (
+    "This browser keeps the latest game of the Play page and the guided game. "
+    + browser.elsewhere("hints, reviews and the strongest bot")
+)
 
 
 def address(stored: StoredGame | None) -> Markup:
@@ -25,6 +30,8 @@ def address(stored: StoredGame | None) -> Markup:
 
 
 def lifetime() -> Markup | None:
+    if browser.IN_BROWSER:
+        return h("p", IN_THIS_BROWSER, cls="tn-muted")
     return h("p", ON_BINDER) if visit.is_on_binder() else None
 
 

@@ -8,6 +8,7 @@ from tentacles_nb.boards.match import Match
 from tentacles_nb.boards.pacing import PACE
 from tentacles_nb.boards.presenter import Presenter
 from tentacles_nb.coach.hint_panel import HintPanel
+from tentacles_nb.core import browser
 from tentacles_nb.files.records import Record
 
 SHORT_LOG = 5
@@ -68,14 +69,14 @@ class Playing(Presenter):
         return join(self.ending(), self.remark and super().message())
 
     def tools(self) -> object:
-        held = self.match.held
+        coached = () if browser.IN_BROWSER else self.match.held
         at_the_end = self.view.is_over and [
             self.may_play_again() and button("Play again", "again", primary=True),
-            held and button("Review our game" if held[1:] else "Review my game", "review"),
+            coached and button("Review our game" if coached[1:] else "Review my game", "review"),
             button("Watch the replay", "replay"),
         ]
         return [
-            at_the_end or (held and button("Hint", "hint")),
+            at_the_end or (coached and button("Hint", "hint")),
             self.match.allows_undo and button("Undo", "undo"),
             h("details", h("summary", "More"), h("div", self.more()), cls="tn-more"),
         ]

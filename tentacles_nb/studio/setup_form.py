@@ -16,7 +16,7 @@ from tentacles_nb.core.protocol import Cards
 from tentacles_nb.core.words import quoted
 from tentacles_nb.files import records
 from tentacles_nb.files.cards import CARD_FILES, KINDS, LARGEST_SET, open_cards
-from tentacles_nb.studio import links
+from tentacles_nb.studio import in_browser, links
 from tentacles_nb.studio.hosted import Hosted, seated_at
 from tentacles_nb.tables import visit
 from tentacles_nb.tables.database import TableError
@@ -66,6 +66,7 @@ class SetupForm(Screen):
         super().__init__()
         self.spec, self.problem, self._replacing = games.get(game), problem, replacing
         self.label, self.form = f"<Play {self.spec.title}>", self.spec.studio.form
+        self.kept_as = in_browser.key(self.spec.name, Hosted.page)
         self.assets = (self.spec.board.css, self.spec.board.sprite, *self.assets)
         own, self.cards = self.form.fields_of(like.game if like else self.spec.new_game(seed=0))
         self.fields = {**own, "level": next(iter(self.spec.ladder)), "seed": ""}
@@ -89,6 +90,14 @@ class SetupForm(Screen):
     def edit(self, fields: Fields) -> None:
         self.fields |= fields
 
+    def restore(self, kept: str) -> None:
+        try:
+            match, remember = in_browser.read(kept, self.spec.name)
+        except GameError as error:
+            self.problem = f"The game that this browser kept can't be opened. {error}"
+        else:
+            self.surface.open_screen(Hosted(match, remember=remember), replacing=self)
+
     def use_cards(self, cards: Cards) -> None:
         fitted = self.form.fitted(cards, len(self.players))
         self.cards = cards
@@ -103,12 +112,7 @@ class SetupForm(Screen):
                 self._notices = file.notices
                 return
             record = records.loads(data, self.spec.name)
-            seats: Sequence[str] = record.seats or self._seats("")
-            if len(seats) != record.game.players:
-                seats = [HUMAN] * record.game.players
-            known = [seat if seat in self.spec.bots else HUMAN for seat in seats]
-            match = Match(record.game, known, record.names)
-            match.assisted = record.assisted
+            match = Match.from_record(record, self._seats(""))
             self._begin(match, bool(self.fields.get("apart")))
         except GameError as error:
             self.problem = str(error)
@@ -166,11 +170,13 @@ class SetupForm(Screen):
                 else {}
             ),
         }
+        here = self.spec.bots_here
+        levels = {bot: level for bot, level in self.spec.ladder.items() if bot in here}
         starts = [
             h(
                 "div",
                 button([h("b", title), h("small", about)], f"start:{how}", primary=how == "bot"),
-                how == "bot" and select("level", "Its level", self.spec.ladder, fields["level"]),
+                how == "bot" and select("level", "Its level", levels, fields["level"]),
             )
             for how, (title, about) in ways.items()
         ]
@@ -196,7 +202,7 @@ class SetupForm(Screen):
     def _more(self, apart: bool) -> Markup:
         fields = self.fields
         who = {HUMAN: "A person", "bot": "A bot of the level above"}
-        who |= {bot: f"The {bot} bot" for bot in self.spec.bots}
+        who |= {bot: f"The {bot} bot" for bot in self.spec.bots_here}
         seats = [
             row(
                 text_field(f"name{p}", label, fields[f"name{p}"], maxlength=LONGEST_NAME),

@@ -13,6 +13,7 @@ from tentacles_nb.boards.match import HUMAN, Match, tidy_names
 from tentacles_nb.boards.presenter import Presenter
 from tentacles_nb.boards.screen import Fields
 from tentacles_nb.coach.review_page import ReviewPage
+from tentacles_nb.core import browser
 from tentacles_nb.core.checks import seat, whole_number
 from tentacles_nb.core.errors import GameError
 from tentacles_nb.core.protocol import Game, View
@@ -145,7 +146,7 @@ class Replay(Presenter):
         names, last = self.match.names, self.record.game.moves_made
         players = {str(p): name for p, name in enumerate(names)}
         saw = {p: f"What {name} saw" for p, name in {**players, SPECTATOR: "a spectator"}.items()}
-        others = {**{bot: f"{bot} bots" for bot in self.spec.bots}, HUMAN: "people here"}
+        others = {**{bot: f"{bot} bots" for bot in self.spec.bots_here}, HUMAN: "people here"}
         steps = [
             button(label, f"step:{key}", data_key=key, data_repeat=True, aria_label=name)
             for key, (label, name) in STEPS.items()
@@ -170,7 +171,7 @@ class Replay(Presenter):
                 select("me", "You are", players, str(self.me)),
                 select("others", "The others are", others, self.others),
                 button("Play on from here", "play-on", primary=True, disabled=self.view.is_over),
-                button("Coach's review", "review"),
+                not browser.IN_BROWSER and button("Coach's review", "review"),
                 cls="tn-row",
             ),
             row(record_upload(), button("Download this game", "download")),

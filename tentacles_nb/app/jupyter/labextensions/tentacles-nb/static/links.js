@@ -1,5 +1,5 @@
 // A link to another notebook opens it here, whether it stands in the text or inside a board.
-import { baseUrl, isOnePageEach, isOurs } from "./page.js";
+import { baseUrl, isOnePageEach, isOurs, setting, until } from "./page.js";
 
 const ROOT = "root://notebooks/"; // Stands for the top folder, to resolve links against.
 
@@ -11,11 +11,21 @@ export async function follow(app, panel, href) {
 async function go(app, panel, path, id = "") {
   const { context } = panel;
   if (path === context.path) return id && panel.setFragment(id);
-  if (!isOnePageEach) return app.commands.execute("rendermime:handle-local-link", { path, id });
+  if (!isOnePageEach) return reveal(await app.commands.execute("docmanager:open", { path }), id);
   if (context.model.dirty && context.contentsModel?.writable) await context.save();
+  if (setting("inBrowser") && path === "index.ipynb") return location.assign(baseUrl); // It needs no Python.
   const escaped = path.split("/").map(encodeURIComponent).join("/");
   const page = new URL(location.href).searchParams.has("path") ? `index.html?path=${escaped}` : escaped;
   location.assign(`${baseUrl}notebooks/${page}${id}`);
+}
+
+// Jupyter finds a heading only once its cell is drawn, and a notebook is drawn little by little.
+export async function reveal(panel, id) {
+  if (!id || !panel) return;
+  await panel.revealed;
+  const { widgets, notebookConfig } = panel.content; // Full windowing never draws them all.
+  await until(panel, () => notebookConfig.windowingMode === "full" || widgets.every((cell) => !cell.isPlaceholder()));
+  if (!panel.isDisposed) await panel.setFragment(id);
 }
 
 export function followLinks(app, panel) {

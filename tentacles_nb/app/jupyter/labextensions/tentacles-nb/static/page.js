@@ -16,6 +16,10 @@ export function outputsOf(cell) {
   return Array.from({ length: cell.outputs?.length ?? 0 }, (_, n) => cell.outputs.get(n));
 }
 
+export async function until(panel, condition) {
+  while (!panel.isDisposed && !condition()) await new Promise((resolve) => setTimeout(resolve, 100));
+}
+
 export function make(tag, properties, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
   element.append(...children);

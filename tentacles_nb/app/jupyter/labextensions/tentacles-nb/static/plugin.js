@@ -1,7 +1,7 @@
 // For JupyterLab, Notebook and JupyterLite. It acts only on notebooks that use tentacles_nb.
-import { followLinks } from "./links.js";
+import { followLinks, reveal } from "./links.js";
 import { cover } from "./notice.js";
-import { cellsOf, isOurs, make, setting } from "./page.js";
+import { cellsOf, isOnePageEach, isOurs, make, setting } from "./page.js";
 import { showPictures } from "./pictures.js";
 import { bringToLife } from "./running.js";
 
@@ -20,6 +20,7 @@ async function open(app, panel) {
   pictures.remember();
   if (!isOurs(panel)) return;
   cover(app, panel);
+  if (isOnePageEach) reveal(panel, location.hash);
   if (cellsOf(panel).some((cell) => cell.type === "code")) await bringToLife(panel, pictures);
 }
 

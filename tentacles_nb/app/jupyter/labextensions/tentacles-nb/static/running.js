@@ -1,6 +1,6 @@
 // A notebook runs by itself only if each of its cells is as it was shipped, at its own path.
 // Any other waits for a click.
-import { cellsOf, make, setting, sourceOf } from "./page.js";
+import { cellsOf, make, setting, sourceOf, until } from "./page.js";
 
 const STARTING = "Bringing the boards to life…";
 const STARTING_IN_BROWSER = "Python is starting in your browser. The boards come to life in a moment…";
@@ -36,8 +36,8 @@ export async function bringToLife(panel, pictures) {
 
   context.model.contentChanged.connect(() => panel.node.dataset.boards === "saved" && settle(), panel);
   isAsShipped(panel) ? show("starting") : settle();
-  if (setting("inBrowser") && isAsShipped(panel)) stayUnsaved(panel);
-  await inView(panel);
+  if (setting("inBrowser")) keepEdits(panel);
+  await until(panel, () => panel.isVisible); // Tabs that a workspace brings back wait their turn.
   await sessionContext.ready;
   const hasRun = pictures.reconnect(await widgetsOf(sessionContext));
   if (panel.isDisposed || isRunning) return;
@@ -66,20 +66,22 @@ async function runInTurn(panel) {
 
 // The answer comes once the kernel can work.
 async function widgetsOf({ session }) {
+  if (setting("inBrowser")) return session?.kernel?.info.then(() => ({})) ?? {}; // It goes with its page.
   const reply = await session?.kernel?.requestCommInfo({ target_name: "jupyter.widget" }).catch(() => null);
   return reply?.content.comms ?? {};
 }
 
-// A copy saved in the browser would hide the site's later versions, so outputs alone are no change.
-function stayUnsaved(panel) {
+// An edit is saved at once. Outputs alone are not: a copy in the browser hides the site's later versions.
+function keepEdits(panel) {
   const { context } = panel;
-  const clean = () => context.model.dirty && isAsShipped(panel) && (context.model.dirty = false);
-  const soon = () => queueMicrotask(clean);
-  context.model.stateChanged.connect(soon, panel);
-  context.saveState.connect(() => context.model.stateChanged.disconnect(soon, panel), panel);
-}
-
-// Tabs that a workspace brings back wait their turn.
-async function inView(panel) {
-  while (!panel.isVisible && !panel.isDisposed) await new Promise((resolve) => setTimeout(resolve, 100));
+  let isOwn = !isAsShipped(panel);
+  let saving;
+  function changed() {
+    if (!context.model.dirty) return;
+    isOwn ||= !isAsShipped(panel);
+    if (!isOwn) return void (context.model.dirty = false);
+    clearTimeout(saving);
+    saving = setTimeout(() => context.isDisposed || context.save(), 1000);
+  }
+  for (const signal of [context.model.stateChanged, context.model.contentChanged]) signal.connect(() => queueMicrotask(changed), panel);
 }
