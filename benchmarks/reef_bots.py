@@ -14,7 +14,8 @@ import time
 from itertools import pairwise
 
 import numpy as np
-from reef_rivals import RIVALS
+import reef_blind_rivals
+import reef_rivals
 
 import tentacles_nb as tn
 from tentacles_nb.analysis import simulate
@@ -112,7 +113,8 @@ def tuning(games=200, generations=12, pairs=25):
 
 def search(games=16):
     duel("against strong", "search", "strong", 2 * games)
-    for name, bot in {"a strong that never opens": Tactics(draws=True), **RIVALS}.items():
+    duel("against a strong that never opens", "search", Tactics(draws=True), games)
+    for name, bot in (reef_rivals.RIVALS | reef_blind_rivals.RIVALS).items():
         duel(f"against {name}", "search", bot, games)
 
 

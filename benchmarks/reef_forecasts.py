@@ -66,7 +66,7 @@ def draw(values, results):
     groups = np.array_split(np.argsort(values), GROUPS)
     middles, ends = [values[g].mean() for g in groups], [mean(results[g]) for g in groups]
     errors = [end.high - end.value for end in ends]
-    label = "Mean of a sixth of them, with 95% interval"
+    label = f"Mean of {len(groups[0])}, with 95% range"
     axes.errorbar(middles, [end.value for end in ends], errors, fmt="o", ms=4, label=label)
     axes.axline((0, 0), slope=1, color="black", linewidth=0.8, label="A true forecast")
     axes.set(xlabel="Forecast lead, in pearls", ylabel="Final lead")
