@@ -1,8 +1,7 @@
 """Our `search` bots against OpenSpiel's Python ISMCTS, at equal processor time a move.
 
-One ISMCTS simulation outlasts a whole move of `search`, so `search` gets a larger budget, until a
-move takes about `--seconds`. ISMCTS's number of simulations is adjusted after every move, so that
-its mean time follows. Both times are printed.
+The budget of `search` is adjusted until a move takes about `--seconds`. ISMCTS's number of
+simulations is adjusted after every move, so that its mean time follows. Both times are printed.
 """
 
 import argparse
