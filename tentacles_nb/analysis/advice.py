@@ -13,6 +13,10 @@ class Advice(NamedTuple):
     value: float  # What the player can expect at the end: their lead, or the partners' total.
     error: float  # The standard error of its difference from the best move.
     reason: str
+    level: bool = False  # Set by a hint, on those of the best moves that are too close to call.
+
+    def __repr__(self) -> str:
+        return f"<{self.move}: {self.value:.1f}{', level' * self.level}. {self.reason}>"
 
 
 class Hindsight(NamedTuple):

@@ -1,4 +1,6 @@
+from .hints import hint
+from .mistakes import review
 from .puzzle_page import puzzle_panel
 from .review_page import review_panel
 
-__all__ = ["puzzle_panel", "review_panel"]
+__all__ = ["hint", "puzzle_panel", "review", "review_panel"]

@@ -3,7 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from random import Random
-from typing import Generic, TypeVar
+from textwrap import fill
+from typing import Any, Generic, TypeVar
 
 from tentacles_nb.coach.puzzles import Theme
 from tentacles_nb.core.protocol import Move, View
@@ -14,6 +15,11 @@ V = TypeVar("V", bound=View)
 
 def instruction(view: View, move: Move, names: Sequence[str]) -> str:
     return capitalised(view.tell_move(move, names))
+
+
+def paragraph(words: str, indent: int = 0) -> str:
+    """For a notebook's output."""
+    return fill(words, 88, initial_indent=" " * indent, subsequent_indent=" " * indent)
 
 
 class Adviser(ABC, Generic[V]):
@@ -38,6 +44,14 @@ class Adviser(ABC, Generic[V]):
         """The name of what `standing` counts."""
 
     @abstractmethod
+    def assumption(self, view: V) -> str:
+        """What a value is, and what it takes for granted."""
+
+    @abstractmethod
+    def near_miss(self, view: V, tried: Any, best: Any) -> str:
+        """What a worse move has in common with a best one; empty if nothing worth a word."""
+
+    @abstractmethod
     def standing(self, scores: Sequence[int], player: int) -> int:
         """The scores so far, in the unit of a move's value."""
 
@@ -52,6 +66,9 @@ class Adviser(ABC, Generic[V]):
     def may_advise(self, view: V, move: Move) -> bool:
         """Whether a hint may name this move, however it scores."""
         return True
+
+    def has_choice(self, view: V) -> bool:
+        return len(view.legal_moves()) > 1
 
     def has_advice(self, view: V) -> bool:
         return True

@@ -11,7 +11,7 @@ from tentacles_nb.boards.html import h, join
 from tentacles_nb.boards.presenter import Presenter
 from tentacles_nb.coach import judging
 from tentacles_nb.coach.adviser import instruction
-from tentacles_nb.coach.judging import Comparison
+from tentacles_nb.coach.hints import Hint, hint
 
 SHOWN = 3
 
@@ -19,7 +19,7 @@ SHOWN = 3
 class HintPanel:
     def __init__(self, board: Presenter) -> None:
         self.board, self.adviser = board, board.spec.coach
-        self.advice: list[Advice] = []
+        self.advice: Hint | None = None
         self.heat: dict[str, Mapping[str, float]] = {}
         self.chosen = ""
         self.asked = ""  # The board's stamp when it was asked.
@@ -44,14 +44,15 @@ class HintPanel:
         try:
             while self.asked and not self.advice:
                 view = self.board.view
-                advice = await asyncio.to_thread(judging.rank, view)
+                advice = await asyncio.to_thread(hint, view)
                 heat = {
                     choice: await asyncio.to_thread(self.board.spec.fast.heat, view, choice)
                     for choice in self.adviser.heat_choices(view)
                 }
                 if self.asked and view == self.board.view:
-                    fit = [a for a in advice if self.adviser.may_advise(view, a.move)]
-                    self.advice, self.heat = (fit or advice)[:SHOWN], heat
+                    # A move that is level with the best comes before one that is surely worse.
+                    shown = sorted(advice, key=lambda each: not each.level)[:SHOWN]
+                    self.advice, self.heat = Hint(view, shown), heat
                     self.board.match.assist()
                     self.choose("0")
         finally:
@@ -62,7 +63,7 @@ class HintPanel:
     def follow(self) -> None:
         """A hint goes with its position, and never stays up for the next person at the screen."""
         if not (self.thinking and self.asked == self.board.stamp()):
-            self.asked, self.advice, self.heat = "", [], {}
+            self.asked, self.advice, self.heat = "", None, {}
 
     def choose(self, choice: str) -> None:
         """Point out a move, by its number, or else draw a map."""
@@ -70,13 +71,14 @@ class HintPanel:
         if choice in self.heat:
             board.mark(heat=self.heat[choice])
             board.remark_on(self.adviser.heat_title.format(choice))
-        elif choice.isdecimal():
+        elif self.advice and choice.isdecimal():
             advice = self.advice[int(choice)]
             board.mark([advice.move])
             value = self.adviser.value(advice.value, board.view)
-            board.remark_on(f"{self.words(advice)} ({value}). {advice.reason}")
+            verdict = self.advice.verdict(advice)
+            board.remark_on(f"{self.words(advice)} ({value}, {verdict}). {advice.reason}")
         else:
-            self.asked, self.advice, self.heat, board.remark = "", [], {}, None
+            self.asked, self.advice, self.heat, board.remark = "", None, {}, None
             board.mark()
 
     def words(self, advice: Advice) -> str:
@@ -86,11 +88,10 @@ class HintPanel:
         if not self.asked:
             return Markup()
         top = h("div", h("b", "Hint"), button("Close", "hint:close", "tn-link"), cls="tn-coach-top")
-        body = self._body() if self.advice else progress("The coach is thinking.")
+        body = self._body(self.advice) if self.advice else progress("The coach is thinking.")
         return h("div", top, body, cls="tn-panel tn-coach tn-hint", role="group", aria_label="Hint")
 
-    def _body(self) -> Markup:
-        view, adviser = self.board.view, self.adviser
+    def _body(self, advice: Hint) -> Markup:
         maps = [
             button(
                 [h("b", c[0].upper()), h("span", c[1:])],
@@ -101,23 +102,17 @@ class HintPanel:
             for c in self.heat
         ]
         return join(
-            h("ol", [h("li", self._move(n, advice)) for n, advice in enumerate(self.advice)]),
+            h("p", advice.note, cls="tn-muted"),
+            h("ol", [h("li", self._move(advice, number)) for number in range(len(advice))]),
             maps and row(h("span", "Map the pearls of an offer now:"), maps),
-            h(
-                "p",
-                f"Each figure is the final {adviser.measure(view)} that you can expect with steady "
-                f"play, going only by what you have seen. {adviser.unjudged(view)}",
-                cls="tn-muted",
-            ),
         )
 
-    def _move(self, number: int, advice: Advice) -> Markup:
-        gap = Comparison(self.advice[0], advice, self.adviser.slack)
-        verdict = "about as good" if gap.is_about_as_good else f"{gap.loss:.1f} less"
-        value = self.adviser.value(advice.value, self.board.view)
+    def _move(self, advice: Hint, number: int) -> Markup:
+        each = advice[number]
+        value = self.adviser.value(each.value, advice.view)
         parts = [
             h("i", number + 1, aria_hidden=True),
-            h("span", h("b", self.words(advice)), h("span", advice.reason)),
-            h("span", h("b", value), h("small", verdict if number else "the most")),
+            h("span", h("b", self.words(each)), h("span", each.reason)),
+            h("span", h("b", value), h("small", advice.verdict(each))),
         ]
         return button(parts, f"hint:{number}", "tn-coach-move", picked=self.chosen == str(number))

@@ -7,9 +7,9 @@ from tentacles_nb import games
 from tentacles_nb.analysis.advice import Advice
 from tentacles_nb.core.protocol import Move, View
 
-# In standard errors. A review tests up to eight suspects, so one fluke is unlikely even so.
-BEYOND_NOISE = 2.6
-WITHIN_NOISE = 2.0
+# In standard errors. Whatever the true gap between two moves, one seed then calls it clear and
+# another reverses it less than one time in 200.
+NOISE = 3
 # Each stage has deals of its own: what was picked for looking bad is never measured on those deals.
 GLANCE, CHOOSE, MEASURE = 1, 2, 3
 MEASURING_EFFORT = 2
@@ -52,12 +52,12 @@ class Comparison(NamedTuple):
         return max(self.best.error, self.tried.error)
 
     @property
-    def is_costly(self) -> bool:
-        return self.loss >= self.slack and self.loss > BEYOND_NOISE * self.error
+    def is_level(self) -> bool:
+        return self.loss <= max(self.slack / 2, NOISE * self.error)
 
     @property
-    def is_about_as_good(self) -> bool:
-        return self.loss <= max(self.slack / 2, WITHIN_NOISE * self.error)
+    def is_costly(self) -> bool:
+        return self.loss >= self.slack and not self.is_level
 
 
 def compare(view: View, best: Move, tried: Move) -> Comparison:

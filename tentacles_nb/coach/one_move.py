@@ -27,6 +27,13 @@ class OneMove(Presenter):
     def words(self, move: Move) -> str:
         return instruction(self.view, move, self.match.names)
 
+    def turn_down(self, move: Move, answers: Sequence[Move], upshot: str) -> None:
+        """Say how near a wrong move came, and what it leads to."""
+        near = [self.spec.coach.near_miss(self.view, move, answer) for answer in answers]
+        # The nearer the miss, the more there is to say of it.
+        opening = max(near, key=len) or f"{self.words(move)}."
+        self.remark_on(f"{opening} {upshot} Try again.")
+
     def point_at(self, move: Move, words: str, tone: str = "note") -> None:
         self.mark([move])
         self.remark_on(words, tone)

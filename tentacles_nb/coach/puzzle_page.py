@@ -1,5 +1,7 @@
 """The puzzle page. Its answers were worked out beforehand, so it needs no numba."""
 
+from math import ceil
+
 from tentacles_nb.boards.board import Board
 from tentacles_nb.boards.controls import button
 from tentacles_nb.boards.html import PROGRESS, h
@@ -7,6 +9,8 @@ from tentacles_nb.boards.match import Match
 from tentacles_nb.coach.one_move import OneMove
 from tentacles_nb.coach.puzzles import puzzles
 from tentacles_nb.core.protocol import Move
+
+GRADES = ("Easier", "Middling", "Harder")
 
 
 def puzzle_panel(game: str) -> Board:
@@ -53,13 +57,17 @@ class PuzzlePage(OneMove):
             self.solved = not self.shown
             self.explain(move, "Yes!", "praise")
         elif move in kind.moves(self.view):
-            self.remark_on(f"{self.words(move)}: another move does more. Try again.")
+            answers = [self.view.check(answer) for answer in self.puzzle.answers]
+            self.turn_down(move, answers, self.puzzle.upshot(self.view, move))
         else:
             self.remark_on(f"You may do that in a game, but this puzzle asks: {kind.question}")
 
     def explain(self, move: Move, opening: str, tone: str) -> None:
-        margin = f"The next best is worth about {self.spec.coach.amount(self.puzzle.margin)} less."
-        self.point_at(move, f"{opening} {self.words(move)}. {self.puzzle.reason} {margin}", tone)
+        kind, margin = self.puzzle.kind, self.spec.coach.amount(self.puzzle.margin)
+        beside = f"The next best is {'' if kind.tally else 'about '}{margin} worse."
+        self.point_at(
+            move, f"{opening} {self.words(move)}. {kind.tell(self.view, move)} {beside}", tone
+        )
 
     def stamp(self) -> str:
         return str(self.number)
@@ -88,6 +96,13 @@ class PuzzlePage(OneMove):
         ]
         tally = h("b", data_solved=" ".join(puzzle.id for puzzle in self.puzzles))
         about = "Make your move on the board. Tries are free, but a shown answer doesn't count."
-        listed = h("div", numbers, cls="tn-row tn-coach-list", data_group=True)
+        if not self.puzzle.kind.tally:
+            about += f" {self.spec.coach.assumption(self.view)}"
+        size = ceil(len(numbers) / len(GRADES))
+        grades = [
+            [h("span", grade, cls="tn-muted"), numbers[n * size : (n + 1) * size]]
+            for n, grade in enumerate(GRADES)
+        ]
+        listed = h("div", grades, cls="tn-coach-list", data_group=True)
         parts = tally, listed, h("p", about, cls="tn-muted")
         return h("div", parts, cls="tn-coach", role="group", aria_label="Puzzles")

@@ -3,31 +3,30 @@
 import json
 from collections.abc import Callable, Sequence
 from functools import cache
+from hashlib import sha256
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from tentacles_nb import games
 from tentacles_nb.boards.html import asset
-from tentacles_nb.coach import judging
 from tentacles_nb.core.protocol import Game, Move, View, play_all
 
 V = TypeVar("V", bound=View)
 
 FILE = "{}/coach/puzzles.jsonl"
-CLEAR = 4  # Standard errors between the answer and every other move.
-
-
-class Solution(NamedTuple):
-    answers: list[str]  # The best move, then any other ways to do the very same thing.
-    reason: str
-    margin: float  # How much less the next best move is worth.
 
 
 class Theme(NamedTuple, Generic[V]):
+    """Its functions take the solver's view, and need no numba."""
+
     question: str
     nudge: str
-    moves: Callable[[V], Sequence[Move]]  # From a view: all that the question lets one try.
-    solve: Callable[[V, Sequence[Any], int], Solution | None]  # From a view, those and a seed.
-    wanted: int = 3  # How many to mine.
+    span: tuple[int, int]  # Where its puzzles stand, from 0 for the easiest to 100.
+    wanted: int  # How many to mine.
+    moves: Callable[[V], Sequence[Move]]  # All that the question lets one try.
+    tell: Callable[[V, Any], str]  # What one of those leads to.
+    is_fit: Callable[[V, Sequence[Any]], bool]  # Whether these answers make a puzzle worth asking.
+    tally: Callable[[V, Any], int] | None = None  # A move's exact worth, or None to play it out.
+    best: str = ""  # With a place for the answer's tally.
 
 
 class Puzzle(NamedTuple):
@@ -36,14 +35,15 @@ class Puzzle(NamedTuple):
     options: dict[str, object]  # For `new_game`, the seed included.
     moves: list[tuple[int, str]]
     player: int
-    answers: list[str]
-    reason: str
-    margin: float
+    answers: list[str]  # Every move that is best.
+    margin: float  # How much less the next best move is worth.
+    values: dict[str, float]  # Of each move, if they were played out.
 
     @property
     def id(self) -> str:
-        """Names its position, so that a visitor's progress outlasts a change of order."""
-        return f"{self.game}/puzzle-{self.options['seed']}-{len(self.moves)}"
+        """Names its position and question, so that a visitor's progress never passes to another."""
+        asked = json.dumps([self.theme, self.options, self.moves, self.player], sort_keys=True)
+        return f"{self.game}/puzzle-{sha256(asked.encode()).hexdigest()[:10]}"
 
     @property
     def kind(self) -> Theme[View]:
@@ -52,21 +52,19 @@ class Puzzle(NamedTuple):
     def position(self) -> Game:
         return play_all(games.get(self.game).new_game(**self.options), self.moves)
 
+    def upshot(self, view: View, move: Move) -> str:
+        """What a wrong move leads to, beside the best."""
+        kind, best = self.kind, self.answers[0]
+        if kind.tally:
+            beside = kind.best.format(abs(kind.tally(view, view.check(best))))
+        else:
+            worth = games.get(self.game).coach.amount(self.values[str(move)])
+            beside = f"You would end with about {worth}, and the best gives {self.values[best]:g}."
+        return f"{kind.tell(view, move)} {beside}"
+
 
 @cache
 def puzzles(game: str) -> tuple[Puzzle, ...]:
+    """From easy to hard."""
     lines = asset(FILE.format(games.get(game).name)).splitlines()
     return tuple(Puzzle(**json.loads(line)) for line in lines)
-
-
-def played_out(view: View, moves: Sequence[Move], answer: Move, seed: int) -> Solution | None:
-    """The solution, if playing every move out shows this one to be clearly the best."""
-    least = games.get(view.name).coach.slack
-    # A quick look discards most positions. The margin comes from other deals, so it is unbiased.
-    for deals, effort in ((2 * seed, 0.03), (2 * seed + 1, 0.4)):
-        best, *others = judging.rank(view, deals, effort * len(moves), moves, only=True)
-        if best.move != answer or not others or best.value - others[0].value < least:
-            return None
-    if any(best.value - other.value < CLEAR * other.error for other in others):
-        return None
-    return Solution([str(answer)], best.reason, round(best.value - others[0].value, 1))

@@ -16,7 +16,6 @@ from tentacles_nb.coach.graph import graph
 from tentacles_nb.coach.mistakes import Mistake, Review
 from tentacles_nb.coach.one_move import OneMove
 from tentacles_nb.core.protocol import Game, Move
-from tentacles_nb.core.words import counted
 
 SHORT_LOG = 5
 
@@ -35,7 +34,7 @@ class ReviewPage(Screen):
     ) -> None:
         super().__init__()
         self.game, self.people = game, people
-        self.names, self.review = tidy_names(game, names), Review(game, player)
+        self.review, self.names = Review(game, player), tidy_names(game, names)
         self.view, self.adviser = game.view(player), self.review.adviser
         self.label = f"<Review for {self.names[player]}>"
         self.part: float | None = 0  # None once the work is over.
@@ -74,14 +73,15 @@ class ReviewPage(Screen):
 
     def draw(self) -> Scene:
         review, title = self.review, f"Review for {self.names[self.review.player]}"
-        marks = [mistake.decision.game.moves_made for mistake in review.mistakes]
+        marks = [mistake.position.moves_made for mistake in review.mistakes]
         measure = self.adviser.measure(self.view)
         # The work goes on in a thread, so the forecasts are copied before they are drawn.
         picture = graph(review.standings, dict(review.forecasts), marks, measure)
         if self.part is None:
-            words = self.verdict()
+            words = review.summary if self.finished else "The coach couldn't finish this review."
             rows = [self.row(number, each) for number, each in enumerate(review.mistakes, 1)]
-            body = join(h("p", words, data_reviewed=len(rows)), rows and h("ol", rows))
+            note = h("p", self.adviser.assumption(self.view), cls="tn-muted")
+            body = join(note, h("p", words, data_reviewed=len(rows)), rows and h("ol", rows))
         else:
             words = judging.busy_words(self.view.name, "The coach is going over your moves.")
             hurry = button("Skip the rest", "hurry", "tn-link")
@@ -93,19 +93,8 @@ class ReviewPage(Screen):
         card = h("div", parts, cls="tn-panel tn-coach", role="group", aria_label=title)
         return Scene([Frame(card)], words, waiting=self.part is not None)
 
-    def verdict(self) -> str:
-        looked, found = len(self.review.forecasts), len(self.review.mistakes)
-        if not self.finished:
-            return "The coach couldn't finish this review."
-        if not looked:
-            return "There is no move here for the coach to look at."
-        seen = f"The coach looked at {counted(looked, 'move')}, knowing only what you knew then."
-        if not found:
-            return f"{seen} It found none that it could clearly better."
-        return f"{seen} {'These had' if found > 1 else 'This had'} the most to gain."
-
     def row(self, number: int, mistake: Mistake) -> Markup:
-        (game, view, move), result = mistake
+        (game, view, result), move = mistake, mistake.move
         gain = f"{self.adviser.amount(result.loss)} more (± {max(2 * result.error, 0.1):.1f})"
         return h(
             "li",
@@ -113,7 +102,7 @@ class ReviewPage(Screen):
             h(
                 "div",
                 h("b", f"{self.adviser.moment(view)}: {instruction(view, move, self.names)}"),
-                h("div", f"Another move was worth about {gain}."),
+                h("div", f"{result.tried.reason} Another move was worth about {gain}."),
                 h("div", self.answered.get(game.moves_made)),
             ),
             row(
@@ -126,10 +115,10 @@ class ReviewPage(Screen):
 
 class Retry(OneMove):
     def __init__(self, page: ReviewPage, mistake: Mistake) -> None:
-        decision, self.best = mistake.decision, mistake.comparison.best
-        super().__init__(self.match_at(decision.game, page.review.player, page.names))
-        self.answered, self.at = page.answered, decision.game.moves_made
-        self.task = f"Your move here was: {self.words(decision.move)}. Can you find a better one?"
+        super().__init__(self.match_at(mistake.position, page.review.player, page.names))
+        self.best = mistake.comparison.best
+        self.answered, self.at = page.answered, mistake.position.moves_made
+        self.task = f"Your move here was: {self.words(mistake.move)}. Can you find a better one?"
         self._latest: Move | None = None
 
     def press_answer(self) -> None:
@@ -148,13 +137,15 @@ class Retry(OneMove):
         result = await asyncio.to_thread(judging.compare, self.view, best, move)
         if move is not self._latest:
             return
-        if not result.is_about_as_good:
-            less = self.spec.coach.amount(result.loss)
-            self.remark_on(f"{self.words(move)}: about {less} short of the best. Try again.")
+        if not result.is_level:
+            short = (
+                f"In the end that is about {self.spec.coach.amount(result.loss)} short of the best."
+            )
+            self.turn_down(move, [best], f"{result.tried.reason} {short}")
             return
         words = f"Yes! {self.words(move)}. {result.tried.reason}"
         if move != best:
-            words += f" That is about as good as the coach's move: {self.words(best)}."
+            words += f" That is too close to call against the coach's move: {self.words(best)}."
         self.answered.setdefault(self.at, f"✓ You found it: {self.words(move)}.")
         self.point_at(move, words, "praise")
 

@@ -5,6 +5,8 @@ import pytest
 
 import tentacles_nb as tn
 from support.boards import press, shown, tap
+from tentacles_nb import games
+from tentacles_nb.analysis.advice import Advice
 from tentacles_nb.coach import judging
 from tentacles_nb.core.protocol import play_all
 
@@ -42,6 +44,59 @@ def test_a_hint_gives_moves_values_and_reasons_and_lights_the_best():
     assert panel(board) == "" and not board.presenter.overlay.marked
 
 
+def test_the_panel_shows_what_the_function_gives_and_says_what_it_assumes():
+    game = fork("2b", "2y")
+    advice, board = tn.coach.hint(game.view(0)), hinted(game, ["human", "greedy"])
+    assert board.presenter.hint.advice == advice[:3]
+    assert "play on equally well" in panel(board) and "equally well" in " ".join(
+        repr(advice).split()
+    )
+    assert "share a1 (the most)" in repr(advice) and repr(advice[0]).startswith("<share a1: ")
+
+
+@pytest.mark.parametrize("moves", [["pass"], "pass", tn.reef.new_game().legal_moves(0)[-2]])
+def test_your_own_moves_are_valued_too(moves):
+    advice = tn.coach.hint(tn.reef.new_game(1, 3, 2, seed=0, finale=False).view(0), moves)
+    assert [str(each.move) for each in advice].count("pass") == 1
+    assert [each.value for each in advice] == sorted((a.value for a in advice), reverse=True)
+
+
+@pytest.mark.parametrize(("gap", "error", "level"), [(0.3, 0, True), (2, 1, True), (2, 0.5, False)])
+def test_moves_within_the_noise_are_called_level(monkeypatch, gap, error, level):
+    game = fork("2b", "2y")
+    one, other = game.legal_moves(0)[:2]
+    ranked = [Advice(one, gap, 0, "One."), Advice(other, 0, error, "Other.")]
+    monkeypatch.setattr(judging, "rank", lambda *_, **__: ranked)
+    assert [each.level for each in tn.coach.hint(game.view(0))] == [level, level]
+    html = panel(hinted(game))
+    assert ("too close to call" in html) == level != ("the most" in html)
+
+
+@pytest.mark.parametrize("name", games.NAMES)
+def test_a_hint_that_cannot_be_given_says_why(name):
+    game = games.get(name).new_game(seed=0)
+    game = game.play(1, "yes") if name == "consentacle" else game
+    over = tn.analysis.simulate(name, ["random"] * 2, games=1).game(0)
+    for view, cause in [
+        (game, "takes a view"),
+        (over.view(0), "game is over"),
+        (game.view(1), r"Player 1 can't move now.*game.view\(0\)"),
+        (game.view(None), "spectator"),
+    ]:
+        with pytest.raises(tn.SetupError, match=cause):
+            tn.coach.hint(view)
+    with pytest.raises(tn.IllegalMove):
+        tn.coach.hint(game.view(0), ["done" if name == "reef" else "go"])
+    with pytest.raises(tn.UnreadableMove):
+        tn.coach.hint(game.view(0), ["dance"])
+
+
+def test_a_hint_for_a_position_owes_nothing_to_how_it_was_dealt():
+    one, other = (tn.reef.position(["3r ? ?", "? 2gb ?"], "2g 2b 1w", seed) for seed in (1, 2))
+    assert one != other
+    assert tn.coach.hint(one.view(0), ["pass"]) == tn.coach.hint(other.view(0), ["pass"])
+
+
 def test_a_hint_is_the_same_whatever_is_hidden():
     one, other = (hinted(fork(*rest), ["human", "greedy"]) for rest in (["9r", "2y"], ["2y", "9r"]))
     assert panel(one) == panel(other) and shown(one) == shown(other)
@@ -69,6 +124,8 @@ def test_no_hint_from_behind_the_curtain_and_none_left_for_the_next_person():
 def test_the_coach_has_no_opinion_on_whether_to_play():
     board = hinted(tn.consentacle.new_game(seed=1))
     assert "Only you can say" in shown(board) and not panel(board)
+    advice = tn.coach.hint(board.view)
+    assert "Yes and no are both good" in advice.note and "less" not in repr(advice)
 
 
 def test_a_card_that_was_withdrawn_from_is_not_advised_again():
@@ -83,7 +140,7 @@ def test_a_card_that_was_withdrawn_from_is_not_advised_again():
 def test_the_page_goes_on_while_the_coach_thinks(monkeypatch, meanwhile):
     release, real, sent = threading.Event(), judging.rank, []
 
-    def slow(view):
+    def slow(view, seed, include):
         release.wait(60)
         if meanwhile == "a failure":
             raise RuntimeError

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from random import Random
 
 from tentacles_nb.coach.adviser import Adviser
-from tentacles_nb.consentacle import View
+from tentacles_nb.consentacle import View, moves
 from tentacles_nb.consentacle.bots import refusals
+from tentacles_nb.consentacle.bots.sight import signal_for
+from tentacles_nb.consentacle.cards import title
 from tentacles_nb.consentacle.coach.themes import THEMES
 from tentacles_nb.core.protocol import Move
 from tentacles_nb.core.shuffle import pick
@@ -19,12 +21,16 @@ _YOURS = {
 _AFRESH = "After a withdrawal, what suits you both comes before these figures."
 
 
+def _own_card(move: moves.Move, me: int) -> str | None:
+    return move.words[me * (move.kind == "suggest")] if move.kind in ("play", "suggest") else None
+
+
 class ConsentacleAdviser(Adviser[View]):
     themes = THEMES
     slack = 0.5
 
     def puzzle_game(self, rng: Random) -> tuple[dict[str, object], list[str]]:
-        return {"mode": pick(("practice", "gestures", "eyes"), rng)}, ["greedy", "greedy"]
+        return {"mode": pick(("practice", "gestures", "eyes"), rng)}, ["planner", "planner"]
 
     def amount(self, value: float) -> str:
         return f"{round(value, 1):g} Satisfaction"
@@ -34,6 +40,32 @@ class ConsentacleAdviser(Adviser[View]):
 
     def measure(self, view: View) -> str:
         return "total Satisfaction"
+
+    def assumption(self, view: View) -> str:
+        return "A figure is the total Satisfaction to expect at the end, if you both play on well."
+
+    def near_miss(self, view: View, tried: moves.Move, best: moves.Move) -> str:
+        me = view.own.player
+        mine, right = (_own_card(move, me) for move in (tried, best))
+        if not (mine and right):
+            return ""
+        if tried.kind == best.kind == "suggest":
+            theirs = tried.words[1 - me]
+            if tried.words == best.words[::-1]:
+                return "The right two cards, but each for the wrong partner."
+            if mine == right:
+                return (
+                    f"{title(mine)} is right for you, but {title(theirs)} isn't for your partner."
+                )
+            if theirs == best.words[1 - me]:
+                return (
+                    f"{title(theirs)} is right for your partner, but {title(mine)} isn't for you."
+                )
+            return ""
+        if mine == right:
+            return f"{title(mine)} is the right card for you." * (best.kind == "suggest")
+        steps = {signal_for(view.cards.card[name], "gestures") for name in (mine, right)}
+        return f"{title(mine)} is for the right step, but it is the wrong card." * (len(steps) == 1)
 
     def standing(self, scores: Sequence[int], player: int) -> int:
         return sum(scores)

@@ -1,7 +1,7 @@
 """A learner's sentence for each move, computed from the position."""
 
 from tentacles_nb.consentacle.bots import Judge, split_move
-from tentacles_nb.consentacle.bots.sight import is_early, unplayed
+from tentacles_nb.consentacle.bots.sight import is_early, signal_for, unplayed
 from tentacles_nb.consentacle.cards import HAND, STEPS, Effect, title
 from tentacles_nb.consentacle.fast.odds import Result, chances, result
 from tentacles_nb.consentacle.moves import Move
@@ -24,10 +24,10 @@ _DEEDS = {
     "more": "turn Satisfaction into {} new Trust",
 }
 _SHORTAGES = {
-    "share": "you have too little Trust",
+    "share": "{} too little Trust",
     "create": "the pool has too few red and blue pairs",
     "take": "the pool has too little Satisfaction",
-    "more": "you hold no Satisfaction yet",
+    "more": "{} no Satisfaction yet",
 }
 
 
@@ -92,20 +92,24 @@ def _playing(view: View, me: int, card: str) -> str:
         theirs = Judge(view, plans=True).likeliest_card()
         clue = f"{chances(view)[theirs].chance:.0%} likely to be in their hand"
         opening = f"If your partner plays {title(theirs)}"
-        opening += ", as their signal suggests," if public.signals[partner] else f" ({clue}),"
+        said = public.signals[partner]
+        fits = said and said == signal_for(view.cards.card[theirs], public.mode)
+        opening += ", which fits their signal," if fits else f" ({clue}),"
     return _pair(view, me, (theirs, card) if me else (card, theirs), opening)
 
 
 def _pair(view: View, me: int, pair: Names, opening: str) -> str:
     outcome = result(view, pair)
-    if outcome.combo:
-        words = f"{opening} it makes {outcome.combo.name}, and together you {_together(outcome)}."
-    else:
-        words = f"{opening} together you {_together(outcome)}."
-    for step, wanted, done in zip(STEPS, outcome.instructions[me], outcome.done[me], strict=True):
-        if done < wanted:
-            return f"{words} {wanted - done} of your {wanted} goes unused: {_SHORTAGES[step]}."
-    return words
+    words = f"together you {_together(outcome)}."
+    if combo := outcome.combo:
+        words = f"it makes {combo.name}{', an OOPS' * combo.oops}, and {words}"
+    for player, whose, who in ((me, "your", "you have"), (1 - me, "their", "they have")):
+        steps = zip(STEPS, outcome.instructions[player], outcome.done[player], strict=True)
+        for step, wanted, done in steps:
+            if done < wanted:
+                unused = f"{wanted - done} of {whose} {wanted} goes unused"
+                return f"{opening} {words} {unused}: {_SHORTAGES[step].format(who)}."
+    return f"{opening} {words}"
 
 
 def _revealing(view: View, me: int, name: str) -> str:

@@ -5,8 +5,10 @@ from random import Random
 
 from tentacles_nb.coach.adviser import Adviser
 from tentacles_nb.core.shuffle import pick
+from tentacles_nb.core.words import listed
 from tentacles_nb.reef import View
 from tentacles_nb.reef.coach.themes import THEMES
+from tentacles_nb.reef.moves import Move
 
 
 class ReefAdviser(Adviser[View]):
@@ -15,8 +17,8 @@ class ReefAdviser(Adviser[View]):
     heat_title = "Each number is the pearls that you can expect if you offer {} there now."
 
     def puzzle_game(self, rng: Random) -> tuple[dict[str, object], list[str]]:
-        cols, rows = pick([(4, 3), (5, 3), (4, 4)], rng)
-        return {"cols": cols, "rows": rows}, ["greedy", pick(["greedy", "waiter"], rng)]
+        cols, rows = pick([(4, 3), (5, 3), (4, 4), (5, 4), (6, 4)], rng)
+        return {"cols": cols, "rows": rows}, [pick(["greedy", "strong"], rng) for _ in range(2)]
 
     def amount(self, value: float) -> str:
         return f"{round(value, 1):g} {'pearl' if round(value, 1) == 1 else 'pearls'}"
@@ -26,6 +28,36 @@ class ReefAdviser(Adviser[View]):
 
     def measure(self, view: View) -> str:
         return "lead in pearls" if view.players > 1 else "pearl count"
+
+    def assumption(self, view: View) -> str:
+        if view.players == 1:
+            return "A figure is the pearls to expect at the end, if you play on well."
+        rivals = "your rival" if view.players == 2 else "your rivals"
+        return (
+            f"A figure is your lead to expect at the end, if you and {rivals} play on equally well."
+        )
+
+    def near_miss(self, view: View, tried: Move, best: Move) -> str:
+        if tried.kind != best.kind:
+            return ""
+        kind, spots, colour = tried.kind, listed(tried.spots), tried.colour
+        shared = [spot for spot in tried.spots if spot in best.spots]
+        if kind == "offer" and shared:
+            return f"The right critter, {spots}, but the wrong tentacle."
+        if kind == "offer":
+            return f"The right tentacle, but {spots} is the wrong start." * (colour == best.colour)
+        if tried._replace(colour=best.colour) == best:
+            what = "pair" if tried.spots[1:] else kind
+            return f"The right {what}, but the wrong tentacle: {colour} can't act again this turn."
+        if kind == "trade" and shared:
+            return f"The right place, {spots}, but the wrong critter from your hand."
+        if kind == "trade" and tried.critter == best.critter:
+            return f"The right critter to trade, but not at {spots}."
+        return f"Half right: {shared[0]} is one of the pair." if shared else ""
+
+    def has_choice(self, view: View) -> bool:
+        """Outside an offer there is always one, and a big reef has a million moves to list."""
+        return not view.public.offer or super().has_choice(view)
 
     def standing(self, scores: Sequence[int], player: int) -> int:
         return scores[player] - max((s for p, s in enumerate(scores) if p != player), default=0)

@@ -1,156 +1,196 @@
-"""Reef Friends' kinds of puzzle. Each answer rests on critters that the board shows.
+"""Reef Friends' kinds of puzzle. Each is counted exactly, from the critters that the board shows.
 
-A turn can usually wait, so whether to offer seldom has one answer. The questions about a turn ask
-how, and are solved exactly. Those within an offer are played out.
-
-Only solving needs the fast engine, and the puzzle page solves nothing: hence the late imports.
+A turn can usually wait, so whether to offer seldom has one answer. These ask how.
 """
 
 from collections.abc import Callable, Sequence
-from functools import cache
-from random import Random
 
-from tentacles_nb.coach.puzzles import Solution, Theme, played_out
+from tentacles_nb.coach.puzzles import Theme
 from tentacles_nb.core.words import counted, listed
 from tentacles_nb.reef import View
+from tentacles_nb.reef.fast.sure import Haul, after, hauls
 from tentacles_nb.reef.moves import Move
 
-MARGIN = 2  # Pearls.
 SHORTEST_CHAIN = 4
+LONG_CHAIN = 7
 
 
-def _of_kind(kind: str, tentacles: int) -> Callable[[View], list[Move]]:
+def _of_kind(kind: str, *tentacles: int) -> Callable[[View], list[Move]]:
+    """The moves of this kind, in a turn with so many tentacles still to act."""
+
     def moves(view: View) -> list[Move]:
-        if view.public.finale or len(view.public.unused) < tentacles:
+        public = view.public
+        if public.finale or public.offer or len(public.unused) not in tentacles:
             return []
         return [move for move in view.legal_moves() if move.kind == kind]
 
     return moves
 
 
-def _in_offer(finale: bool) -> Callable[[View], Sequence[Move]]:
-    return lambda view: (
-        view.legal_moves() if view.public.offer and view.public.finale == finale else ()
+def _ways(finale: bool) -> Callable[[View], list[Move]]:
+    def moves(view: View) -> list[Move]:
+        if not view.public.offer or view.public.finale != finale:
+            return []
+        return [move for move in view.legal_moves() if move.kind != "add"]
+
+    return moves
+
+
+def _from(view: View, move: Move) -> Haul:
+    """An offer's haul, or what a share still adds to the open one."""
+    offer = view.public.offer
+    return hauls(view, [offer.colour if offer else move.colour or ""], move.spots[0])[0]
+
+
+def _count_from(view: View, move: Move) -> int:
+    return _from(view, move).pearls if move.spots else 0
+
+
+def _tell_from(view: View, move: Move) -> str:
+    if not move.spots:
+        return "That ends the chain here."
+    haul, spot = _from(view, move), move.spots[0]
+    words = f"{'From here on,' if view.public.offer else 'Then'} {haul}."
+    if haul.chain:
+        return words
+    why = f"{spot} doesn't like {haul.colour}" if spot in view.known else f"You don't know {spot}"
+    return f"{why}. {words}"
+
+
+def _is_long(view: View, answers: Sequence[Move]) -> bool:
+    return len(_from(view, answers[0]).chain) >= SHORTEST_CHAIN
+
+
+def _is_fork(view: View, answers: Sequence[Move]) -> bool:
+    """The critter next door is as rich, but leads to less."""
+    assert view.public.offer
+    known, colour = view.known, view.public.offer.colour
+    ways = [move for move in view.legal_moves() if move.spots and move.spots[0] in known]
+    pearls = {m: known[m.spots[0]].pearls for m in ways if known[m.spots[0]].likes(colour)}
+    others = [pearls[move] for move in pearls if move not in answers]
+    return answers[0] in pearls and any(other >= pearls[answers[0]] for other in others)
+
+
+def _then_offer(view: View, move: Move) -> Haul:
+    """The best haul after this move, with a tentacle that is still unused."""
+    colours = [colour for colour in view.public.unused if colour != move.colour]
+    return max(hauls(after(view, move), colours), key=lambda haul: haul.pearls)
+
+
+def _building(
+    kind: str, nudge: str, lengths: range, span: tuple[int, int], wanted: int
+) -> Theme[View]:
+    return Theme(
+        f"One {kind}, then an offer this turn. Which {kind} makes you sure of the most pearls?",
+        nudge,
+        span,
+        wanted,
+        _of_kind(kind, 2),
+        lambda view, move: f"Then {_then_offer(view, move)}.",
+        lambda view, answers: len(_then_offer(view, answers[0]).chain) in lengths,
+        lambda view, move: _then_offer(view, move).pearls,
+        f"The best {kind} makes it {{}}.",
     )
 
 
-def _solve_offer(view: View, moves: Sequence[Move], seed: int) -> Solution | None:
-    from tentacles_nb.reef.fast import odds
-
-    routes = {colour: odds.offers(view, colour) for colour in view.public.unused}
-    worth = {move: routes[move.colour or ""][move.spots[0]].pearls for move in moves}
-    best = max(moves, key=worth.__getitem__)
-    chain = odds.best_chain(view, best.colour or "").spots
-    if len(chain) < SHORTEST_CHAIN or best.spots[0] not in (chain[0], chain[-1]):
-        return None
-    # A chain can be walked from either end.
-    ends = [best._replace(spots=(spot,)) for spot in (chain[0], chain[-1])]
-    ends.sort(key=lambda move: move != best)
-    margin = worth[ends[1]] - max(worth[move] for move in moves if move not in ends)
-    if margin < MARGIN:
-        return None
-    reason = f"From either end, the chain is {listed(chain)}. {_haul(view, best.colour or '')[1]}"
-    return Solution(list(map(str, ends)), reason, round(margin, 1))
+def _threat(view: View, move: Move | None = None) -> Haul:
+    """The richest known chain in a colour that the rival still holds."""
+    colours = view.public.tentacles[1 - view.public.turn]
+    found = hauls(after(view, move) if move else view, colours)
+    return max(found, key=lambda haul: haul.in_chain)
 
 
-def _haul(view: View, colour: str) -> tuple[int, str]:
-    """The sure pearls of an offer, and the same in words."""
-    from tentacles_nb.reef.fast import odds
-
-    in_hand = sum(critter.pearls for critter in odds.addable(view, colour))
-    total = round(odds.best_chain(view, colour).pearls) + in_hand
-    rest = f", {in_hand} of them from your hand" if in_hand else ""
-    return total, f"That is {counted(total, 'sure pearl')}{rest}."
+def _tell_threat(view: View, move: Move) -> str:
+    colour, chain, pearls, _ = _threat(view, move)
+    if not chain:
+        return "That leaves them no chain that you know of."
+    return f"That leaves them {counted(pearls, 'pearl')}, with {colour} on {listed(chain)}."
 
 
-def _solve_setup(view: View, moves: Sequence[Move], seed: int) -> Solution | None:
-    from tentacles_nb.reef.fast import odds
-    from tentacles_nb.reef.fast.redeal import redeal
+def _spoiling(kind: str, nudge: str, span: tuple[int, int], wanted: int) -> Theme[View]:
+    def moves(view: View) -> list[Move]:
+        found = _of_kind(kind, 1)(view)
+        return found if found and len(_threat(view).chain) >= SHORTEST_CHAIN else []
 
-    assert view.player is not None
-    player, known, unused = view.player, view.known, view.public.unused
-    world = redeal(view, Random(seed))
-
-    def after(move: Move) -> View:
-        return world.play(player, move).view(player)
-
-    @cache
-    def hauls(idea: Move) -> dict[str, int]:
-        seen = after(idea._replace(colour=unused[0]))
-        # What a blind trade picks up is luck, so it doesn't count.
-        lucky = idea.critter and idea.spots[0] not in known
-        taken = seen.hand[view.hand.index(idea.critter)] if lucky and idea.critter else None
-        counts = {c: taken in odds.addable(seen, c) for c in unused}
-        return {c: _haul(seen, c)[0] - (taken.pearls if taken and counts[c] else 0) for c in unused}
-
-    def target(move: Move) -> tuple[int, str]:
-        return max((n, c) for c, n in hauls(move._replace(colour=None)).items() if c != move.colour)
-
-    best = max(moves, key=target)
-    (most, colour), seen = target(best), after(best)
-    same = [move for move in moves if move._replace(colour=best.colour) == best]
-    answers = [move for move in same if target(move)[0] == most]
-    margin = most - max((target(move)[0] for move in moves if move not in answers), default=most)
-    chain = odds.best_chain(seen, colour).spots
-    if margin < MARGIN or len(chain) < SHORTEST_CHAIN or _haul(seen, colour)[0] != most:
-        return None
-    reason = f"Then {colour} can run along {listed(chain)}. {_haul(seen, colour)[1]}"
-    return Solution(list(map(str, answers)), reason, margin)
+    return Theme(
+        f"Your rival moves next. Which {kind} leaves their richest known chain poorest?",
+        nudge,
+        span,
+        wanted,
+        moves,
+        _tell_threat,
+        lambda view, answers: True,
+        lambda view, move: -_threat(view, move).in_chain,
+        f"The best {kind} leaves {{}}.",
+    )
 
 
-def _solve_route(view: View, moves: Sequence[Move], seed: int) -> Solution | None:
-    """A fork between known friends, where the richer critter is not the better way."""
-    from tentacles_nb.reef.fast import odds
-
-    assert view.public.offer
-    known, colour = view.known, view.public.offer.colour
-    ways = {m: known[m.spots[0]] for m in moves if m.spots and m.spots[0] in known}
-    friends = {move: critter.pearls for move, critter in ways.items() if critter.likes(colour)}
-    if len(friends) < 2:
-        return None
-    routes = odds.onward(view)
-    best = max(friends, key=lambda move: routes[move.spots[0]].pearls)
-    if all(friends[best] > pearls for move, pearls in friends.items() if move != best):
-        return None
-    solution = played_out(view, moves, best, seed)
-    if solution is None:
-        return None
-    route = routes[best.spots[0]].spots
-    seen = route[: next((n for n, spot in enumerate(route) if spot not in known), len(route))]
-    gain = counted(sum(known[spot].pearls for spot in seen), "more pearl")
-    reason = f"This way runs along {listed(seen)}, for {gain} that you can count on."
-    return solution._replace(reason=reason) if len(seen) > 1 else None
-
-
+_WAY = "The best way makes it {}."
 THEMES: dict[str, Theme[View]] = {
-    "start": Theme(
-        "You mean to offer now. Which tentacle, and where, gathers the most pearls?",
-        "Take the colours one at a time. Start at the end of a chain, and count your hand too.",
-        _of_kind("offer", tentacles=2),
-        _solve_offer,
-    ),
     "fork": Theme(
-        "Your offer is open. Where does the tentacle go next?",
+        "Your offer is open. Which way is sure of the most pearls?",
         "A chain can't branch or turn back. Trace each way to its end before you choose.",
-        _in_offer(finale=False),
-        _solve_route,
+        (0, 45),
+        8,
+        _ways(finale=False),
+        _tell_from,
+        _is_fork,
+        _count_from,
+        _WAY,
     ),
-    "swap": Theme(
-        "One swap, then an offer this turn. Which swap makes you sure of the most pearls?",
-        "Find two groups that like one colour, with a gap between. Swap with another colour.",
-        _of_kind("swap", tentacles=2),
-        _solve_setup,
-    ),
-    "trade": Theme(
-        "One trade, then an offer this turn. Which trade makes you sure of the most pearls?",
-        "A critter from your hand could join two groups. Trade with another colour.",
-        _of_kind("trade", tentacles=2),
-        _solve_setup,
+    "start": Theme(
+        "You mean to offer now. Which tentacle, and where, is sure of the most pearls?",
+        "Take the colours one at a time. Start at the end of a chain, and count your hand too.",
+        (0, 55),
+        9,
+        _of_kind("offer", 2, 3, 4),
+        _tell_from,
+        _is_long,
+        _count_from,
+        "The best offer is sure of {}.",
     ),
     "finale": Theme(
-        "It is your finale, and your offer is open. Where does the tentacle go next?",
-        "Every critter is face up. Look for the way that leaves no friend behind.",
-        _in_offer(finale=True),
-        _solve_route,
+        "It is your finale, and your offer is open. Which way gathers the most pearls?",
+        "Every critter is face up. Look for the way that leaves the fewest pearls behind.",
+        (5, 60),
+        5,
+        _ways(finale=True),
+        _tell_from,
+        _is_fork,
+        _count_from,
+        _WAY,
+    ),
+    "swap": _building(
+        "swap",
+        "Find two groups that like one colour, with a gap between. Swap with the other tentacle.",
+        range(SHORTEST_CHAIN, LONG_CHAIN),
+        (20, 75),
+        6,
+    ),
+    "trade": _building(
+        "trade",
+        "Your hand scores too. A trade can fill a gap, take a rich critter, or do both.",
+        range(SHORTEST_CHAIN, 99),
+        (30, 90),
+        8,
+    ),
+    "hide": _spoiling(
+        "trade",
+        "Take the critter that holds their chain together, and put down one that can't mend it.",
+        (35, 85),
+        6,
+    ),
+    "cut": _spoiling(
+        "swap",
+        "Look at the colours that they still hold. Cut in the middle, and mend no other chain.",
+        (55, 98),
+        6,
+    ),
+    "long swap": _building(
+        "swap",
+        "Trace each colour's chain to both ends. Which one swap lets it go furthest?",
+        range(LONG_CHAIN, 99),
+        (70, 100),
+        4,
     ),
 }

@@ -47,8 +47,8 @@ def rank_moves(
     leads = _measure(rollouts, lines, budget // 2)
     ranked = sorted(zip(lines, leads, strict=True), key=lambda pair: -pair[1].sum())
     return [
-        Advice(move, float(row.mean()), float(error_of(row - ranked[0][1])), reason(view, move))
-        for (move, *_), row in ranked
+        Advice(line[0], float(row.mean()), float(error_of(row - ranked[0][1])), reason(view, *line))
+        for line, row in ranked
     ]
 
 

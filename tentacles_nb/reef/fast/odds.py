@@ -13,6 +13,7 @@ from tentacles_nb.reef.fast.belief import WIDTH as QUICK_WIDTH
 from tentacles_nb.reef.fast.belief import Belief, Stays
 from tentacles_nb.reef.fast.guessing import guess
 from tentacles_nb.reef.fast.routes import FRESH, Terrain, search
+from tentacles_nb.reef.fast.sure import addable
 from tentacles_nb.reef.public import HAND
 from tentacles_nb.reef.view import View
 
@@ -104,14 +105,6 @@ def onward(view: View, budget: int = BUDGET) -> dict[str, Route]:
         spot: Route(tuple(spots[at] for at in places), value, exact and searched)
         for spot, (places, value, searched) in zip(nexts, found, strict=True)
     }
-
-
-def addable(view: View, colour: str) -> list[Critter]:
-    return [critter for critter in view.hand if can_add(view, critter, colour)]
-
-
-def can_add(view: View, critter: Critter, colour: str) -> bool:
-    return critter.likes(colour) and (view.public.options.wild_from_hand or not critter.wild)
 
 
 def check_colour(colour: str) -> int:

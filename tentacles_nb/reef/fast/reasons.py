@@ -1,23 +1,36 @@
 """Why a move might be good or bad, in a sentence or two computed from the view."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
-from tentacles_nb.core.tuples import put
 from tentacles_nb.core.words import counted, listed
 from tentacles_nb.reef.bots.sight import sight_of
-from tentacles_nb.reef.cards import COLOURS, Critter
+from tentacles_nb.reef.cards import COLOURS
 from tentacles_nb.reef.fast import odds
 from tentacles_nb.reef.fast.finale import arrange
+from tentacles_nb.reef.fast.sure import addable, after, hauls
 from tentacles_nb.reef.moves import Move
 from tentacles_nb.reef.telling import describe
 from tentacles_nb.reef.view import View
 
 STEPS = 200_000
+_STALLED = "This ends the game, as nobody has offered for so long."
 
 
-def reason(view: View, move: Move) -> str:
+def reason(view: View, move: Move, *sequel: Move) -> str:
+    """The `sequel` is how the turn is meant to go on."""
+    if move.kind in ("swap", "trade") and sequel and sequel[-1].kind == "offer":
+        return _building(view, move, *sequel)
     return _REASONS[move.kind](view, move)
+
+
+def _building(view: View, *line: Move) -> str:
+    *steps, offer = line
+    for step in steps:
+        view = after(view, step)
+    (haul,) = hauls(view, [offer.colour or ""], offer.spots[0])
+    rest = [view.tell_move(step._replace(colour=None)) for step in steps[1:]]
+    plan = ", then ".join([*rest, view.tell_move(offer)])
+    return f"Next, {plan}: {counted(haul.pearls, 'sure pearl')} this turn."
 
 
 def _peek(view: View, move: Move) -> str:
@@ -33,54 +46,79 @@ def _peek(view: View, move: Move) -> str:
 
 
 def _rearranging(view: View, move: Move) -> str:
-    public, after = view.public, _after(view, move)
-    mine = public.tentacles[public.turn]
-    for colour in mine if public.finale else ():
+    public, moved = view.public, after(view, move)
+    for colour in public.unused if public.finale else ():
         plan = arrange(view, colour, STEPS * 5)
         if move in plan.moves:
             critters, gain = counted(len(plan.chain), "critter"), counted(plan.pearls, "pearl")
             return f"A free step toward a {colour} chain of {critters}: {gain} in all."
-    sure = {colour: (_sure(view, colour), _sure(after, colour)) for colour in mine}
-    colour = max(mine, key=lambda colour: (sure[colour][1] - sure[colour][0], sure[colour][1]))
-    (before, now), taken = sure[colour], view.known.get(move.spots[0])
-    start = f"You take {describe(taken)}, and" if move.kind == "trade" and taken else "With this,"
-    if now > before:
-        return f"{start} your surest {colour} offer grows from {before} to {counted(now, 'pearl')}."
-    for colour in COLOURS:
-        whole, cut = (odds.best_chain(v, colour, STEPS).pearls for v in (view, after))
-        rivals = [held for player, held in enumerate(public.tentacles) if player != public.turn]
-        if cut < whole and any(colour in held for held in rivals):
-            return (
-                f"This cuts a {colour} chain that a rival could take, "
-                f"from {counted(round(whole), 'pearl')} to {cut:.0f}."
+    facts = [_taking(view, move), _changes(view, moved, move) or _crowding(view, moved)]
+    return " ".join(filter(None, facts)) or "This changes no offer that you can count on."
+
+
+def _taking(view: View, move: Move) -> str:
+    if move.kind != "trade":
+        return ""
+    taken = view.known.get(move.spots[0])
+    return f"You take {describe(taken) if taken else 'a critter that you do not know'} in hand."
+
+
+def _theirs(view: View) -> list[str]:
+    rivals = [held for player, held in enumerate(view.public.tentacles) if player != view.player]
+    return [colour for colour in COLOURS if any(colour in held for held in rivals)]
+
+
+def _changes(view: View, moved: View, move: Move) -> str:
+    """The most that one's own offers gain, or that a rival's chains lose; or else a loss."""
+    public, theirs = view.public, _theirs(view)
+    gains, losses = [], []
+    for old, new in zip(hauls(view, COLOURS), hauls(moved, COLOURS), strict=True):
+        colour = old.colour
+        if colour in public.tentacles[public.turn]:
+            change = f"from {old.pearls} to {counted(new.pearls, 'pearl')}"
+            if new.pearls > old.pearls:
+                wait = ", but not this turn" * (colour in (*public.used, move.colour))
+                gains.append(
+                    (new.pearls - old.pearls, f"Your surest {colour} offer grows {change}{wait}.")
+                )
+            elif new.pearls < old.pearls:
+                losses.append(
+                    (old.pearls - new.pearls, f"Your surest {colour} offer falls {change}.")
+                )
+        if colour in theirs and new.in_chain < old.in_chain:
+            change = f"from {old.in_chain} to {counted(new.in_chain, 'pearl')}"
+            gains.append(
+                (
+                    old.in_chain - new.in_chain,
+                    f"It cuts the {colour} chain that a rival could take, {change}.",
+                )
             )
-    if move.kind == "trade" and not taken:
-        return f"You give up {describe(move.critter)} for a critter that you haven't seen."
-    if any(now < before for before, now in sure.values()):
-        return "This makes one of your own offers smaller."
-    return "This adds nothing yet to an offer that you can count on."
+    return max(gains or losses, default=(0, ""))[1]
 
 
-def _after(view: View, move: Move) -> View:
-    """The view with just the critters moved."""
-    known, hand, place = view._known, view.hand, view.public.grid.place
-    a, b = place[move.spots[0]], place[move.spots[-1]]
-    if move.critter is None:
-        return replace(view, _known=put(put(known, a, known[b]), b, known[a]))
-    hand = put(hand, hand.index(move.critter), known[a] or Critter(0, ()))
-    return replace(view, _known=put(known, a, move.critter), hand=hand)
+def _crowding(view: View, moved: View) -> str:
+    """For a move that changes no best chain yet."""
 
+    def touching(view: View, colour: str) -> int:
+        friends = {spot for spot, critter in view.known.items() if critter.likes(colour)}
+        return sum(len(friends.intersection(view.public.grid.neighbours[s])) for s in friends)
 
-def _sure(view: View, colour: str) -> int:
-    in_hand = sum(critter.pearls for critter in odds.addable(view, colour))
-    return round(odds.best_chain(view, colour, STEPS).pearls) + in_hand
+    change = {colour: touching(moved, colour) - touching(view, colour) for colour in COLOURS}
+    mine = view.public.tentacles[view.public.turn]
+    closer = [(change[c], f"It brings critters that like {c} together, for later.") for c in mine]
+    apart = [
+        (-change[c], f"It parts critters that like {c}, which a rival holds.")
+        for c in _theirs(view)
+    ]
+    size, words = max(closer + apart)
+    return words if size > 0 else ""
 
 
 def _offer(view: View, move: Move) -> str:
     assert move.colour
     public, spot = view.public, move.spots[0]
     route = odds.offers(view, move.colour, STEPS)[spot]
-    in_hand = sum(critter.pearls for critter in odds.addable(view, move.colour))
+    in_hand = sum(critter.pearls for critter in addable(view, move.colour))
     words = f"Starting at {spot}, {move.colour} can expect {route.pearls:.1f} pearls"
     words += f", {in_hand} of them from your hand." if in_hand else "."
     if public.finale:
@@ -99,9 +137,9 @@ def _share(view: View, move: Move) -> str:
     assert view.public.offer
     spot, colour = move.spots[0], view.public.offer.colour
     chance, route = odds.chances(view).likes[spot][colour], odds.onward(view, STEPS)[spot]
-    if chance == 0:
+    if chance == 0 and spot in view.known:
         return f"{spot} doesn't like {colour}, so the chain would end there."
-    odds_of = "likes" if chance == 1 else f"has a {chance:.0%} chance of liking"
+    odds_of = "likes" if spot in view.known else f"has about a {chance:.0%} chance of liking"
     return f"{spot} {odds_of} {colour}, and this way can expect {route.pearls:.1f} more pearls."
 
 
@@ -114,8 +152,8 @@ def _done(view: View, move: Move) -> str:
     offer = view.public.offer
     assert offer
     more = max((route.pearls for route in odds.onward(view, STEPS).values()), default=0)
-    more += sum(critter.pearls for critter in odds.addable(view, offer.colour))
-    rest = f"Going on could expect {more:.1f} more." if more else "Nothing more can join."
+    more += sum(critter.pearls for critter in addable(view, offer.colour))
+    rest = f"Going on could expect {more:.1f} more." if more else "Nothing more can score."
     return f"You collect {counted(offer.pearls, 'pearl')}. {rest}"
 
 
@@ -123,18 +161,32 @@ def _pass(view: View, move: Move) -> str:
     if view.public.finale:
         best = max(arrange(view, colour, STEPS * 5).pearls for colour in view.public.unused)
         return f"This ends the game, while an offer could still score {counted(best, 'pearl')}."
-    idle = counted(len(view.public.unused), "tentacle")
-    return f"You are {_standing(view)}. This leaves {idle} idle for the turn."
+    idle = f"This leaves {counted(len(view.public.unused), 'tentacle')} idle for the turn."
+    return f"You are {_standing(view)}. {_STALLED if _runs_out(view) else idle}"
+
+
+def _runs_out(view: View) -> bool:
+    """Whether R22 ends the game if this turn ends now."""
+    public, patience = view.public, view.public.options.patience
+    return bool(
+        patience and not public.offered and public.quiet + 1 >= patience * len(public.holders)
+    )
 
 
 def _call(view: View, move: Move) -> str:
     agreed = view.public.calls + 1 >= len(view.public.holders)
-    effect = "This ends the game." if agreed else "The game ends if the others call too."
+    effect = (
+        "This ends the game."
+        if agreed or _runs_out(view)
+        else "The game ends if the others call too."
+    )
     return f"You are {_standing(view)}. {effect}"
 
 
 def _standing(view: View) -> str:
     lead = sight_of(view).lead
+    if view.players == 1:
+        return f"on {counted(lead, 'pearl')}"
     return f"{counted(abs(lead), 'pearl')} {'ahead' if lead > 0 else 'behind'}" if lead else "level"
 
 
