@@ -39,7 +39,7 @@ def honesty(bot, games):
 
 
 def steadiness(games):
-    times, changed, clearly, count = [], 0, 0, 0
+    times, gaps = [], []
     for mode in ("stare", "eyes", "practice"):
         run = simulate("consentacle", ["planner"] * 2, games // 8, mode=mode)
         for view in (v for index in range(len(run)) for v in openings(run.game(index)).values()):
@@ -47,11 +47,11 @@ def steadiness(games):
             first, second = (rank_moves(view, seed=seed) for seed in (0, 1))
             times.append((time.process_time() - began) / 2)
             rival = next(advice for advice in first if advice.move == second[0].move)
-            count, changed = count + 1, changed + (rival is not first[0])
-            clearly += first[0].value - rival.value > 2 * rival.error + 1e-9
+            if rival is not first[0]:
+                gaps.append(first[0].value - rival.value)
     print(f"A hint takes {np.median(times):.2f} s (median), and {max(times):.2f} s at most.")
-    print(f"In {count} positions, another seed has another best move in {changed}.")
-    print(f"In {clearly} of those, the first seed had put it over 2 standard errors behind.")
+    print(f"In {len(times)} positions, another seed has another best move in {len(gaps)}.")
+    print(f"The first seed had put that move {max(gaps, default=0):.2f} behind at most.")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
-"""Consentacle's bots mode by mode, what each advanced card adds for `search`, and `hindsight`.
+"""Consentacle's ladder mode by mode, what each extension adds in both sets, and `hindsight`.
 
-An argument sets the games for each `search` figure: `python benchmarks/consentacle_bots.py 100`.
+An argument sets the deals for the ladder: `python benchmarks/consentacle_bots.py 150`.
 """
 
 import sys
@@ -10,54 +10,52 @@ from itertools import pairwise
 import numpy as np
 
 import tentacles_nb as tn
-from tentacles_nb.analysis import hindsight, simulate
-from tentacles_nb.analysis.estimates import mean, rate
-from tentacles_nb.consentacle.cards import ROLES, house_cards
+from tentacles_nb import games
+from tentacles_nb.analysis import hindsight, mean, rate, simulate
+from tentacles_nb.consentacle.cards import ROLES, house_cards, tuned_cards
+from tentacles_nb.consentacle.fast.bot import Search
 
 MODES = ("stare", "eyes", "gestures", "practice")
-TARGETS = {"stare": " (target 13.5)", "practice": " (target 19.5)"}
+QUICK = Search(budget=30)
 
 
-def pair(bot, games, **options):
-    return simulate("consentacle", [bot, bot], games, **options)
+def pair(bot, deals, **options):
+    return simulate("consentacle", [bot, bot], deals, threads=1, progress=False, **options)
 
 
 def added(run, baseline):
-    return mean((run.scores - baseline.scores).sum(axis=1))
+    return mean(run.totals() - baseline.totals()[: len(run)])
 
 
-def modes(games):
+def ladder(deals):
     print(f"random: {pair('random', 20_000).total()}")
-    runs = {mode: pair("search", games, mode=mode) for mode in MODES}
-    for mode, run in runs.items():
-        greedy, gap = pair("greedy", 20_000, mode=mode).total(), np.abs(run.leads(0)).mean()
-        target = TARGETS.get(mode, "")
-        print(f"{mode}: greedy {greedy}, search {run.total()}{target}, {gap:.1f} apart")
-    for poorer, richer in pairwise(MODES):
-        print(f"search, {richer} less {poorer}: {added(runs[richer], runs[poorer]):+.2f}")
-    return runs["eyes"]
+    for mode in MODES:
+        runs = {
+            bot: pair(bot, deals if bot == "search" else 20_000, mode=mode)
+            for bot in tn.bots.ladder("consentacle")
+        }
+        totals = (f"{bot} {run.total()}" for bot, run in runs.items())
+        steps = (f"{added(higher, lower):+.2f}" for lower, higher in pairwise(runs.values()))
+        print(mode, *totals, *steps, sep=" | ", flush=True)
 
 
-def advanced_cards(plain):
-    """Each card alone, in eyes mode, against the same deals without it."""
-    cards = house_cards()
-    for name, extension in cards.extension.items():
+def extensions(deals):
+    """Each alone, in eyes mode, against the same deals without it."""
+    plain = pair(QUICK, deals, mode="eyes")
+    for name, extension in house_cards().extension.items():
         held = ([name], []) if ROLES[0] in extension.roles else ([], [name])
-        run = pair("search", len(plain), mode="eyes", extensions=held)
-        revealed = rate(run.facts["reveals"].any(axis=1)).value
-        print(f"{name}: revealed in {revealed:.0%}, adds {added(run, plain):+.2f}", flush=True)
-    for name, desire in cards.desire.items():
-        wishes = [name if role == desire.role else None for role in ROLES]
-        run = pair("search", len(plain), mode="eyes", desires=wishes)
-        met = rate(run.facts["fulfilled"].any(axis=1)).value
-        print(f"{name}: fulfilled in {met:.0%}, adds {added(run, plain):+.2f}", flush=True)
+        for cards in (house_cards(), tuned_cards()):
+            run = pair(QUICK, deals, mode="eyes", cards=cards, extensions=held)
+            revealed = run.facts["reveals"].any(axis=1).mean()
+            gain = added(run, plain)
+            print(f"{name}, {cards.name}: revealed in {revealed:.0%}, adds {gain:+.2f}", flush=True)
 
 
 def slowest_move():
     bot, times = tn.bots.make("consentacle", "search", 0), []
-    extensions = (["eyes", "hand", "tongue"], ["like-that-again", "tentacle", "maw"])
+    held = (["eyes", "hand", "tongue"], ["like-that-again", "tentacle", "maw"])
     for mode in MODES:
-        game = tn.consentacle.new_game(mode, 0, extensions=extensions, desires=True)
+        game = tn.consentacle.new_game(mode, 0, extensions=held, desires=True)
         while game.to_act:
             player, began = game.to_act[0], time.process_time()
             game = game.play(player, bot.choose(game.view(player)))
@@ -74,8 +72,9 @@ def best_lines(deals):
 
 
 if __name__ == "__main__":
-    count = int(sys.argv[1]) if sys.argv[1:] else 200
-    tn.games.get("consentacle").fast.warm()
+    count = int(sys.argv[1]) if sys.argv[1:] else 150
+    games.get("consentacle").fast.warm()
     slowest_move()
-    advanced_cards(modes(count))
+    ladder(count)
+    extensions(6 * count)
     best_lines(count // 2)

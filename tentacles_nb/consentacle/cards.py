@@ -345,3 +345,10 @@ def title(name: str) -> str:
 @cache
 def house_cards() -> Cards:
     return from_data(package_data("tentacles_nb.consentacle", "house.toml"))
+
+
+@cache
+def tuned_cards() -> Cards:
+    """The house cards, with extensions that are more often worth their cost."""
+    changes = package_data("tentacles_nb.consentacle", "tuned.toml")
+    return from_data({**house_cards().to_data(), **changes})

@@ -58,7 +58,8 @@ def describe_extension(extension: Extension) -> str:
     limit = {0: "", 1: ", once a turn"}.get(
         extension.per_turn, f", {extension.per_turn} times a turn"
     )
-    return f"Pay {extension.price} Trust to {does}{limit}."
+    offer = f"Pay {extension.price} Trust to" if extension.price else "For no more Trust,"
+    return f"{offer} {does}{limit}."
 
 
 def describe_desire(desire: Desire) -> str:

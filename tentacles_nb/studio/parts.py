@@ -29,6 +29,10 @@ class GameForm(ABC, Generic[G, C]):
     @abstractmethod
     def new_game(self, fields: Fields, seed: int | None, cards: C, bots: Sequence[int]) -> G: ...
 
+    def other_sets(self) -> Mapping[str, C]:
+        """The sets that come with the game beside the house cards, by their buttons' words."""
+        return {}
+
     def fitted(self, cards: C, players: int) -> Mapping[str, int]:
         """The options of `new_game` that these cards need, where the usual ones won't do."""
         return {}

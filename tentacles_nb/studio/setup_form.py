@@ -120,6 +120,11 @@ class SetupForm(Screen):
     def press_house(self) -> None:
         self.cards, self._notices = self.spec.house_cards(), ()
 
+    def press_set(self, words: str) -> None:
+        cards = self.form.other_sets()[words]
+        self.use_cards(self.spec.house_cards() if cards == self.cards else cards)
+        self._notices = ()
+
     def press_template(self, kind: str) -> None:
         download_template(self, self.spec.name, kind)
 
@@ -211,8 +216,13 @@ class SetupForm(Screen):
             for p, label in enumerate(self.form.seat_labels(fields))
         ]
         own_screens = "Each person plays on their own screen, by a link or a QR code"
+        sets = [
+            button(words, f"set:{words}", picked=cards == self.cards)
+            for words, cards in self.form.other_sets().items()
+        ]
         return join(
             self.form.draw(fields),
+            sets and row(sets),
             h("div", seats),
             text_field("seed", "Seed", fields["seed"], placeholder="empty: a fresh shuffle"),
             apart and tick("apart", own_screens, fields.get("apart")),

@@ -203,6 +203,16 @@ class ReplayBoard(Board):
         assert isinstance(self.presenter, Replay)
         return self.presenter.record.game
 
+    @property
+    def position(self) -> Game:
+        """The game at the move on show."""
+        return self.presenter.match.game
+
+    def go_to(self, move: int) -> None:
+        assert isinstance(self.presenter, Replay)
+        self.presenter.go_to(move)
+        self.redraw()
+
 
 def replay(
     game: Game | str,

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from support.consentacle_play import odd_options, play_out, started, wander
-from tentacles_nb import consentacle
+from tentacles_nb import consentacle, course
 from tentacles_nb.consentacle.fast.advice import rank_moves
 from tentacles_nb.consentacle.fast.redeal import redeal
 from tentacles_nb.core.errors import IllegalMove
@@ -70,6 +70,14 @@ def test_withdrawing_lowering_and_stopping_are_never_argued_against():
     assert all("yours to choose" in each.reason for each in advice if str(each.move) != "go")
     asked = rank_moves(consentacle.new_game().view(0), budget=100)
     assert len({each.reason for each in asked}) == 1
+
+
+@pytest.mark.parametrize("name", ["two-early", "four-early", "read-a-gesture"])
+def test_the_lesson_on_playing_better_teaches_what_the_coach_advises(name):
+    """The lesson's other tasks say what the partner will play, and the engine judges them."""
+    [exercise] = [each for each in course.exercises("consentacle") if each.name == name]
+    best = rank_moves(exercise.start.view(0), include=[exercise.solution[0][1]])
+    assert best[0].value - next(a.value for a in best if a.move == exercise.solution[0][1]) < 0.1
 
 
 def test_there_is_no_advice_without_a_move_to_make():

@@ -160,6 +160,13 @@ def test_every_card_and_desire_is_dealt_equally_often():
     assert len(drawn) == 4 and min(drawn.values()) > 30
 
 
+def test_a_card_is_always_played_face_up_once_that_is_free():
+    options = {"cards": consentacle.tuned_cards(), "extensions": (["enthusiastic-consent"], [])}
+    for bot in (Habits(reveal_from=1), Search(budget=8, reveal_from=1)):
+        game = simulate([bot, "planner"], 1, mode="eyes", **options).game(0)
+        assert [move.kind for _, move in game.history].count("use") == 15
+
+
 def test_the_largest_set_plays_and_replays():
     options = odd_options(2, kinds=950)
     assert len(options["cards"].deck(0)) + len(options["cards"].deck(1)) > 900

@@ -170,6 +170,18 @@ def test_each_partner_chooses_their_own_extensions_unseen(open_page, connect, sh
     assert stored.game.view(0) == before
 
 
+def test_a_game_with_the_tuned_extensions_is_stored_saved_and_loaded(open_page):
+    page, tuned = open_page(game="consentacle"), consentacle.tuned_cards()
+    assert page.screen.cards == consentacle.house_cards()
+    tap(page, "set:Use the tuned extensions", "start:bot")
+    assert "3 Trust. For no more Trust, play your card face up" in words(page)
+    tap(page, "choose:hand", "yes")
+    back = open_page(address(page), "consentacle")
+    assert (back.game.setup.cards, back.game.setup.extensions[0]) == (tuned, ("hand",))
+    assert downloaded(back).game == back.game
+    assert SetupForm("consentacle", like=back.presenter.match).cards == tuned
+
+
 def test_an_uploaded_game_goes_on_as_a_new_stored_one(open_page):
     game, page = reef.new_game(players=3).play(0, "pass"), open_page()
     send(page, b"", upload="record", name="x.json")

@@ -27,8 +27,10 @@ def test_every_move_draws_from_every_side(name):
             tap(viewer, "step:arrowright")
             told = json.loads(viewer.scene)["announce"].removeprefix(f"Move {move}. ")
             assert f"{move} {told}" in words(viewer) and told
-    assert viewer.presenter.match.game == viewer.game == game
+    assert viewer.position == viewer.game == game
     assert "tn-ending" in shown(viewer)
+    viewer.go_to(30)
+    assert viewer.position == rewind(game, 30) and "tn-ending" not in shown(viewer)
 
 
 def test_a_players_view_shows_only_what_they_saw():

@@ -146,6 +146,12 @@ CONSENTACLE = {
     "take-back": (1, lambda t: t.turns_over == 1 and t.public.played[-1] == ("gaze", "gaze")),
     "desire": (1, lambda t: t.turns_over == 1 and t.public.played[-1] == ("gaze", "gaze")),
     "end-desire": (None, lambda t: t.public.ended_by == "cards" and t.view.trust[0] >= 4),
+    "two-early": (1, lambda t: t.moves[0] == "redraw"),
+    "four-early": (1, lambda t: t.moves[0] == "keep"),
+    "read-a-gesture": (1, lambda t: t.turns_over == 1 and t.public.played[-1][0] == "gaze"),
+    "save-for-a-combo": (2, lambda t: t.step("share")[0] >= 9),
+    "take-together": (2, lambda t: t.public.ended_by == "cards" and t.view.pool[2] == 0),
+    "leave-it-down": (1, lambda t: t.step("share")[0] == 4),
 }
 WORDS = {
     f"{game}/{name}": words

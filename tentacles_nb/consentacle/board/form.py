@@ -1,13 +1,13 @@
 """The set-up form's fields for Consentacle, and the extensions that each chooses unseen (C21)."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from markupsafe import Markup
 
 from tentacles_nb.boards.controls import button, select, tick
 from tentacles_nb.boards.html import h, join
 from tentacles_nb.boards.screen import Fields
-from tentacles_nb.consentacle.cards import ROLES, Cards, Extension, title
+from tentacles_nb.consentacle.cards import ROLES, Cards, Extension, title, tuned_cards
 from tentacles_nb.consentacle.game import MOST_EXTENSIONS, Game, new_game
 from tentacles_nb.consentacle.rules import MODE_TITLES
 from tentacles_nb.consentacle.telling import describe_extension
@@ -29,6 +29,9 @@ class ConsentacleForm(GameForm[Game, Cards]):
     def fields_of(self, game: Game) -> tuple[Fields, Cards]:
         setup = game.setup
         return {"mode": setup.mode, "desires": "on" * any(setup.desires), "bring": ""}, setup.cards
+
+    def other_sets(self) -> Mapping[str, Cards]:
+        return {"Use the tuned extensions": tuned_cards()}
 
     def seat_labels(self, fields: Fields) -> Sequence[str]:
         return [f"The {role}" for role in ROLES]

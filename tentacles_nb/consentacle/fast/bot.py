@@ -54,6 +54,7 @@ class Habits:
     It redraws a hand with fewer than `redraw_below` cards that build or share. It withdraws, once
     a turn at most, when starting afresh looks better by over `withdraw_for` Satisfaction. From turn
     `reveal_from` it reveals each extension at the first chance, and uses each ability once.
+    If it is free to play a card face up, it always does.
     """
 
     redraw_below: int | None = None
@@ -85,6 +86,7 @@ class Search:
     """Redeals what it hasn't seen, and tries each choice by letting planner play on.
 
     It takes the `Habits`. Without them it weighs a redraw or a reveal itself, and never withdraws.
+    Where the habit is to withdraw, it first plays the turn out both ways.
     """
 
     def __init__(

@@ -4,7 +4,7 @@ from tentacles_nb.analysis.compiling import Record, Records, helper, inlined
 from tentacles_nb.analysis.protocol import Halt
 from tentacles_nb.analysis.splitmix import reseed, shuffle
 from tentacles_nb.consentacle.bots import codes, planning, policy
-from tentacles_nb.consentacle.bots.codes import NONE, Code
+from tentacles_nb.consentacle.bots.codes import NONE, SLOTS, Code
 from tentacles_nb.consentacle.bots.policy import best_reply, can_keep_word
 from tentacles_nb.consentacle.bots.steps import tokens_of
 from tentacles_nb.consentacle.cards import HAND
@@ -90,6 +90,18 @@ def planned(mind: Record, option: int, place: int) -> Code:
     return moves[option, place, 0], moves[option, place, 1], moves[option, place, 2]
 
 
+@inlined
+def openly(rules: Record, pos: Record, player: int, move: Code) -> Code:
+    """Where it is free to play a card face up, and the partner has yet to choose, do that."""
+    if move[0] == codes.PLAY and pos.revealed[player] and pos.awaited[1 - player]:
+        for slot in range(SLOTS):
+            row = rules.extensions[pos.extensions[player, slot]]
+            free = row[codes.ABILITY] == codes.PLAY_FACE_UP and row[codes.PRICE] == 0
+            if free and pos.revealed[player] >> slot & 1:
+                return codes.USE, slot, move[1]
+    return move
+
+
 @helper
 def roll_out(
     rules: Record, positions: Records, mind: Record, player: int, first: int, stop: int, halt: Halt
@@ -115,7 +127,8 @@ def roll_out(
                 else:
                     step = layout.LONGEST_OPTION
                     mover = 0 if trial.awaited[0] else 1
-                    kind, a, b = policy.choose(rules, trial, mind, mover)
+                    usual = policy.choose(rules, trial, mind, mover)
+                    kind, a, b = openly(rules, trial, mover, usual)
                 apply(rules, trial, mind.rng, mover, kind, a, b)
             human, alien = trial.kept[0], trial.kept[1]
             value = human + alien - mind.unfairness * abs(human - alien)

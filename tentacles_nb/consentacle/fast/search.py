@@ -11,7 +11,7 @@ from tentacles_nb.consentacle.cards import HAND
 from tentacles_nb.consentacle.fast import layout
 from tentacles_nb.consentacle.fast.engine import is_for_the_end
 from tentacles_nb.consentacle.fast.layout import copy_position
-from tentacles_nb.consentacle.fast.rollouts import forget, planned, roll_out
+from tentacles_nb.consentacle.fast.rollouts import forget, openly, planned, roll_out
 
 ROUNDS = 3  # Each drops the worse half of the options.
 # How many standard errors better than the usual move another must look.
@@ -216,16 +216,15 @@ def considered_move(
         return policy.keep_or_redraw(rules, pos, player, mind.redraw_below)
     usual = policy.choose(rules, pos, mind, player)
     may = pos.phase == codes.CONFIRMING and not pos.withdrawn and mind.withdraw_for < inf
-    if may and would_rather_not(rules, pos, positions[2], mind, player):
-        return codes.WITHDRAW, 0, 0
+    doubtful = may and would_rather_not(rules, pos, positions[2], mind, player)
     if not searching and pos.phase != codes.PLAYING:
-        return usual
+        return (codes.WITHDRAW, 0, 0) if doubtful else usual
     # The first race picks the card; the second, whether an extension comes before it.
     move = usual
     for second in range(2):
         doubt = DOUBT
-        # A desire or an extension may pay only at the end.
-        far = second or pos.desire[0] != NONE or pos.desire[1] != NONE
+        # A desire or an extension may pay only at the end. A habit has paid already.
+        far = (second and not mind.reveal_from) or pos.desire[0] != NONE or pos.desire[1] != NONE
         mind.depth = 0 if far else 2 + mind.budget // ROLLOUTS_A_TURN
         if second:
             spoke = pos.signal[player] != NONE or pos.suggested[player, 0] != NONE
@@ -250,7 +249,9 @@ def considered_move(
                 list_cards(rules, pos, mind, player, usual)
             else:
                 list_answers(rules, pos, mind, player, usual)
+                if doubtful:
+                    add(mind, (codes.WITHDRAW, 0, 0), NO_MOVE, NO_MOVE)
             mind.count = mind.count if searching else 1
         mind.best = race(rules, positions, mind, player, doubt, halt)
         move = planned(mind, mind.best, 0)
-    return move
+    return openly(rules, pos, player, move)

@@ -53,6 +53,10 @@ def readings(view: View) -> Pair:
     return mine + theirs, mine - theirs
 
 
+def expected_early(held: int, in_all: int) -> float:
+    return 5 * (in_all - held) / 14
+
+
 def _division(rng: Random) -> tuple[int, Pair, Pair, Pair]:
     limits = rng.randint(1, 4), rng.randint(3, 4)
     limits = limits if rng.random() < 0.5 else (limits[1], limits[0])
@@ -189,5 +193,19 @@ TASKS = (
                 "The second number is Kit's less Dup's, so it can be below 0 (C20)."
             ),
         },
+    ),
+    coded(
+        "consentacle/08-play-better",
+        expected_early,
+        lambda rng: (rng.randint(0, 5), rng.randint(6, 13)),
+        "Return how many early cards a redraw brings, on average.",
+        "Each of the 5 new cards comes from the 14 that you weren't dealt. How many are early?",
+        {
+            lambda held, in_all: 5 * in_all / 19: (
+                "You draw before your old cards are shuffled back, so they can't come again (C4)."
+            ),
+            lambda held, in_all: (in_all - held) / 14: "That is for one card, and you draw five.",
+        },
+        tolerance=0.005,
     ),
 )
