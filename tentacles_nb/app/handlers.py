@@ -163,16 +163,17 @@ class AssetHandler(Handler):
 
 
 class UnfinishedHandler(Handler):
-    """The hub's list of games. Their secrets come in a header, which no log shows."""
+    """A browser's list of games. Their secrets come in a header, which no log shows."""
 
     @web.authenticated
     def get(self) -> None:
         from tentacles_nb.studio.unfinished import listing
 
         secrets = self.request.headers.get("Tentacles-Games", "").split()
+        page_of = self.get_argument("game", "")
         self.set_header("Cache-Control", "no-store")
         try:
             with self.site.store() as store:
-                self.finish(listing(store, secrets, self.site.host.only) if store else "")
+                self.finish(listing(store, secrets, self.site.host.only, page_of) if store else "")
         except TableError as error:
             self.finish(alert(str(error)))

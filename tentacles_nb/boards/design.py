@@ -106,6 +106,10 @@ class BoardDesign(ABC, Generic[V, E, P]):
         """Whether this shows its player something that they need time to take in."""
         return False
 
+    def tempo(self, view: V) -> float:
+        """How many times faster than usual the bots may move here."""
+        return 1
+
     def can_wait(self, move: Move) -> bool:
         """Whether a bot should hold this move back until the people have made theirs."""
         return False

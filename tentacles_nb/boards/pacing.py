@@ -17,9 +17,9 @@ class Pacer:
         self.busy = False
         self._free_at = 0.0
 
-    def rest(self, seconds: float) -> None:
+    def rest(self, seconds: float, tempo: float) -> None:
         """Leave the screen as it is for this long, and a beat more."""
-        self._free_at = monotonic() + (seconds + self.pace if self.pace else 0)
+        self._free_at = monotonic() + (seconds + self.pace / tempo if self.pace else 0)
 
     def due(self, game: Game) -> list[int]:
         return [player for player in game.to_act if player in self.match.bots]

@@ -208,7 +208,8 @@ class Presenter(Screen):
             self._frames.append(Frame(table, motions, seconds))
         self._frames.append(Frame(Markup(), self.design.motions(self.view, fresh)))
         looking = any(e.player == self.viewer and self.design.lingers(e) for e in fresh)
-        self._pacer.rest(sum(stage.seconds for stage in stages) + looking * TIME_TO_LOOK)
+        seconds = sum(stage.seconds for stage in stages) + looking * TIME_TO_LOOK
+        self._pacer.rest(seconds, self.design.tempo(self.view))
 
     def _tell(self) -> None:
         self.moved()

@@ -85,9 +85,12 @@ class ExercisePage(Presenter):
             self.explain(f"{headline} Try another.", choice.why, "refusal")
 
     def press_solution(self) -> None:
+        self.show_solution("Watch the solution.")
+
+    def show_solution(self, notice: str) -> None:
         exercise = self.exercise
         self.seen_solution = True
-        self._play_out("Watch the solution.")
+        self._play_out(notice)
         why = next((choice.why for choice in exercise.choices if choice.right), None)
         self._conclude(Verdict("shown", why or Reason(exercise.rules[0], exercise.told_solution)))
 

@@ -59,7 +59,7 @@ class QuizPage(ExercisePage):
             return
         right = self.exercise.choices[int(index)].right
         self.struck = set() if right else {int(index)}
-        self.press_solution()
+        self.show_solution(f"{'Right!' if right else 'Not quite.'} Watch it happen.")
         assert self.verdict
         headline = "Right!" if right else "Not quite. The right answer is ticked."
         self.explain(headline, self.verdict.why, "praise" if right else "refusal")

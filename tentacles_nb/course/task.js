@@ -9,5 +9,12 @@
     }
   }
   addEventListener("tn-painted", save);
+  // A verdict comes into view, however far down its task is.
+  addEventListener("tn-painted", ({ target }) => {
+    const task = target.querySelector(".tn-own-task:focus-within");
+    if (!task || task.shown === task.dataset.check) return;
+    task.shown = task.dataset.check;
+    task.querySelector(".tn-verdict").scrollIntoView({ block: "nearest" });
+  });
   save();
 }

@@ -101,7 +101,7 @@ def tell(event: Event, public: Public, names: Sequence[str]) -> str:
         case "refill":
             return f"Drifters fill {spots}."
         case "pass":
-            return f"{who} passes."
+            return f"{who} ends their turn."
         case "call":
             return f"{who} calls for the end of the game."
         case "finale":

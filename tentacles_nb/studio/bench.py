@@ -41,6 +41,7 @@ class Workshop(Screen):
         self.fault: CardError | None = None
         self.notices: tuple[str, ...] = ()
         self._refreshes = 0
+        self._one_at_a_time = asyncio.Lock()
 
     def opened(self) -> None:
         """The games wait for a browser to look, so the page loads without numba."""
@@ -67,13 +68,21 @@ class Workshop(Screen):
         if browser.IN_BROWSER:
             self.result = join(size, _note(browser.elsewhere("a chart of its scores")))
             return self.changed()
+        async with self._one_at_a_time:
+            if refresh == self._refreshes:
+                # The first games wait for the compiler, and the page must answer meanwhile.
+                result = await asyncio.to_thread(self._spread, cards, size)
+                if refresh == self._refreshes:
+                    self.result = result
+        return self.changed()
+
+    def _spread(self, cards: Cards, size: Markup) -> Markup:
         from tentacles_nb.studio.spread import compare
 
         try:
-            self.result = join(compare(cards, self.spec.studio.trials[self.trial]), size)
+            return join(compare(cards, self.spec.studio.trials[self.trial]), size)
         except GameError as error:
-            self.result = _note(str(error))
-        return self.changed()
+            return _note(str(error))
 
     def edit(self, fields: Fields) -> None:
         self.editor.draft = fields.get("draft", self.editor.draft)

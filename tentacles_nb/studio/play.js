@@ -44,7 +44,8 @@ if (!customElements.get("tn-address")) {
   async function report(list) {
     const app = document.body.dataset.page && document.body.dataset.baseUrl;
     if (!app || !(games().length || list.firstChild)) return;
-    const asked = fetch(`${app}unfinished`, { headers: { "Tentacles-Games": games().join(" ") } });
+    const query = new URLSearchParams({ game: list.getAttribute("game") ?? "" });
+    const asked = fetch(`${app}unfinished?${query}`, { headers: { "Tentacles-Games": games().join(" ") } });
     const answer = await asked.catch(() => null);
     if (answer?.ok) list.innerHTML = await answer.text();
   }

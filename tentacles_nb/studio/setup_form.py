@@ -199,6 +199,7 @@ class SetupForm(Screen):
                 not house and button("Use the house cards", "house", "tn-link"),
             ),
             file_notices(self._notices),
+            not self._replacing and h("tn-unfinished", game=self.spec.name, data_own=True),
             h("details", h("summary", "More options"), h("div", self._more(apart))),
             links.lifetime(),
             cls="tn-form",

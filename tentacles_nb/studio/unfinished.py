@@ -1,4 +1,4 @@
-"""The hub's list of the games that this browser has left unfinished."""
+"""The list of the games that this browser has left unfinished."""
 
 import time
 from collections.abc import Sequence
@@ -28,12 +28,12 @@ def unfinished_games() -> Surface:
     return Surface(Fixed("<Unfinished games>", h("tn-unfinished", data_own=True), *assets))
 
 
-def listing(store: Store, secrets: Sequence[str], only: str | None = None) -> Markup:
-    """May raise TableError."""
-    served = [only] if only else games.NAMES
+def listing(store: Store, secrets: Sequence[str], only: str | None = None, page_of: str = "") -> Markup:
+    """For the hub, or for a page of one game. May raise TableError."""
+    served = [name for name in ([only] if only else games.NAMES) if page_of in ("", name)]
     found = [(secret, store.summary(secret)) for secret in secrets[:MOST_LISTED]]
     rows = [
-        _row(secret, table)
+        _row(secret, table, "" if page_of else f"{table.game}/")
         for secret, table in found
         if table and not table.over and table.game in served
     ]
@@ -44,7 +44,7 @@ def listing(store: Store, secrets: Sequence[str], only: str | None = None) -> Ma
     return h("div", style, heading, shown, cls="tn-unfinished")
 
 
-def _row(secret: str, table: Summary) -> Markup:
+def _row(secret: str, table: Summary, folder: str) -> Markup:
     title = f"{games.get(table.game).title}: {listed([seat.name for seat in table.seats])}"
     facts = [counted(table.moves, "move"), _ago(time.time() - table.touched)]
     action = "Carry on"
@@ -54,7 +54,7 @@ def _row(secret: str, table: Summary) -> Markup:
         facts.insert(0, f"You are {table.seats[int(table.role)].name}")
     elif table.shared:
         action = "Show the links"
-    link = f"{table.game}/{table.page}.ipynb?seat={secret}"
+    link = f"{folder}{table.page}.ipynb?seat={secret}"
     return h(
         "li",
         h("div", h("b", title), h("small", " · ".join(facts))),

@@ -72,8 +72,10 @@ def test_at_one_screen_no_curtain_is_lifted_and_no_game_is_stored_twice(app, twi
         for target in (f"tentacle:{colour}", "peek", "spot:a1"):
             click(page, target)
         twice("spot:b1") if colour == "yellow" else click(page, "spot:b1")
-    twice("hand-over")  # Hide it and pass on.
+    hide = page.get_by_role("button", name="Hide it and pass on").bounding_box()
+    twice("hand-over")
     expect(curtain).to_contain_text("Inky")
+    assert curtain.bounding_box()["x"] + curtain.bounding_box()["width"] < hide["x"]
     for _ in range(2):
         click(page, "hand-over")
         twice("call")

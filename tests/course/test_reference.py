@@ -99,6 +99,7 @@ def test_search(app, page, game):
     box.fill("who pays" if game == "consentacle" else "facedown")
     assert {"C9", "R5"} & set(shown.all_inner_texts())
     box.fill("zebra")
+    page.reload()
     expect(page.get_by_text("No rule mentions that.")).to_be_visible()
     box.fill("")
     expect(shown).to_have_text(list(rules))

@@ -67,7 +67,7 @@ def test_a_long_game_keeps_few_positions_and_sends_part_of_its_log():
     assert len(timeline._kept) <= 500
     viewer = studio.replay(game, at=2000)
     assert len(targets(viewer)) < 300
-    assert "2000 Coral passes." in words(viewer)
+    assert "2000 Coral ends their turn." in words(viewer)
 
 
 def test_the_hands_of_a_game_that_nobody_agreed_to_are_not_listed():

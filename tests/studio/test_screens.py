@@ -109,8 +109,9 @@ def test_a_solo_game_survives_a_reload_a_killed_kernel_and_a_restart(page, tmp_p
             move(page, store.open(page.url.split("=")[1]), 0, "peek red a1 b1")
         peeked = page.locator(".tn-log li").first.inner_text()
 
-        app.open(page, "index.ipynb").get_by_role("link", name="Carry on: Reef").click()
-        is_back()
+        for listed_on in ("index.ipynb", "reef/play.ipynb"):
+            app.open(page, listed_on).get_by_role("link", name="Carry on: Reef").click()
+            is_back()
         with page.expect_navigation():
             for kernel in app.kernels():
                 kernel.kill()

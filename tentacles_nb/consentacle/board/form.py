@@ -40,6 +40,7 @@ class ConsentacleForm(GameForm[Game, Cards]):
         modes = {mode: f"{name}: {_ABOUT[mode]}" for mode, name in MODE_TITLES.items()}
         return join(
             select("mode", "Mode", modes, fields["mode"]),
+            h("p", "The last three are the Consent Challenge: hands are hidden.", cls="tn-muted"),
             tick("desires", "Each draws a desire (C24)", fields["desires"]),
             tick("bring", "A bot brings extensions (C21)", fields["bring"]),
             h("p", "People choose their own extensions as the game begins.", cls="tn-muted"),

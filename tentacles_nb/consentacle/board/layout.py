@@ -26,7 +26,9 @@ def _chip(name: str, state: str, does: str) -> Markup:
 class ConsentacleLayout(Controls):
     def draw(self, bar: Markup) -> Markup:
         public = self.public
-        near = 0 if self.overlay.anchored else self.view.player or 0
+        # Behind a curtain the mat can turn round, so each has their hand beside the buttons.
+        stays = self.overlay.anchored and not self.design.is_private(self.view)
+        near = 0 if stays else self.view.player or 0
         middle = h("div", bar, self.controls(), cls="cs-ask")
         if public.phase == "consent" or public.ended_by == "no":
             # No card shows until both have read the notice and agreed.
@@ -81,6 +83,7 @@ class ConsentacleLayout(Controls):
         cards = [self.card(player, n, card) for n, card in enumerate(hand_of(self.view, player))]
         label = f"{overlay.names[player]}'s hand"
         hidden = self.view.hands[player] is None and not public.shown[player]
+        whose = "yours" if player == (self.view.player or 0) else "theirs"
         return h(
             "div",
             facts,
@@ -94,7 +97,7 @@ class ConsentacleLayout(Controls):
                 data_group=True,
             ),
             self.advanced(player),
-            cls=classes("cs-side", place, ROLES[player], turn=player in public.to_act),
+            cls=classes("cs-side", place, whose, ROLES[player], turn=player in public.to_act),
         )
 
     def card(self, player: int, index: int, name: str | None) -> Markup:

@@ -65,6 +65,7 @@
     if (!rulebooks.has(book)) rulebooks.set(book, [[...book.children], [...book.children].map(index)]);
     const [sections, indexes] = rulebooks.get(book);
     const [query, rulings] = el.querySelectorAll("input");
+    if (document.body.dataset.page) history.replaceState({ search: [query.value, rulings.checked] }, "");
     const typed = query.value.toLowerCase().match(WORD) ?? [];
     const telling = typed.filter((word) => !FILLER.has(word));
     const wanted = (telling.length ? telling : typed).slice(0, 12).map((word) => matches(word, indexes));
@@ -90,4 +91,13 @@
         ? `${shown.length} found${partly}`
         : "";
   });
+
+  // Back from "Try it" finds the search as it was left.
+  function restore() {
+    const [query, rulings] = document.querySelectorAll("[data-search] input");
+    if (!query || query.value || rulings.checked || !history.state?.search) return;
+    [query.value, rulings.checked] = history.state.search;
+    query.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+  addEventListener("load", restore);
 }

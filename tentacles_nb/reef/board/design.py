@@ -107,6 +107,10 @@ class ReefDesign(BoardDesign[View, Event, Picks]):
     def lingers(self, event: Event) -> bool:
         return event.kind in ("peek", "trade")
 
+    def tempo(self, view: View) -> float:
+        """A finale can take forty moves, and leaves the others nothing to remember."""
+        return 3 if view.public.finale else 1
+
 
 def _advice(view: View, overlay: OwnOverlay) -> str:
     public, offer, picks = view.public, view.public.offer, overlay.picks
@@ -115,7 +119,7 @@ def _advice(view: View, overlay: OwnOverlay) -> str:
             {"add"} if "hand" in overlay.hidden else set()
         )
         ways = {
-            "share": f"pass {offer.colour} to a lit neighbour",
+            "share": f"pass {offer.colour} on to a lit neighbour",
             "add": "add a lit critter from your hand",
             "done": f"press Done to collect {counted(offer.pearls, 'pearl')}",
         }
