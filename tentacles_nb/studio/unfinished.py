@@ -28,7 +28,9 @@ def unfinished_games() -> Surface:
     return Surface(Fixed("<Unfinished games>", h("tn-unfinished", data_own=True), *assets))
 
 
-def listing(store: Store, secrets: Sequence[str], only: str | None = None, page_of: str = "") -> Markup:
+def listing(
+    store: Store, secrets: Sequence[str], only: str | None = None, page_of: str = ""
+) -> Markup:
     """For the hub, or for a page of one game. May raise TableError."""
     served = [name for name in ([only] if only else games.NAMES) if page_of in ("", name)]
     found = [(secret, store.summary(secret)) for secret in secrets[:MOST_LISTED]]
