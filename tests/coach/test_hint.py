@@ -51,7 +51,9 @@ def test_the_panel_shows_what_the_function_gives_and_says_what_it_assumes():
     assert "play on equally well" in panel(board) and "equally well" in " ".join(
         repr(advice).split()
     )
-    assert "share a1 (the most)" in repr(advice) and repr(advice[0]).startswith("<share a1: ")
+    assert f"share a1 ({advice.verdict(advice[0])})" in repr(advice) and repr(advice[0]).startswith(
+        "<share a1: "
+    )
 
 
 @pytest.mark.parametrize("moves", [["pass"], "pass", tn.reef.new_game().legal_moves(0)[-2]])
@@ -68,7 +70,7 @@ def test_moves_within_the_noise_are_called_level(monkeypatch, gap, error, level)
     ranked = [Advice(one, gap, 0, "One."), Advice(other, 0, error, "Other.")]
     monkeypatch.setattr(judging, "rank", lambda *_, **__: ranked)
     assert [each.level for each in tn.coach.hint(game.view(0))] == [level, level]
-    html = panel(hinted(game))
+    html = panel(hinted(game, ["human", "greedy"]))
     assert ("too close to call" in html) == level != ("the most" in html)
 
 

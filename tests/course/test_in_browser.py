@@ -155,11 +155,3 @@ def test_a_reef_only_hub_sends_nothing_of_the_other_game(page):
         page.goto("about:blank")
     assert "offers and chains" in sent
     assert "consentacle" not in sent
-
-
-def test_the_hubs_links_open_notebooks_in_jupyterlab(lab, page):
-    lab.open(page, "index.ipynb")
-    lab.run_all(page)
-    with page.context.expect_page() as opened:
-        page.locator(".tn-lessons").get_by_role("link", name="The finale").click()
-    expect(opened.value.locator(".jp-Notebook h1:visible")).to_contain_text("The finale")

@@ -66,7 +66,7 @@ def test_every_kind_of_move_has_a_reason():
 @pytest.mark.parametrize(
     ("move", "words"),
     [
-        ("swap blue b1 c1", "your surest red offer grows from 7 to 10 pearls"),
+        ("swap blue b1 c1", "Your surest red offer grows from 7 to 10 pearls"),
         ("peek blue a1 b1", "already seen a1 and b1"),
         ("offer yellow b1", "yellow can expect 1.0 pearls"),
         ("pass", "You are level. This leaves 2 tentacles idle"),

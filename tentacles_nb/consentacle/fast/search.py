@@ -254,4 +254,4 @@ def considered_move(
             mind.count = mind.count if searching else 1
         mind.best = race(rules, positions, mind, player, doubt, halt)
         move = planned(mind, mind.best, 0)
-    return openly(rules, pos, player, move)
+    return openly(rules, pos, player, move) if searching or mind.reveal_from else move

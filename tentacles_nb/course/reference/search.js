@@ -99,5 +99,5 @@
     [query.value, rulings.checked] = history.state.search;
     query.dispatchEvent(new Event("input", { bubbles: true }));
   }
-  addEventListener("load", restore);
+  addEventListener("tn-painted", restore);
 }

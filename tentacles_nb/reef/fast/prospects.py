@@ -14,7 +14,7 @@ UNKNOWN = -0.21  # For each critter that the player has yet to peek at.
 IN_HAND = 0.65  # For each pearl there that they can hope to add.
 BEST_COLOUR = 0.26  # For each of its pearls in the reef, and each tentacle but the last.
 DRIFTING = 0.23  # For each pearl, and each tentacle of theirs that it would like.
-THEIRS_ALONE = 0.17  # For each pearl in the reef that the rival can'p score.
+THEIRS_ALONE = 0.17  # For each pearl in the reef that the rival can't score.
 
 
 @helper

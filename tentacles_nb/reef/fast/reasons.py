@@ -18,16 +18,20 @@ _STALLED = "This ends the game, as nobody has offered for so long."
 
 def reason(view: View, move: Move, *sequel: Move) -> str:
     """The `sequel` is how the turn is meant to go on."""
-    if move.kind in ("swap", "trade") and sequel and sequel[-1].kind == "offer":
-        return _building(view, move, *sequel)
-    return _REASONS[move.kind](view, move)
+    builds = move.kind in ("swap", "trade") and sequel and sequel[-1].kind == "offer"
+    return (builds and _building(view, move, *sequel)) or _REASONS[move.kind](view, move)
 
 
 def _building(view: View, *line: Move) -> str:
+    """Nothing, unless the steps add to what the offer is sure of."""
     *steps, offer = line
+    colour = [offer.colour or ""]
+    (before,) = hauls(view, colour)
     for step in steps:
         view = after(view, step)
-    (haul,) = hauls(view, [offer.colour or ""], offer.spots[0])
+    (haul,) = hauls(view, colour, offer.spots[0])
+    if haul.pearls <= before.pearls:
+        return ""
     rest = [view.tell_move(step._replace(colour=None)) for step in steps[1:]]
     plan = ", then ".join([*rest, view.tell_move(offer)])
     return f"Next, {plan}: {counted(haul.pearls, 'sure pearl')} this turn."
