@@ -62,9 +62,8 @@ def hint(view: View, moves: Iterable[Move | str] | str = (), *, seed: int = 0) -
         raise SetupError(f"{who}. Ask for a hint with {views}.")
     single = isinstance(moves, str) or hasattr(moves, "kind")
     asked = [view.check(move) for move in ([moves] if single else sequence(moves, "moves"))]  # type: ignore[arg-type]
-    adviser, ranked = games.get(view.name).coach, judging.rank(view, seed, include=asked)
-    fit = [each for each in ranked if each.move in asked or adviser.may_advise(view, each.move)]
-    best, *others = fit or ranked
+    adviser = games.get(view.name).coach
+    best, *others = judging.advise(view, seed, include=asked)
     others = [
         each._replace(level=Comparison(best, each, adviser.slack).is_level) for each in others
     ]

@@ -1,6 +1,6 @@
 """Values for moves, from a view alone, and whether a difference is more than sampling noise."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from tentacles_nb import games
@@ -34,6 +34,15 @@ def rank(
     ranked = fast.rank_moves(view, seed=seed, budget=budget, include=tuple(include), only=only)
     _awake.add(view.name)
     return list(ranked)
+
+
+def advise(
+    view: View, seed: int = 0, effort: float = 1, include: Sequence[Move] = ()
+) -> list[Advice]:
+    """As `rank`, less the moves that the coach would never propose."""
+    adviser, ranked = games.get(view.name).coach, rank(view, seed, effort, include=include)
+    fit = [each for each in ranked if each.move in include or adviser.may_advise(view, each.move)]
+    return fit or ranked
 
 
 class Comparison(NamedTuple):

@@ -82,7 +82,7 @@ class Review:
         for done, decision in enumerate(decisions, 1):
             if self.hurried:
                 break
-            ranked = judging.rank(decision.view, judging.GLANCE, GLANCE_EFFORT, [decision.move])
+            ranked = judging.advise(decision.view, judging.GLANCE, GLANCE_EFFORT, [decision.move])
             played = next(advice for advice in ranked if advice.move == decision.move)
             self.forecasts[decision.position.moves_made] = ranked[0].value
             loss = ranked[0].value - played.value
@@ -116,7 +116,7 @@ class Review:
 
     def _second_look(self, decision: Decision) -> list[Mistake]:
         position, view, move = decision
-        best = judging.rank(view, judging.CHOOSE)[0].move
+        best = judging.advise(view, judging.CHOOSE)[0].move
         if best == move:
             return []
         comparison = judging.compare(view, best, move)

@@ -142,7 +142,7 @@ def test_a_card_that_was_withdrawn_from_is_not_advised_again():
 def test_the_page_goes_on_while_the_coach_thinks(monkeypatch, meanwhile):
     release, real, sent = threading.Event(), judging.rank, []
 
-    def slow(view, seed, include):
+    def slow(view, seed, effort, include):
         release.wait(60)
         if meanwhile == "a failure":
             raise RuntimeError

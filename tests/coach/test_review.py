@@ -37,6 +37,17 @@ def played(game, bots):
     return game
 
 
+def test_giving_up_is_never_the_better_move():
+    game = tn.reef.position(
+        ["2b 5r 3r"], tentacles=["blue", "red green"], scores=[0, 30], drifters=0
+    )
+    game = play_all(game, [(0, "pass"), (1, "call")])
+    assert str(judging.rank(game.view(0))[0].move) == "call"
+    assert "call" not in [str(each.move) for each in coach.hint(game.view(0))]
+    game = play_all(game, [(0, "offer blue a1"), (0, "done")])
+    assert "call" not in [str(each.better) for each in coach.review(game, 0).mistakes]
+
+
 def test_a_retry_hides_the_answer_and_accepts_any_move_about_as_good():
     panel = opened(wrong_turn(), 0, ["<b>Ada"])
     moves = [str(lesson.move) for lesson in panel.screen.review.mistakes]

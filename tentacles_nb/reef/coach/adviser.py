@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from tentacles_nb.coach.adviser import Adviser
+from tentacles_nb.core import protocol
 from tentacles_nb.core.shuffle import pick
 from tentacles_nb.core.words import listed
 from tentacles_nb.reef import View
@@ -54,6 +55,10 @@ class ReefAdviser(Adviser[View]):
         if kind == "trade" and tried.critter == best.critter:
             return f"The right critter to trade, but not at {spots}."
         return f"Half right: {shared[0]} is one of the pair." if shared else ""
+
+    def may_advise(self, view: View, move: protocol.Move) -> bool:
+        """Giving up can make a loss smaller, but it is never the better move."""
+        return move.kind != "call" or self.standing(view.scores, view.player or 0) >= 0
 
     def has_choice(self, view: View) -> bool:
         """Outside an offer there is always one, and a big reef has a million moves to list."""
