@@ -40,6 +40,8 @@ class Estimate(float):
         """As `f"{estimate:.1%}"` says. Rounding never claims certainty, or more than 100%."""
         spec = spec or ".2f"
         value, margin = format(self.value, spec), format(self.margin, spec.lstrip("+"))
+        if not value.strip(" -0.%"):
+            value = format(0.0, spec)  # Never "-0.0".
         if self.margin and not margin.strip("0.%"):
             margin = "1".join(margin.rsplit("0", 1))
         if spec[-1] in "f%" and 0 <= self.low < self.high <= 1:

@@ -122,7 +122,7 @@ def bars(
                 linewidth=0,
                 error_kw={"ecolor": INK, "capsize": 2.5, "linewidth": 1},
             )
-            axes.bar_label(drawn, [f"{e.value:{spec}}" for e in row.values()], padding=4)
+            axes.bar_label(drawn, [format(e, spec).split()[0] for e in row.values()], padding=4)
         axes.set_yticks(range(len(labels)), names)
         axes.set_ylim(len(labels) - 0.45, -0.55)
         axes.use_sticky_edges = all(e.value >= 0 for row in series.values() for e in row.values())

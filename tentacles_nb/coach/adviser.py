@@ -67,6 +67,10 @@ class Adviser(ABC, Generic[V]):
         """Whether a hint may name this move, however it scores."""
         return True
 
+    def is_idle(self, view: V, move: Any) -> bool:
+        """Whether this move is free and gets nowhere, so that the real choice is still to make."""
+        return False
+
     def has_choice(self, view: V) -> bool:
         return len(view.legal_moves()) > 1
 

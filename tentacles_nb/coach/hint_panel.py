@@ -72,11 +72,14 @@ class HintPanel:
             board.mark(heat=self.heat[choice])
             board.remark_on(self.adviser.heat_title.format(choice))
         elif self.advice and choice.isdecimal():
-            advice = self.advice[int(choice)]
-            board.mark([advice.move])
-            value = self.adviser.value(advice.value, board.view)
-            verdict = self.advice.verdict(advice)
-            board.remark_on(f"{self.words(advice)} ({value}, {verdict}). {advice.reason}")
+            advice, view = self.advice[int(choice)], board.view
+            # Where the choice is the player's own, that is said first, and no button is ringed.
+            yours = self.adviser.unjudged(view)
+            board.mark([] if yours else [advice.move])
+            opening = yours or f"Hint {int(choice) + 1} of {len(self.advice)}:"
+            value = f"{self.adviser.value(advice.value, view)} ({self.advice.verdict(advice)})"
+            outlook = f"Final {self.adviser.measure(view)}: {value}."
+            board.remark_on(f"{opening} {self.words(advice)}. {advice.reason} {outlook}")
         else:
             self.asked, self.advice, self.heat, board.remark = "", None, {}, None
             board.mark()

@@ -9,6 +9,7 @@ from tentacles_nb.boards.match import Match
 from tentacles_nb.coach.one_move import OneMove
 from tentacles_nb.coach.puzzles import puzzles
 from tentacles_nb.core.protocol import Move
+from tentacles_nb.core.words import counted
 
 GRADES = ("Easier", "Middling", "Harder")
 
@@ -65,6 +66,8 @@ class PuzzlePage(OneMove):
     def explain(self, move: Move, opening: str, tone: str) -> None:
         kind, margin = self.puzzle.kind, self.spec.coach.amount(self.puzzle.margin)
         beside = f"The next best is {'' if kind.tally else 'about '}{margin} worse."
+        if ties := len(self.puzzle.answers) - 1:
+            beside = f"It ties with {counted(ties, 'other move')}. {beside}"
         self.point_at(
             move, f"{opening} {self.words(move)}. {kind.tell(self.view, move)} {beside}", tone
         )

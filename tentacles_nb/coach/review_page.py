@@ -129,6 +129,9 @@ class Retry(OneMove):
 
     def judge(self, move: Move) -> None:
         self._latest = move
+        if move != self.best.move and self.spec.coach.is_idle(self.view, move):
+            self.remark_on(f"{self.words(move)}. That is free, but no offer is richer for it yet.")
+            return
         self.remark_on("The coach is playing that out.")
         self.run(self._play_out(move))
 

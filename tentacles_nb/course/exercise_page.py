@@ -7,6 +7,7 @@ from tentacles_nb.boards.html import PROGRESS, classes, h
 from tentacles_nb.boards.presenter import Presenter, Remark
 from tentacles_nb.boards.screen import Scene
 from tentacles_nb.boards.svg import captioned
+from tentacles_nb.core.words import counted
 from tentacles_nb.course.attempt import Attempt, Verdict
 from tentacles_nb.course.model import Exercise
 from tentacles_nb.course.reach import way_on
@@ -52,8 +53,11 @@ class ExercisePage(Presenter):
         """3 for par without help, 1 after seeing the solution, else 2. Retries are free."""
         if not self.verdict or self.verdict.kind != "solved":
             return 0
-        over_par = self.exercise.count(self.match.game) > self.exercise.par
-        return 1 if self.seen_solution else 2 if self.hints or self.struck or over_par else 3
+        return 1 if self.seen_solution else 2 if self.hints or self.struck or self.over_par else 3
+
+    @property
+    def over_par(self) -> bool:
+        return self.exercise.count(self.match.game) > self.exercise.par
 
     def restart(self) -> None:
         self.lay(Attempt(self.exercise, lambda: self.hold(BEAT), self._conclude).match)
@@ -118,8 +122,9 @@ class ExercisePage(Presenter):
 
     def _conclude(self, verdict: Verdict) -> None:
         self.verdict, self.hidden = verdict, self.hidden | {"controls"}
+        par = f" Par is {counted(self.exercise.par, 'move')}." * self.over_par
         headline = {
-            "solved": f"{'Right' if self.exercise.choices else 'Solved'}! {'★' * self.stars}",
+            "solved": f"{'Right' if self.exercise.choices else 'Solved'}! {'★' * self.stars}{par}",
             "missed": "Not quite. Trying again is free.",
             "fine": "That is always your choice.",
             "shown": "That is the solution. Now try it yourself.",

@@ -166,7 +166,7 @@ class Hosted(Playing):
         return choices and h("div", choices, cls="tn-choices")
 
     def more(self) -> list[object]:
-        stored, (memory, keys) = self.match.stored, super().more()
+        stored, (memory, *notes) = self.match.stored, super().more()
         stored = stored if visit.allows_separate_screens() else None
         may_share = stored and stored.role == HOST and stored.people[1:] and not self.view.is_over
         sound = self.match.shared and h("tn-sound", data_own=True)
@@ -179,7 +179,7 @@ class Hosted(Playing):
             ),
             links.lifetime(),
             sound,
-            keys,
+            notes,
             may_share and button("Give each player their own screen", "share"),
             stored and button("Links for another device, or to watch", "links", picked=self._links),
             links.own_links(stored) if stored and self._links else None,

@@ -88,7 +88,8 @@ class Playing(Presenter):
         """What is folded away."""
         remembers = self.design.uses_memory and self.match.held and not self.view.is_over
         memory = remembers and button("Remember for me", "memory", picked=self.remember)
-        return [memory or None, h("p", f"{KEYS} {self.design.keys}", cls="tn-muted")]
+        no_coach = browser.IN_BROWSER and h("p", browser.elsewhere("hints and reviews"))
+        return [memory or None, no_coach, h("p", f"{KEYS} {self.design.keys}", cls="tn-muted")]
 
     def log(self) -> Markup:
         start = 0 if self._whole_log else max(0, self.view.log_size - SHORT_LOG)

@@ -96,6 +96,10 @@ def test_a_page_that_needs_numba_shows_its_results_and_starts_no_python(site, pa
     expect(page.locator("blockquote").first).to_contain_text("install tentacles-nb on a computer")
     chart = page.locator(".jp-RenderedMarkdown img").first
     expect(chart).to_have_attribute("src", re.compile("^data:image/"))
+    answer = page.locator(".jp-RenderedMarkdown").get_by_text("The answer:")
+    expect(answer).to_be_hidden()
+    page.locator("summary", has_text="Make your guess").click()
+    expect(answer).to_be_visible()
     assert not [url for url in asked if "static/pyodide" in url]
     # ipywidgets takes for granted that a notebook has a kernel, and has nothing to draw here.
     page.problems[:] = [each for each in page.problems if "(reading 'kernel')" not in each]

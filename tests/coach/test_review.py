@@ -48,6 +48,16 @@ def test_giving_up_is_never_the_better_move():
     assert "call" not in [str(each.better) for each in coach.review(game, 0).mistakes]
 
 
+def test_an_idle_swap_in_the_finale_does_not_pass_for_the_better_move():
+    game = tn.reef.position(["5r 2g 2b 3r 3r"], tentacles=["red", ""], drifters=0)
+    panel = opened(play_all(game, [(0, "offer red a1"), (0, "done")]), 0)
+    tap(panel, "retry:1")
+    press(panel, "swap b1 c1")
+    assert "no offer is richer" in words(panel)
+    press(panel, "swap a1 c1")
+    assert "Yes!" in words(panel)
+
+
 def test_a_retry_hides_the_answer_and_accepts_any_move_about_as_good():
     panel = opened(wrong_turn(), 0, ["<b>Ada"])
     moves = [str(lesson.move) for lesson in panel.screen.review.mistakes]

@@ -20,6 +20,11 @@ _OVERRIDES = {
     "@jupyterlab/apputils-extension:themes": {"adaptive-theme": True},
     "@jupyterlab/notebook-extension:tracker": {"kernelShutdown": True},
 }
+# Jupyter Notebook's page is blank until its scripts have come.
+_LOADING = """<style>body:not(:has(#main))::before {
+  content: "Opening the notebook…"; position: fixed; inset: 40% 0 auto;
+  color: #888; font: 18px sans-serif; text-align: center;
+}</style></head>"""
 
 
 def build(folder: Path, only: str | None = None) -> int:
@@ -48,6 +53,8 @@ def build(folder: Path, only: str | None = None) -> int:
         )
         front = front_page(title, shipped[notebooks.HUB], only)
         (site / "index.html").write_text(front, encoding="utf-8")
+        page = site / "notebooks/index.html"
+        page.write_bytes(page.read_bytes().replace(b"</head>", _LOADING.encode(), 1))
         (site / ".nojekyll").touch()  # Or GitHub Pages would drop names that begin with _.
         return _replace(folder, earlier, site)
 

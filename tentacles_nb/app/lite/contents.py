@@ -19,8 +19,10 @@ from tentacles_nb.core.browser import elsewhere
 KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 SAVED = (
     "> **Saved results.** From here on, this page needs libraries that don't run in a browser, "
-    f"so it shows what its code gave when it was last run. {elsewhere('a page that you can run')}"
+    "so it shows what its code gave when it was last run. Its boards and sliders are pictures. "
+    f"{elsewhere('a page that you can run')}"
 )
+GUESS = "Your guess: "
 
 
 def for_browser(
@@ -57,8 +59,13 @@ def write_all(folder: Path, files: Mapping[str, bytes]) -> None:
 def _freeze(notebook: NotebookNode, ran: int) -> None:
     """Later cells build on the first that can't run, so they go with it."""
     frozen = [n for n, cell in enumerate(notebook.cells) if cell.cell_type == "code"][ran:]
+    guesses = [n for n in frozen if GUESS in str(notebook.cells[n].outputs)]
     for n in frozen:
         notebook.cells[n] = _as_text(notebook.cells[n])
+    for n in guesses[:1]:  # The last cell is the way to other pages.
+        rest = "\n\n".join(cell.source for cell in notebook.cells[n + 1 : -1])
+        folded = _folded("<b>Make your guess, and then open the rest.</b>", rest)
+        notebook.cells[n + 1 : -1] = [new_markdown_cell(folded, id="after-the-guess")]
     if frozen:
         after_notice = "notice" in notebook.cells[frozen[0]].metadata.get("tags", ())
         notebook.cells.insert(frozen[0] + after_notice, new_markdown_cell(SAVED, id="saved"))
@@ -67,7 +74,8 @@ def _freeze(notebook: NotebookNode, ran: int) -> None:
 
 
 def _as_text(cell: NotebookNode) -> NotebookNode:
-    parts = [f"````python\n{cell.source}\n````"]
+    code = f"````python\n{cell.source}\n````"
+    parts = [code if "show-code" in cell.metadata.get("tags", ()) else _folded("Code", code)]
     for output in cell.outputs:
         data = output.get("data", {"text/plain": output.get("text", "")})
         words = data.get("text/plain", "")
@@ -77,12 +85,18 @@ def _as_text(cell: NotebookNode) -> NotebookNode:
             width = f' width="{about["width"]}"' if "width" in about else ""
             alt = _one_line(escape(about.get("alt", words)))
             parts.append(f'<img src="data:{kind};base64,{picture}" alt="{alt}"{width}>')
+        elif words.startswith(GUESS):
+            parts.append(f"> **{words}**")
         elif "text/html" in data:
             parts.append(f"<div>{_one_line(data['text/html'])}</div>")
         else:
             parts.append(data.get("text/markdown", f"````text\n{words.rstrip()}\n````"))
     text: NotebookNode = new_markdown_cell("\n\n".join(parts), id=cell.id, metadata=cell.metadata)
     return text
+
+
+def _folded(summary: str, markdown: str) -> str:
+    return f"<details><summary>{summary}</summary>\n\n{markdown}\n\n</details>"
 
 
 def _one_line(html: str) -> str:

@@ -15,10 +15,10 @@ from tentacles_nb.core.shuffle import pick
 # These phases hold the choices to say no, to withdraw, to do less and to take less.
 _YOURS = {
     "consent": "Only you can say whether you want to play. Yes and no are both good answers.",
-    "confirm": "These figures only count tokens. Going, doing less and withdrawing are all fine.",
-    "split": "These figures only count tokens. How you divide is for the two of you to say.",
+    "confirm": "Going, doing less and withdrawing are all fine: the coach only counts tokens.",
+    "split": "How you divide is for the two of you to say: the coach only counts tokens.",
 }
-_AFRESH = "After a withdrawal, what suits you both comes before these figures."
+_AFRESH = "After a withdrawal, what suits you both comes before the coach's count."
 
 
 def _own_card(move: moves.Move, me: int) -> str | None:

@@ -10,6 +10,7 @@ from tentacles_nb.consentacle.tokens import halves
 from tentacles_nb.consentacle.view import View
 from tentacles_nb.core.words import counted, listed
 
+CLOSE_COUNT = 0.5
 _YOURS_TO_CHOOSE = {
     "yes": "Only you can answer this. Yes and no are both good answers.",
     "no": "Only you can answer this. Yes and no are both good answers.",
@@ -71,12 +72,17 @@ def _together(outcome: Result) -> str:
 
 def _opening(view: View, me: int, kind: str) -> str:
     early = sum(is_early(view.cards.card[name]) for name in view.hand)
-    if kind == "keep":
-        return f"{early} of your {HAND} cards can build or share, which the first turns need."
     deck = view.decks[me]
     others = sum(is_early(view.cards.card[name]) for name in deck) - early
     average = HAND * others / (len(deck) - HAND)
-    return f"A new hand averages {average:.1f} cards that build or share, and this one has {early}."
+    words = (
+        f"A new hand averages {average:.1f} cards that build or share, and this one has {early}."
+    )
+    if kind == "keep":
+        words = f"{early} of your {HAND} cards can build or share, which the first turns need."
+    if abs(average - early) < CLOSE_COUNT:
+        words += " That count is too close to decide: here it matters which cards they are."
+    return words
 
 
 def _playing(view: View, me: int, card: str) -> str:
@@ -103,11 +109,11 @@ def _pair(view: View, me: int, pair: Names, opening: str) -> str:
     words = f"together you {_together(outcome)}."
     if combo := outcome.combo:
         words = f"it makes {combo.name}{', an OOPS' * combo.oops}, and {words}"
-    for player, whose, who in ((me, "your", "you have"), (1 - me, "their", "they have")):
+    for player, whose, who in ((me, "Your", "you have"), (1 - me, "Their", "they have")):
         steps = zip(STEPS, outcome.instructions[player], outcome.done[player], strict=True)
         for step, wanted, done in steps:
             if done < wanted:
-                unused = f"{wanted - done} of {whose} {wanted} goes unused"
+                unused = f"{whose} part is {step} {wanted}, and {wanted - done} of that goes unused"
                 return f"{opening} {words} {unused}: {_SHORTAGES[step].format(who)}."
     return f"{opening} {words}"
 

@@ -9,6 +9,7 @@ from tentacles_nb.core.shuffle import pick
 from tentacles_nb.core.words import listed
 from tentacles_nb.reef import View
 from tentacles_nb.reef.coach.themes import THEMES
+from tentacles_nb.reef.fast.sure import after, hauls
 from tentacles_nb.reef.moves import Move
 
 
@@ -59,6 +60,12 @@ class ReefAdviser(Adviser[View]):
     def may_advise(self, view: View, move: protocol.Move) -> bool:
         """Giving up can make a loss smaller, but it is never the better move."""
         return move.kind != "call" or self.standing(view.scores, view.player or 0) >= 0
+
+    def is_idle(self, view: View, move: Move) -> bool:
+        if not view.public.finale or move.kind not in ("swap", "trade"):
+            return False
+        before, now = (hauls(each, view.public.unused) for each in (view, after(view, move)))
+        return all(new.pearls <= old.pearls for old, new in zip(before, now, strict=True))
 
     def has_choice(self, view: View) -> bool:
         """Outside an offer there is always one, and a big reef has a million moves to list."""

@@ -18,6 +18,7 @@ export async function bringToLife(panel, pictures) {
   const button = make("button", { onclick: () => run() }, "Run all cells to play");
   const bar = make("div", { className: "tn-lab-bar", role: "status" }, words, button);
   panel.node.append(bar);
+  for (const cell of panel.content.widgets) cell.toggleClass("tn-lab-guess", /\bGuess\(/.test(sourceOf(cell.model)));
 
   function show(state) {
     panel.node.dataset.boards = state;
