@@ -183,8 +183,8 @@ function render({ model, el }) {
     if (focused && elsewhere && root.getBoundingClientRect().top < 0) root.scrollIntoView();
     painted = scene;
     setTabStops(stage);
-    rest();
     stage.dispatchEvent(new Event("tn-painted", { bubbles: true }));
+    rest();
     if (moving && !still()) animate(root, motions, flipped);
   }
 

@@ -27,7 +27,9 @@ class Visitor:
     def connect(self):
         url = urlsplit(self.url)
         address = f"ws://{url.netloc}{url.path.replace('/render/', '/live/')}"
-        self.socket = websocket.create_connection(address, PATIENCE, http_no_proxy=["*"])
+        # Its check of UTF-8 is plain Python, and would take longer than the server's answer.
+        options = {"http_no_proxy": ["*"], "skip_utf8_validation": True}
+        self.socket = websocket.create_connection(address, PATIENCE, **options)
         self.socket.send(json.dumps({**self.live, "query": url.query}))
         self.live["token"] = self.receive()["token"]
         return self

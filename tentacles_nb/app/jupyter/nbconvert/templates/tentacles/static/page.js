@@ -26,9 +26,13 @@ window.tentaclesPage = (() => {
   const fail = () => show("lost", "This page didn't load completely.");
   addEventListener("DOMContentLoaded", () => byId("page-live") || fail());
 
+  // A game takes the whole screen, and the form before it doesn't.
+  const fit = () => body.toggleAttribute("data-playing", Boolean(document.querySelector('[data-kind="game"] .tn-play')));
+  addEventListener("tn-painted", fit);
+
   // The server calls this every ten seconds while a cell runs.
   function heartbeat() {
     byId("page-status-text").textContent = "Still working it out. The first visit is the slowest…";
   }
-  return { show, fail, heartbeat };
+  return { show, fail, fit, heartbeat };
 })();
