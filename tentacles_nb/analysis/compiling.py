@@ -26,7 +26,7 @@ Record = Any  # One numpy record, whose fields numba reads as attributes. No typ
 Records = NDArray[np.void]
 Numbers = NDArray[Any]  # Numba widens and mixes their items in ways that numpy's types forbid.
 
-NOTICE = "Compiling the fast engine. This happens once, and takes under half a minute."
+NOTICE = "Compiling the fast engine. This happens once, and takes about half a minute."
 _compiled_modules: set[str] = set()
 
 
