@@ -84,7 +84,9 @@ class _FromNursery(LocalProvisioner):
     async def poll(self) -> int | None:
         with suppress(psutil.NoSuchProcess, psutil.TimeoutExpired):
             if self.kernel and self.kernel.is_running():
-                if self.kernel.status() != psutil.STATUS_ZOMBIE:
+                # Linux calls it a zombie while its other threads still hold its locks.
+                state = self.kernel.as_dict(["status", "num_threads"], ad_value=0)
+                if state["status"] != psutil.STATUS_ZOMBIE or state["num_threads"] > 1:
                     return None
                 self.kernel.wait(0)
         return 0
