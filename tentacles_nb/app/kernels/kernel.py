@@ -85,6 +85,12 @@ class Kernel:
             raise KernelLost
 
     async def _live(self, name: str, folder: str, env: Mapping[str, str]) -> None:
+        await self._live_once(name, folder, env)
+        if not self._stopping:  # Jupyter picks its ports ahead, so one may be taken meanwhile.
+            await self._live_once(name, folder, env)
+        self._stopping = True
+
+    async def _live_once(self, name: str, folder: str, env: Mapping[str, str]) -> None:
         try:
             start = self._manager.start_kernel(
                 kernel_name=name, path=ApiPath(folder), env=dict(env)
@@ -96,7 +102,7 @@ class Kernel:
                     await self._reading
         except Exception:
             get_logger().exception("A page's kernel failed")
-        self._stopping = True
+        self._stopping |= self._heard.done()
         if self.id in self._manager and not self._manager.get_kernel(self.id).shutting_down:
             await ensure_async(self._manager.shutdown_kernel(self.id, now=True))
 

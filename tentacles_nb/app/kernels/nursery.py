@@ -11,6 +11,7 @@ import signal
 import sys
 import threading
 import time
+import traceback
 from contextlib import suppress
 from importlib import import_module
 from typing import NoReturn, TypedDict
@@ -78,7 +79,11 @@ def _become_kernel(order: Order, server: psutil.Process) -> NoReturn:
     os.chdir(order["folder"])
     os.environ.update(order["env"])
     threading.Thread(target=_end_with, args=(server,), daemon=True).start()
-    Quiet.launch_instance(order["arguments"], parent_handle=0)
+    try:
+        Quiet.launch_instance(order["arguments"], parent_handle=0)
+    except Exception:
+        traceback.print_exc()
+        os._exit(1)  # An ordinary exit can wait for ever on its half-made sockets.
     sys.exit()
 
 
