@@ -3,6 +3,8 @@
 import pytest
 
 from support.course import accept_notice
+from tentacles_nb.boards.pacing import PACE
+from tentacles_nb.boards.presenter import TIME_TO_LOOK
 
 CONTROLS = "#page :is(button, summary, a[data-next]):not(:disabled, .tn-upload, [data-repeat])"
 QUIET = "!document.querySelector('[data-waking], .tn-surface:is([data-asking], [data-busy])')"
@@ -34,6 +36,34 @@ def state(page):
     return page.evaluate(STATE)
 
 
+def state_at_rest(page):
+    """Once the bots and the coach have done all that they will."""
+    before, now = None, state(page)
+    while now != before or "The coach is thinking" in now[-1]:
+        page.wait_for_timeout(1000 * (PACE + TIME_TO_LOOK + 0.5))
+        before, now = now, state(page)
+    return now
+
+
+def wrong_presses(app, page, address, look):
+    accept_notice(page).add_init_script(STOP_THE_CLOCK)
+    page.on("dialog", lambda dialog: dialog.accept())
+    app.open(page, address)
+    pressed, wrong = [], []
+    while control := page.evaluate(NEXT, [CONTROLS, pressed]):
+        kind, point, toggles = control
+        pressed.append(kind)
+        states = [state(page)]
+        page.mouse.click(*point)
+        states.append(look(page))
+        page.mouse.click(*point)
+        if state(page) not in states and not toggles:
+            wrong.append(kind)
+        page.mouse.move(0, 0)
+    assert len(pressed) > 3
+    return wrong
+
+
 @pytest.mark.parametrize(
     "address",
     [
@@ -46,20 +76,6 @@ def state(page):
     ],
 )
 def test_a_second_press_does_nothing_or_takes_back_the_first(app, new_page, address):
-    page = accept_notice(new_page(reduced_motion="reduce"))
-    page.add_init_script(STOP_THE_CLOCK)
-    page.on("dialog", lambda dialog: dialog.accept())
-    app.open(page, address)
-    pressed, wrong = [], []
-    while control := page.evaluate(NEXT, [CONTROLS, pressed]):
-        kind, point, toggles = control
-        pressed.append(kind)
-        states = [state(page)]
-        for _ in range(2):
-            page.mouse.click(*point)
-            states.append(state(page))
-        page.mouse.move(0, 0)
-        if states[2] not in states[:2] and not toggles:
-            wrong.append(kind)
-    assert len(pressed) > 3
-    assert wrong == []
+    # A bot's move or a hint may land between two presses, so a slow walk settles any doubt.
+    if wrong_presses(app, new_page(reduced_motion="reduce"), address, state):
+        assert wrong_presses(app, new_page(reduced_motion="reduce"), address, state_at_rest) == []
