@@ -133,9 +133,18 @@ def running(command, announcement, *, env=None, cwd=None):
             return re.search(announcement, text)
 
         try:
-            yield process, log, wait_until(announced, "the server")
+            found = wait_until(announced, "the server")
+            if found.groups():  # Jupyter prints its address before it listens there.
+                wait_until(lambda: _listens(urlsplit(found[1])), "the server to listen")
+            yield process, log, found
         finally:
             _stop(process)
+
+
+def _listens(address):
+    with suppress(ConnectionError), socket.create_connection((address.hostname, address.port)):
+        return True
+    return False
 
 
 def _stop(process):
