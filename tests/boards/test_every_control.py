@@ -76,6 +76,7 @@ def wrong_presses(app, page, address, look):
     ],
 )
 def test_a_second_press_does_nothing_or_takes_back_the_first(app, new_page, address):
-    # A bot's move or a hint may land between two presses, so a slow walk settles any doubt.
-    if wrong_presses(app, new_page(reduced_motion="reduce"), address, state):
-        assert wrong_presses(app, new_page(reduced_motion="reduce"), address, state_at_rest) == []
+    wrong = wrong_presses(app, new_page(reduced_motion="reduce"), address, state)
+    if wrong and address.endswith("/play.ipynb"):  # A bot or a hint may come between two presses.
+        wrong = wrong_presses(app, new_page(reduced_motion="reduce"), address, state_at_rest)
+    assert wrong == []
