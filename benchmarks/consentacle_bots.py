@@ -10,8 +10,8 @@ from itertools import pairwise
 import numpy as np
 
 import tentacles_nb as tn
-from tentacles_nb import games
 from tentacles_nb.analysis import hindsight, mean, rate, simulate
+from tentacles_nb.analysis.engines import fast_of
 from tentacles_nb.consentacle.cards import ROLES, house_cards, tuned_cards
 from tentacles_nb.consentacle.fast.bot import Search
 
@@ -73,7 +73,7 @@ def best_lines(deals):
 
 if __name__ == "__main__":
     count = int(sys.argv[1]) if sys.argv[1:] else 150
-    games.get("consentacle").fast.warm()
+    fast_of("consentacle").warm()
     slowest_move()
     ladder(count)
     extensions(6 * count)

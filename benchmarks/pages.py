@@ -15,6 +15,8 @@ from statistics import median, quantiles
 
 import psutil
 
+from tentacles_nb.boards.design import design_of
+
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 
 from support import browser as web
@@ -172,7 +174,7 @@ def click_button(page):
 
 def click_board(page, table):
     """Play both seats at random, with no move that would end the game early."""
-    rng, design = random.Random(0), games.get(table.game.name).board
+    rng, design = random.Random(0), design_of(table.game.name)
     while page.evaluate("delays.length") < CLICKS and not table.game.is_over:
         while page.locator('[data-click="hand-over"]').count():
             timed_click(page, '[data-click="hand-over"]')

@@ -11,12 +11,14 @@ from statistics import median, quantiles
 
 import psutil
 
+from tentacles_nb.boards.design import design_of
+
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 
 from support.boards import click, settle
 from support.browser import chromium, serve, watched_page
 from support.visitor import Visitor
-from tentacles_nb import games, reef
+from tentacles_nb import reef
 from tentacles_nb.tables.store import Store
 from tentacles_nb.tables.stored_game import Seat
 
@@ -33,7 +35,7 @@ def next_clicks(table, rng):
     table.refresh()
     view = table.game.view(table.game.to_act[0])
     move = rng.choice([m for m in view.legal_moves() if str(m).startswith(("peek", "swap"))])
-    return view.player, games.get("reef").board.clicks(view, move)
+    return view.player, design_of("reef").clicks(view, move)
 
 
 def spread(seconds):

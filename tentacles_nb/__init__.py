@@ -7,7 +7,7 @@ on first use.
 from collections.abc import Callable
 from functools import cache
 
-from tentacles_nb import _released, consentacle, reef  # noqa: F401
+from tentacles_nb import games  # noqa: F401
 from tentacles_nb.core import display as _display
 from tentacles_nb.core import protocol as _protocol
 from tentacles_nb.core.errors import (  # noqa: F401

@@ -1,17 +1,22 @@
-"""The only way from shared code to a game."""
+"""The games that are there, by name. A game is a folder of this package with a `game.py`."""
 
-from tentacles_nb.consentacle.spec import Consentacle
+from functools import cache
+from importlib.resources import files
+from pkgutil import resolve_name
+
 from tentacles_nb.core import fields
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.spec import GameSpec
 from tentacles_nb.core.words import listed, quoted
-from tentacles_nb.reef.spec import Reef
 
-ALL = (Reef(), Consentacle())
+_SPECS: list[GameSpec] = [
+    resolve_name(f"tentacles_nb.{folder.name}.spec:SPEC")
+    for folder in files("tentacles_nb").iterdir()
+    if folder.joinpath("game.py").is_file()
+]
+ALL = tuple(sorted(_SPECS, key=lambda game: (bool(game.notice), game.name)))  # All ages first.
 NAMES = tuple(game.name for game in ALL)
-_BY_NAME: dict[str | None, GameSpec] = {
-    fields.fold(name): game for game in ALL for name in (game.name, game.title)
-}
+_BY_NAME = {fields.fold(name): game for game in ALL for name in (game.name, game.title)}
 
 
 def get(name: str) -> GameSpec:
@@ -20,3 +25,24 @@ def get(name: str) -> GameSpec:
     if game is None:
         raise SetupError(f"There is no game called {quoted(name)}. The games are {listed(NAMES)}.")
     return game
+
+
+@cache
+def has(name: str, part: str) -> bool:
+    """Whether a game has a part, such as "coach" or "board.studio". Asking loads nothing."""
+    folder, path = files(get(name).package), part.replace(".", "/")
+    return any(folder.joinpath(file).is_file() for file in (f"{path}.py", f"{path}/__init__.py"))
+
+
+def load(name: str, place: str, what: str) -> object:
+    """What a game declares at a place such as "board.design:DESIGN", imported on first use.
+
+    Only the package that owns the part's type calls this. `what` names the part in an error.
+    """
+    game = get(name)
+    if not has(game.name, place.partition(":")[0]):
+        raise SetupError(f"{game.title} has no {what}.")
+    return _declared(f"{game.package}.{place}")
+
+
+_declared = cache(resolve_name)

@@ -179,9 +179,16 @@ AnyEncoding = Encoding[View, Hashable]
 
 
 def encoding_for(view: View) -> AnyEncoding:
-    return games.get(view.name).encoding(view)
+    return encoding_of(view.name)(view)
 
 
 def next_player(game: Game, mover: int) -> int:
     """Where several may move they take turns, so that a signal is seen before it is answered."""
     return next((player for player in game.to_act if player > mover), (*game.to_act, mover)[0])
+
+
+def encoding_of(game: str) -> type[Encoding[Any, Any]]:
+    return cast(
+        type[Encoding[Any, Any]],
+        games.load(game, "encoding:ENCODING", "encoding for learning programs"),
+    )

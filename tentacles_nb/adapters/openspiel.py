@@ -12,7 +12,7 @@ import numpy as np
 from numpy.random import RandomState
 
 from tentacles_nb import games
-from tentacles_nb.adapters.encoding import AnyEncoding, encoding_for, next_player
+from tentacles_nb.adapters.encoding import AnyEncoding, encoding_for, encoding_of, next_player
 from tentacles_nb.adapters.extras import needs
 from tentacles_nb.core.checks import whole_number
 from tentacles_nb.core.errors import SetupError
@@ -96,15 +96,12 @@ class AgentBot:
         return self.game.encoding.read(action, view)
 
 
-Seat = AgentBot  # Its name in the first release's pickles.
-
-
 def _short_name(spec: GameSpec) -> str:
     return f"tentacles_{spec.name}"
 
 
 def _defaults(spec: GameSpec) -> Keywords:
-    return {**spec.encoding.PARAMETERS, "cards": "", "max_moves": 0}
+    return {**encoding_of(spec.name).PARAMETERS, "cards": "", "max_moves": 0}
 
 
 def _game_type(spec: GameSpec, encoding: AnyEncoding) -> pyspiel.GameType:
@@ -134,7 +131,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         chosen = {**_defaults(self.spec), **(params or {})}
         path = chosen.pop("cards")
         limit = whole_number(chosen.pop("max_moves"), "max_moves", 0, None)
-        self.options = dict(self.spec.encoding.options(chosen))
+        self.options = dict(encoding_of(self.spec.name).options(chosen))
         if path:
             self.options["cards"] = load_cards(path)
         self.encoding = encoding = encoding_for(self.spec.new_game(**self.options).view(None))

@@ -53,9 +53,6 @@ class PolicyBot:
         return self.encoding.read(self.policy(_observation(self.encoding, view)), view)
 
 
-Seat = PolicyBot  # Its name in the first release's pickles.
-
-
 def _observation(encoding: AnyEncoding, view: View) -> Observation:
     return {"observation": encoding.observe(view), "action_mask": encoding.mask(view)}
 

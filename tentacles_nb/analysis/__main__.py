@@ -3,9 +3,10 @@
 import time
 
 from tentacles_nb import games
+from tentacles_nb.analysis.engines import fast_of
 
 if __name__ == "__main__":
     for spec in games.ALL:
         began = time.perf_counter()
-        spec.fast.warm()
+        fast_of(spec.name).warm()
         print(f"{spec.title} is ready ({time.perf_counter() - began:.1f} s).")

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tentacles_nb import games
+from tentacles_nb.analysis.engines import fast_of
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.protocol import Game, Move
 from tentacles_nb.core.words import listed, quoted
@@ -31,7 +32,7 @@ def hindsight(game: Game, budget: int | None = None) -> Hindsight:
 
     It is never worse than the game's own. `budget` counts the positions that the search may keep.
     """
-    if hasattr(game, "setup") and (search := games.get(game.name).fast.hindsight):
+    if hasattr(game, "setup") and (search := fast_of(game.name).hindsight):
         return search(game, budget)
     titles = listed([spec.title for spec in games.ALL if spec.cooperative], "or")
     raise SetupError(f"hindsight takes a game of {titles}, not {quoted(game)}.")

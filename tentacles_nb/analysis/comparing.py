@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 from numpy.typing import ArrayLike
 
 from tentacles_nb.analysis.estimates import Estimate, mean
-from tentacles_nb.analysis.progress import progress_bar
 from tentacles_nb.analysis.runs import Run
 from tentacles_nb.analysis.simulating import Setting, game_count
 from tentacles_nb.core.checks import seat
 from tentacles_nb.core.errors import GameError, SetupError
+from tentacles_nb.core.progress import progress_bar
 from tentacles_nb.core.protocol import Keywords
 from tentacles_nb.core.shuffle import fixed_seed
 from tentacles_nb.core.spec import GameSpec

@@ -13,7 +13,6 @@ from typing import Any
 
 import matplotlib
 import numpy as np
-from IPython.display import display
 from markupsafe import Markup
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -21,9 +20,6 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 from numpy.typing import ArrayLike
 
 from tentacles_nb.analysis.estimates import Estimate, mean
-from tentacles_nb.boards.html import h
-from tentacles_nb.boards.screen import Screen
-from tentacles_nb.boards.surface import Surface
 
 __all__ = ["Plot", "bars", "histogram", "lines"]
 
@@ -41,19 +37,20 @@ STYLE: Any = {
     "font.size": 10.5,
     "grid.alpha": 0.15,
     "svg.fonttype": "none",
+    "svg.hashsalt": "tentacles",  # Else its ids differ at every run.
     "text.parse_math": False,
 }
+_FIGURE = Markup(
+    '<figure class="tn-plot"><figcaption>{}</figcaption>'
+    '<div role="img" aria-label="{}">{}</div></figure>'
+)
 Series = Mapping[Any, Estimate]
 
 
-class Plot(Screen):
+class Plot:
     """It draws itself as a cell's result. `figure` is matplotlib's."""
 
-    assets = ("analysis/questions.css",)
-    needs_python = False
-
     def __init__(self, figure: Figure, title: str, figures: str) -> None:
-        super().__init__()
         self.figure, self.title, self.figures = figure, title, figures
         self.label = f"{title}\n{figures}"
 
@@ -62,8 +59,7 @@ class Plot(Screen):
         svg = svg[svg.index("<svg") :].replace(INK, "currentColor")
         # Its style sheet would apply to the whole page.
         svg = re.sub(r"<(metadata|style).*?</\1>", "", svg, flags=re.DOTALL)
-        picture = h("div", Markup(svg), role="img", aria_label=self.figures)
-        return h("figure", h("figcaption", self.title), picture)
+        return _FIGURE.format(self.title, self.figures, Markup(svg))
 
     def png(self) -> bytes:
         heading = self.figure.suptitle(fill(self.title, 44), fontsize=10.5, weight="bold")
@@ -77,14 +73,11 @@ class Plot(Screen):
             self.figure.savefig(file, format=kind, **options)
             return file.getvalue()
 
-    def draw(self) -> Markup:
-        return h("div", self.html(), cls="tn-study")
-
-    def still(self) -> dict[str, str]:
-        return {"image/png": b64encode(self.png()).decode()}
-
-    def _ipython_display_(self) -> None:
-        display(Surface(self))
+    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, str], dict[str, object]]:
+        """Every viewer of notebooks can show a PNG. The app's pages take the HTML instead."""
+        picture = {"image/png": b64encode(self.png()).decode(), "text/plain": self.label}
+        about = {"alt": self.label, "width": 500}
+        return picture, {"image/png": about, "tentacles": {"html": str(self.html())}}
 
     def __repr__(self) -> str:
         return self.label

@@ -8,12 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tentacles_nb.analysis import batches
+from tentacles_nb.analysis.engines import fast_of
 from tentacles_nb.analysis.estimates import Estimate, mean, rate
-from tentacles_nb.analysis.progress import progress_bar
 from tentacles_nb.analysis.protocol import Columns, CompiledSimulator, Halt, Integers, Simulator
 from tentacles_nb.analysis.readable import RECORD, ReadableSimulator
 from tentacles_nb.core.checks import seat, whole_number
 from tentacles_nb.core.errors import SetupError
+from tentacles_nb.core.progress import progress_bar
 from tentacles_nb.core.protocol import Game
 from tentacles_nb.games import get
 
@@ -115,7 +116,7 @@ class Run:
         return _widened(concat(frames or [DataFrame()], ignore_index=True))
 
     def _replayed_turns(self, games: range, halt: Halt) -> Columns:
-        turns_of = get(self.name).fast.turns_of
+        turns_of = fast_of(self.name).turns_of
         rows = [{"game": index, **row} for index in games for row in turns_of(self.game(index))]
         return {name: np.array([row[name] for row in rows]) for name in (rows[0] if rows else ())}
 

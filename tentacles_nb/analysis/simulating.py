@@ -10,13 +10,14 @@ from typing import NamedTuple
 import numpy as np
 
 from tentacles_nb.analysis import batches
-from tentacles_nb.analysis.progress import progress_bar
+from tentacles_nb.analysis.engines import fast_of
 from tentacles_nb.analysis.protocol import Columns, Simulator
 from tentacles_nb.analysis.readable import ReadableSimulator, bot_name
 from tentacles_nb.analysis.runs import Run
 from tentacles_nb.bots.own import checked_bot
 from tentacles_nb.core.checks import sequence, true_or_false, whole_number
 from tentacles_nb.core.errors import SetupError
+from tentacles_nb.core.progress import progress_bar
 from tentacles_nb.core.protocol import Keywords
 from tentacles_nb.core.shuffle import fixed_seed, stream
 from tentacles_nb.core.spec import GameSpec
@@ -87,9 +88,9 @@ class Setting(NamedTuple):
         pattern = like.options if like else None
         # No kernel knows a function or a class, so numba needn't load to say so.
         own = any(isroutine(bot) or isclass(bot) for bot in bots)
-        if not own and (compiled := spec.fast.compiled(bots, options, pattern)):
+        if not own and (compiled := fast_of(spec.name).compiled(bots, options, pattern)):
             return compiled
-        dealer = like and spec.fast.compiled(["random"] * len(bots), options, pattern)
+        dealer = like and fast_of(spec.name).compiled(["random"] * len(bots), options, pattern)
         talk = spec.talk if self.both_signal else ()
         return ReadableSimulator(spec.name, bots, self.options, talk, dealer)
 

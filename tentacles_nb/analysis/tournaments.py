@@ -13,7 +13,6 @@ import numpy as np
 
 from tentacles_nb.analysis.batches import cores
 from tentacles_nb.analysis.estimates import Estimate, mean, rate
-from tentacles_nb.analysis.progress import progress_bar
 from tentacles_nb.analysis.readable import bot_name
 from tentacles_nb.analysis.runs import Run
 from tentacles_nb.analysis.simulating import Setting, game_count
@@ -21,6 +20,7 @@ from tentacles_nb.bots.folder import BotFile
 from tentacles_nb.bots.own import checked_bot
 from tentacles_nb.core.checks import sequence, true_or_false, whole_number
 from tentacles_nb.core.errors import SetupError
+from tentacles_nb.core.progress import progress_bar
 from tentacles_nb.core.shuffle import fixed_seed, stream
 from tentacles_nb.core.words import counted, quoted
 from tentacles_nb.games import get

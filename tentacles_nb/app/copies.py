@@ -10,8 +10,6 @@ from tentacles_nb.app import notebooks
 
 MANIFEST = ".tentacles-nb.json"
 FORMAT = 1
-# The first release left no manifest. This is the one that it would have left.
-FIRST_RELEASE = Path(__file__).with_name("first_copies.json")
 
 
 class Copied(NamedTuple):
@@ -35,11 +33,11 @@ def update(source: Path, target: Path, only: str | None = None) -> Copied:
     copied = Copied(only, [], [])
     if target.exists() and target.samefile(source):
         return copied
-    first, files = _read(FIRST_RELEASE).files, dict(before.files)
+    files = dict(before.files)
     for path, data in notebooks.contents(source, only).items():
         file, now = target / path, digests(data)
         if file.exists():
-            ours = [each[0] for each in (now, files.get(path), first.get(path)) if each]
+            ours = [each[0] for each in (now, files.get(path)) if each]
             if not file.is_file() or digests(own := file.read_bytes())[0] not in ours:
                 copied.kept.append(path)
                 continue

@@ -18,7 +18,7 @@ from tentacles_nb.app.outputs import Output
 from tentacles_nb.app.pages import Page
 from tentacles_nb.app.site import Site
 from tentacles_nb.app.visitors import UNCLAIMED_SECONDS, Full, Visitor
-from tentacles_nb.boards.controls import alert
+from tentacles_nb.screens.controls import alert
 from tentacles_nb.tables.database import TableError
 
 HEARTBEAT_SECONDS = 10

@@ -35,6 +35,8 @@ def sort(outputs: Sequence[Any], surfaces: Mapping[str, Mapping[str, str]]) -> I
             yield Output("text", strip_ansi(output.text))
         elif (id := data.get(WIDGET, {}).get("model_id")) in surfaces:
             yield Output("surface", surfaces[id]["scene"], surfaces[id]["assets"], id)
+        elif html := output.get("metadata", {}).get("tentacles", {}).get("html"):
+            yield Output("html", Markup(html))
         elif data.keys() - _PLAIN or _is_more_than_markup(data.get("text/html", "")):
             data = (
                 {WIDGET: data[WIDGET]} if id else data

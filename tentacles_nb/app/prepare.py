@@ -57,7 +57,7 @@ def _pages(site: Site) -> Iterator[Page]:
                 else:
                     yield page
     for game in [site.host.only] if site.host.only else games.NAMES:
-        code = f"from tentacles_nb import games\ngames.get({game!r}).fast.warm()"
+        code = f"from tentacles_nb.analysis.engines import *\nfast_of({game!r}).warm()"
         notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])
         yield Page(f"the fast engine of {game}", notebook, digest(code, package_fingerprint()))
     for path in later:

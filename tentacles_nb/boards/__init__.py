@@ -1,1 +1,1 @@
-"""Boards: SVG art, the widget that shows it, and the clicks that become moves."""
+"""A game on a screen: the match, what each game draws, and the clicks that become moves."""

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Mapping
 
 from tentacles_nb.boards.presenter import Presenter
-from tentacles_nb.boards.surface import Surface
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.protocol import Game, Move, View
+from tentacles_nb.screens.surface import Surface
 
 
 class Board(Surface):

@@ -2,16 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence, Set
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from markupsafe import Markup
 
 from tentacles_nb import games
-from tentacles_nb.boards.controls import button
-from tentacles_nb.boards.html import h
-from tentacles_nb.boards.screen import Motion
 from tentacles_nb.core.errors import IllegalMove
 from tentacles_nb.core.protocol import Event, Move, View
+from tentacles_nb.screens.controls import button
+from tentacles_nb.screens.html import h
+from tentacles_nb.screens.screen import Motion
 
 V = TypeVar("V", bound=View)
 E = TypeVar("E", bound=Event)
@@ -149,5 +149,9 @@ class Layout(Generic[V, E, P]):
 
 
 def picture(view: View) -> str:
-    game = games.get(view.name)
-    return game.board.picture(view, Overlay(game.player_names[: view.players], game.board.no_picks))
+    design, names = design_of(view.name), games.get(view.name).player_names
+    return design.picture(view, Overlay(names[: view.players], design.no_picks))
+
+
+def design_of(game: str) -> BoardDesign[Any, Any, Any]:
+    return cast(BoardDesign[Any, Any, Any], games.load(game, "board.design:DESIGN", "board"))

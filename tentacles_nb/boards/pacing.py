@@ -5,8 +5,8 @@ from collections.abc import Callable
 from time import monotonic
 
 from tentacles_nb.boards.match import Match
-from tentacles_nb.boards.screen import Screen, in_notebook
 from tentacles_nb.core.protocol import Game, Move
+from tentacles_nb.screens.screen import Screen, in_notebook
 
 PACE = 0.9
 

@@ -7,14 +7,14 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from tentacles_nb import games
-from tentacles_nb.boards.controls import button, rule_tag
-from tentacles_nb.boards.design import Overlay
-from tentacles_nb.boards.html import classes, h, join
+from tentacles_nb.boards.design import Overlay, design_of
 from tentacles_nb.boards.match import HUMAN, Match
 from tentacles_nb.boards.pacing import PACE, Pacer
-from tentacles_nb.boards.screen import Frame, Scene, Screen
 from tentacles_nb.core.errors import GameError, IllegalMove
 from tentacles_nb.core.protocol import Event, Game, Move, View
+from tentacles_nb.screens.controls import button, rule_tag
+from tentacles_nb.screens.html import classes, h, join
+from tentacles_nb.screens.screen import Frame, Scene, Screen
 
 TIME_TO_LOOK = 1.6
 LONGEST_TAIL = 16  # No move has more events.
@@ -35,7 +35,7 @@ class Presenter(Screen):
     def __init__(self, match: Match, *, remember: bool = True, pace: float = PACE) -> None:
         super().__init__()
         self.spec, self.remember, self.pace = games.get(match.game.name), remember, pace
-        self.design = self.spec.board
+        self.design = design_of(self.spec.name)
         self.label = f"<{self.spec.title} board>"
         self.assets = (self.design.css, self.design.sprite, *self.assets)
         self.anytime = tuple(self.design.anytime)

@@ -7,7 +7,7 @@ from functools import partial
 from random import Random
 from typing import NamedTuple, TypeVar, cast
 
-from tentacles_nb import bots, games
+from tentacles_nb.bots.shipped import bot_called, make
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.protocol import Bot, Move
 from tentacles_nb.core.shuffle import fixed_seed, stream
@@ -22,7 +22,7 @@ class _Function(NamedTuple):
 
 def checked_bot(game: str, bot: object) -> object:
     if isinstance(bot, str):
-        return games.get(game).bot_called(bot)
+        return bot_called(game, bot)
     if not (hasattr(bot, "choose") or (callable(bot) and not inspect.isclass(bot))):
         raise SetupError(
             f"{quoted(bot)} is not a bot. Give a bot's name, a function of the view, "
@@ -34,7 +34,7 @@ def checked_bot(game: str, bot: object) -> object:
 def seated(game: str, bot: object, seed: int | None) -> Bot:
     """The bot for one game. A class is made afresh, and given a seed any `rng` follows from it."""
     if isinstance(bot, str):
-        return bots.make(game, bot, seed)
+        return make(game, bot, seed)
     checked_bot(game, bot)
     if inspect.isclass(bot):
         bot = _with_rng(bot, seed)()

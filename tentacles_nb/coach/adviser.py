@@ -4,11 +4,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from random import Random
 from textwrap import fill
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
-from tentacles_nb.coach.puzzles import Theme
+from tentacles_nb import games
 from tentacles_nb.core.protocol import Move, View
 from tentacles_nb.core.words import capitalised
+
+if TYPE_CHECKING:
+    from tentacles_nb.coach.puzzles import Theme
 
 V = TypeVar("V", bound=View)
 
@@ -23,7 +26,7 @@ def paragraph(words: str, indent: int = 0) -> str:
 
 
 class Adviser(ABC, Generic[V]):
-    themes: Mapping[str, Theme[V]]  # Its kinds of puzzle.
+    themes: Mapping[str, "Theme[V]"]  # Its kinds of puzzle.
     slack: float  # A smaller loss is not worth a word.
     heat_title = ""  # With a place for one of `heat_choices`.
 
@@ -80,3 +83,7 @@ class Adviser(ABC, Generic[V]):
     def heat_choices(self, view: V) -> Sequence[str]:
         """What a heat map can be drawn for now."""
         return ()
+
+
+def adviser_of(game: str) -> Adviser[Any]:
+    return cast(Adviser[Any], games.load(game, "coach.adviser:ADVISER", "coach"))

@@ -5,7 +5,7 @@ from math import ceil, floor
 
 from markupsafe import Markup
 
-from tentacles_nb.boards.html import h
+from tentacles_nb.screens.html import h
 
 MOST_TICKS = 5
 

@@ -6,19 +6,20 @@ from collections.abc import Mapping
 from markupsafe import Markup
 
 from tentacles_nb.analysis.advice import Advice
-from tentacles_nb.boards.controls import button, progress, row
-from tentacles_nb.boards.html import h, join
+from tentacles_nb.analysis.engines import fast_of
 from tentacles_nb.boards.presenter import Presenter
 from tentacles_nb.coach import judging
-from tentacles_nb.coach.adviser import instruction
+from tentacles_nb.coach.adviser import adviser_of, instruction
 from tentacles_nb.coach.hints import Hint, hint
+from tentacles_nb.screens.controls import button, progress, row
+from tentacles_nb.screens.html import h, join
 
 SHOWN = 3
 
 
 class HintPanel:
     def __init__(self, board: Presenter) -> None:
-        self.board, self.adviser = board, board.spec.coach
+        self.board, self.adviser = board, adviser_of(board.spec.name)
         self.advice: Hint | None = None
         self.heat: dict[str, Mapping[str, float]] = {}
         self.chosen = ""
@@ -46,7 +47,9 @@ class HintPanel:
                 view = self.board.view
                 advice = await asyncio.to_thread(hint, view)
                 heat = {
-                    choice: await asyncio.to_thread(self.board.spec.fast.heat, view, choice)
+                    choice: await asyncio.to_thread(
+                        fast_of(self.board.spec.name).heat, view, choice
+                    )
                     for choice in self.adviser.heat_choices(view)
                 }
                 if self.asked and view == self.board.view:

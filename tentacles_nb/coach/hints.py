@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 
-from tentacles_nb import games
 from tentacles_nb.analysis.advice import Advice
 from tentacles_nb.coach import judging
-from tentacles_nb.coach.adviser import paragraph
+from tentacles_nb.coach.adviser import adviser_of, paragraph
 from tentacles_nb.coach.judging import Comparison
 from tentacles_nb.core.checks import a_view, sequence
 from tentacles_nb.core.errors import SetupError
@@ -18,7 +17,7 @@ class Hint(list[Advice]):
 
     def __init__(self, view: View, advice: Iterable[Advice]) -> None:
         super().__init__(advice)
-        self.view, self.adviser = view, games.get(view.name).coach
+        self.view, self.adviser = view, adviser_of(view.name)
 
     def verdict(self, advice: Advice) -> str:
         """How this move stands, in a word or two."""
@@ -62,7 +61,7 @@ def hint(view: View, moves: Iterable[Move | str] | str = (), *, seed: int = 0) -
         raise SetupError(f"{who}. Ask for a hint with {views}.")
     single = isinstance(moves, str) or hasattr(moves, "kind")
     asked = [view.check(move) for move in ([moves] if single else sequence(moves, "moves"))]  # type: ignore[arg-type]
-    adviser = games.get(view.name).coach
+    adviser = adviser_of(view.name)
     best, *others = judging.advise(view, seed, include=asked)
     others = [
         each._replace(level=Comparison(best, each, adviser.slack).is_level) for each in others

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from tentacles_nb import games
 from tentacles_nb.analysis.advice import Advice
+from tentacles_nb.analysis.engines import fast_of
+from tentacles_nb.coach.adviser import adviser_of
 from tentacles_nb.core.protocol import Move, View
 
 # In standard errors. Whatever the true gap between two moves, one seed then calls it clear and
@@ -29,7 +30,7 @@ def busy_words(game: str, words: str) -> str:
 def rank(
     view: View, seed: int = 0, effort: float = 1, include: Iterable[Move] = (), only: bool = False
 ) -> list[Advice]:
-    fast = games.get(view.name).fast
+    fast = fast_of(view.name)
     budget = max(1, round(fast.BUDGET * effort))
     ranked = fast.rank_moves(view, seed=seed, budget=budget, include=tuple(include), only=only)
     _awake.add(view.name)
@@ -40,7 +41,7 @@ def advise(
     view: View, seed: int = 0, effort: float = 1, include: Sequence[Move] = ()
 ) -> list[Advice]:
     """As `rank`, less the moves that the coach would never propose."""
-    adviser, ranked = games.get(view.name).coach, rank(view, seed, effort, include=include)
+    adviser, ranked = adviser_of(view.name), rank(view, seed, effort, include=include)
     fit = [each for each in ranked if each.move in include or adviser.may_advise(view, each.move)]
     return fit or ranked
 
@@ -73,4 +74,4 @@ def compare(view: View, best: Move, tried: Move) -> Comparison:
     """Measure two moves on deals that played no part in picking them."""
     ranked = rank(view, MEASURE, MEASURING_EFFORT, dict.fromkeys([best, tried]), only=True)
     by_move = {advice.move: advice for advice in ranked}
-    return Comparison(by_move[best], by_move[tried], games.get(view.name).coach.slack)
+    return Comparison(by_move[best], by_move[tried], adviser_of(view.name).slack)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tentacles_nb import bots, games
 from tentacles_nb.coach import judging
+from tentacles_nb.coach.adviser import adviser_of
 from tentacles_nb.coach.judging import Comparison
 from tentacles_nb.coach.puzzles import Puzzle, Theme
 from tentacles_nb.core.protocol import Move, View
@@ -29,7 +30,7 @@ class Solution(NamedTuple):
 
 def mine(name: str, most_games: int = 3000) -> list[Puzzle]:
     """Puzzles of every theme, from easy to hard. No game gives more than one."""
-    themes = games.get(name).coach.themes
+    themes = adviser_of(name).themes
     found: dict[str, list[Puzzle]] = {theme: [] for theme in themes}
     for seed in range(most_games):
         wanted = [theme for theme in found if len(found[theme]) < themes[theme].wanted]
@@ -60,7 +61,7 @@ def _placed(puzzles: list[Puzzle]) -> Iterator[tuple[float, Puzzle]]:
 
 def _puzzles_in(name: str, seed: int, wanted: list[str]) -> Iterator[Puzzle]:
     spec, rng = games.get(name), stream(seed, "puzzle")
-    options, seats = spec.coach.puzzle_game(rng)
+    options, seats = adviser_of(spec.name).puzzle_game(rng)
     options["seed"] = seed
     game, asked = spec.new_game(**options), []
     players = [bots.make(name, seat, seed + player) for player, seat in enumerate(seats)]
@@ -71,7 +72,7 @@ def _puzzles_in(name: str, seed: int, wanted: list[str]) -> Iterator[Puzzle]:
         game = game.play(player, players[player].choose(asked[-1][1]))
     asked.sort(key=lambda _: rng.random())  # Or the first turns would have every puzzle.
     for theme in wanted:
-        kind = spec.coach.themes[theme]
+        kind = adviser_of(spec.name).themes[theme]
         fit = ((game, view) for game, view in asked if len(kind.moves(view)) > 1)
         for game, view in islice(fit, MOST_POSITIONS):
             if solution := solve(kind, view):
@@ -87,7 +88,7 @@ def solve(theme: Theme[View], view: View) -> Solution | None:
 
 def _counted(theme: Theme[View], view: View, moves: Sequence[Move]) -> Solution | None:
     assert theme.tally
-    slack, worth = games.get(view.name).coach.slack, {m: theme.tally(view, m) for m in moves}
+    slack, worth = adviser_of(view.name).slack, {m: theme.tally(view, m) for m in moves}
     ranked = sorted(moves, key=lambda move: -worth[move])
     answers = [move for move in ranked if worth[move] == worth[ranked[0]]]
     if len(answers) > max(1, min(MOST_ANSWERS, len(moves) // FEWEST_TRIES)):
@@ -109,7 +110,7 @@ def _counted(theme: Theme[View], view: View, moves: Sequence[Move]) -> Solution 
 
 def _played_out(theme: Theme[View], view: View, moves: Sequence[Move]) -> Solution | None:
     """Each look has deals of its own, so the last one's values owe nothing to being picked."""
-    slack, answer = games.get(view.name).coach.slack, None
+    slack, answer = adviser_of(view.name).slack, None
     for look, effort in enumerate(EFFORTS):
         best, *others = ranked = judging.rank(view, look, effort * len(moves), moves, only=True)
         margin = best.value - others[0].value

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tentacles_nb import games
 from tentacles_nb.coach import judging
-from tentacles_nb.coach.adviser import paragraph
+from tentacles_nb.coach.adviser import adviser_of, paragraph
 from tentacles_nb.coach.judging import Comparison
 from tentacles_nb.core.checks import seat
 from tentacles_nb.core.errors import SetupError
@@ -48,7 +47,7 @@ class Mistake(NamedTuple):
         return f"{tried.reason} It was better to {better}. {best.reason}"
 
     def __repr__(self) -> str:
-        adviser = games.get(self.view.name).coach
+        adviser = adviser_of(self.view.name)
         cost = f"{adviser.amount(self.loss)} less than {self.better}"
         return f"<{adviser.moment(self.view)}: {self.move}, {cost}>"
 
@@ -68,7 +67,7 @@ class Review:
         if not hasattr(game, "history"):
             raise SetupError(f"A review takes a game, and not {quoted(game)}.")
         self.game, self.player = game, seat(player, game.players)
-        self.adviser = games.get(game.name).coach
+        self.adviser = adviser_of(game.name)
         self.standings = [0]  # After each number of moves.
         self.forecasts: dict[int, float] = {}  # By the number of moves made.
         self.mistakes: list[Mistake] = []

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tentacles_nb.boards.match import Match
 from tentacles_nb.boards.presenter import Presenter
-from tentacles_nb.coach.adviser import instruction
+from tentacles_nb.coach.adviser import adviser_of, instruction
 from tentacles_nb.core.protocol import Game, Move
 
 
@@ -16,7 +16,7 @@ class OneMove(Presenter):
         return Match(game, names=names, held=[player], after_move=self._tried, trial=True)
 
     def _tried(self, move: Move) -> None:
-        if why := self.spec.coach.unjudged(self.view, move):
+        if why := adviser_of(self.spec.name).unjudged(self.view, move):
             self.remark_on(why)
         else:
             self.judge(move)
@@ -29,7 +29,7 @@ class OneMove(Presenter):
 
     def turn_down(self, move: Move, answers: Sequence[Move], upshot: str) -> None:
         """Say how near a wrong move came, and what it leads to."""
-        near = [self.spec.coach.near_miss(self.view, move, answer) for answer in answers]
+        near = [adviser_of(self.spec.name).near_miss(self.view, move, answer) for answer in answers]
         # The nearer the miss, the more there is to say of it.
         opening = max(near, key=len) or f"{self.words(move)}."
         self.remark_on(f"{opening} {upshot} Try again.")

@@ -3,13 +3,14 @@
 from math import ceil
 
 from tentacles_nb.boards.board import Board
-from tentacles_nb.boards.controls import button
-from tentacles_nb.boards.html import PROGRESS, h
 from tentacles_nb.boards.match import Match
+from tentacles_nb.coach.adviser import adviser_of
 from tentacles_nb.coach.one_move import OneMove
 from tentacles_nb.coach.puzzles import puzzles
 from tentacles_nb.core.protocol import Move
 from tentacles_nb.core.words import counted
+from tentacles_nb.screens.controls import button
+from tentacles_nb.screens.html import PROGRESS, h
 
 GRADES = ("Easier", "Middling", "Harder")
 
@@ -64,7 +65,7 @@ class PuzzlePage(OneMove):
             self.remark_on(f"You may do that in a game, but this puzzle asks: {kind.question}")
 
     def explain(self, move: Move, opening: str, tone: str) -> None:
-        kind, margin = self.puzzle.kind, self.spec.coach.amount(self.puzzle.margin)
+        kind, margin = self.puzzle.kind, adviser_of(self.spec.name).amount(self.puzzle.margin)
         beside = f"The next best is {'' if kind.tally else 'about '}{margin} worse."
         if ties := len(self.puzzle.answers) - 1:
             beside = f"It ties with {counted(ties, 'other move')}. {beside}"
@@ -100,7 +101,7 @@ class PuzzlePage(OneMove):
         tally = h("b", data_solved=" ".join(puzzle.id for puzzle in self.puzzles))
         about = "Make your move on the board. Tries are free, but a shown answer doesn't count."
         if not self.puzzle.kind.tally:
-            about += f" {self.spec.coach.assumption(self.view)}"
+            about += f" {adviser_of(self.spec.name).assumption(self.view)}"
         size = ceil(len(numbers) / len(GRADES))
         grades = [
             [h("span", grade, cls="tn-muted"), numbers[n * size : (n + 1) * size]]

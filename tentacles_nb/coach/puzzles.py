@@ -7,8 +7,9 @@ from hashlib import sha256
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from tentacles_nb import games
-from tentacles_nb.boards.html import asset
+from tentacles_nb.coach.adviser import adviser_of
 from tentacles_nb.core.protocol import Game, Move, View, play_all
+from tentacles_nb.screens.html import asset
 
 V = TypeVar("V", bound=View)
 
@@ -47,7 +48,7 @@ class Puzzle(NamedTuple):
 
     @property
     def kind(self) -> Theme[View]:
-        return games.get(self.game).coach.themes[self.theme]
+        return adviser_of(self.game).themes[self.theme]
 
     def position(self) -> Game:
         return play_all(games.get(self.game).new_game(**self.options), self.moves)
@@ -58,7 +59,7 @@ class Puzzle(NamedTuple):
         if kind.tally:
             beside = kind.best.format(abs(kind.tally(view, view.check(best))))
         else:
-            worth = games.get(self.game).coach.amount(self.values[str(move)])
+            worth = adviser_of(self.game).amount(self.values[str(move)])
             beside = f"You would end with about {worth}, and the best gives {self.values[best]:g}."
         return f"{kind.tell(view, move)} {beside}"
 

@@ -5,17 +5,17 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from tentacles_nb.boards.controls import button, progress, row
-from tentacles_nb.boards.html import h, join
 from tentacles_nb.boards.match import tidy_names
-from tentacles_nb.boards.screen import Frame, Scene, Screen
-from tentacles_nb.boards.surface import Surface
 from tentacles_nb.coach import judging
-from tentacles_nb.coach.adviser import instruction
+from tentacles_nb.coach.adviser import adviser_of, instruction
 from tentacles_nb.coach.graph import graph
 from tentacles_nb.coach.mistakes import Mistake, Review
 from tentacles_nb.coach.one_move import OneMove
 from tentacles_nb.core.protocol import Game, Move
+from tentacles_nb.screens.controls import button, progress, row
+from tentacles_nb.screens.html import h, join
+from tentacles_nb.screens.screen import Frame, Scene, Screen
+from tentacles_nb.screens.surface import Surface
 
 SHORT_LOG = 5
 
@@ -129,7 +129,7 @@ class Retry(OneMove):
 
     def judge(self, move: Move) -> None:
         self._latest = move
-        if move != self.best.move and self.spec.coach.is_idle(self.view, move):
+        if move != self.best.move and adviser_of(self.spec.name).is_idle(self.view, move):
             self.remark_on(f"{self.words(move)}. That is free, but no offer is richer for it yet.")
             return
         self.remark_on("The coach is playing that out.")
@@ -141,9 +141,8 @@ class Retry(OneMove):
         if move is not self._latest:
             return
         if not result.is_level:
-            short = (
-                f"In the end that is about {self.spec.coach.amount(result.loss)} short of the best."
-            )
+            loss = adviser_of(self.spec.name).amount(result.loss)
+            short = f"In the end that is about {loss} short of the best."
             self.turn_down(move, [best], f"{result.tried.reason} {short}")
             return
         words = f"Yes! {self.words(move)}. {result.tried.reason}"

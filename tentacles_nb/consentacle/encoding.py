@@ -217,3 +217,6 @@ class Encoding(encoding.Encoding[View, Dealt]):
                 return piles, list((Counter(source) - Counter(pile)).elements())
             piles.append(pile)
         return piles, ()
+
+
+ENCODING: type[encoding.Encoding[View, Dealt]] = Encoding

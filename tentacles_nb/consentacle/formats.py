@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 
 from tentacles_nb.consentacle import cards as card_data
+from tentacles_nb.consentacle import formats
 from tentacles_nb.consentacle.cards import (
     ABILITIES,
     DESIRE_KINDS,
@@ -27,6 +28,7 @@ from tentacles_nb.core.errors import CardError, RecordError
 from tentacles_nb.core.fields import Entry
 from tentacles_nb.core.protocol import Keywords
 from tentacles_nb.core.words import listed, quoted
+from tentacles_nb.files.formats import Formats
 from tentacles_nb.files.sheets import CardTable, Cells, Column, Row, Sheet, as_cell
 
 KEYS: tuple[str, ...] = ("options", "cards", "deal")
@@ -277,3 +279,6 @@ def _steps(row: Row, column: str) -> dict[str, int]:
     typed = dict(zip(steps, amounts, strict=True))
     with fields.blaming(column):
         return {step: fields.number(typed, step, row.where) for step in steps}
+
+
+FORMATS: Formats[Setup, Cards] = formats  # This module.

@@ -1,10 +1,7 @@
 """Python in a browser, as on a JupyterLite site: what it lacks, and what to say about that."""
 
 import sys
-from collections.abc import Callable
-from functools import cache
 from importlib.abc import MetaPathFinder
-from random import Random
 
 from tentacles_nb.core.errors import SetupError
 
@@ -18,17 +15,6 @@ _LACKING = (
 
 def elsewhere(what: str) -> str:
     return f"For {what}, install tentacles-nb on a computer and run “tentacles-nb lab”."
-
-
-@cache
-def can_seat(make_bot: Callable[[Random], object]) -> bool:
-    """A bot imports what it needs when it is made. Only a browser lacks any of that."""
-    try:
-        if IN_BROWSER:
-            make_bot(Random(0))
-    except ModuleNotFoundError:
-        return False
-    return True
 
 
 class NotInBrowser(SetupError, ModuleNotFoundError):

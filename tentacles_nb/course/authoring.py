@@ -17,6 +17,7 @@ from tentacles_nb.core.protocol import Game, play_all
 from tentacles_nb.core.words import listed, quoted
 from tentacles_nb.course import script
 from tentacles_nb.course.model import Exercise
+from tentacles_nb.course.syllabus import syllabus_of
 from tentacles_nb.course.tasks import Case, Shortfall, Task, as_arguments, drawn, read_number
 from tentacles_nb.files import text
 from tentacles_nb.files.toml import read_toml
@@ -116,7 +117,7 @@ class _Draft:
             game: Game = position
             return game
         try:
-            return self.spec.lessons.position(**fields.table(position, "It"))
+            return syllabus_of(self.spec.name).position(**fields.table(position, "It"))
         except TypeError as error:
             raise SetupError(re.sub(".*keyword argument", "It has no field", f"{error}.")) from None
 
@@ -273,7 +274,7 @@ class _Draft:
         if cases is None or callable(cases):
             if not callable(solution):
                 raise SetupError("List them with their answers, or give a function as solution.")
-            return drawn(cases or self.spec.lessons.fresh_view, solution)
+            return drawn(cases or syllabus_of(self.spec.name).fresh_view, solution)
         listed_cases = [self._case(case, solution) for case in sequence(cases, "It")]
         if not listed_cases:
             raise SetupError("There are none.")

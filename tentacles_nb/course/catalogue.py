@@ -10,6 +10,7 @@ from tentacles_nb.core.rules import package_data
 from tentacles_nb.core.words import quoted
 from tentacles_nb.course.model import Exercise
 from tentacles_nb.course.pages import Page, pages
+from tentacles_nb.course.syllabus import syllabus_of
 from tentacles_nb.course.tasks import Task
 
 
@@ -34,7 +35,7 @@ def _read(game: str) -> tuple[Exercise, ...]:
 
 def tasks(game: str) -> Sequence[Task]:
     """The tasks in numbers and in code, of a game's lessons and its unit."""
-    return games.get(game).lessons.tasks()
+    return syllabus_of(game).tasks()
 
 
 def find(id: str) -> Exercise:
@@ -60,7 +61,7 @@ def exercise_for(game: str, rule: str, ruling: int | None = None) -> Exercise:
 
 def steps(page: Page) -> tuple[str, ...]:
     """The ids of all that earns stars on a page, in order."""
-    paths = games.get(page.game).lessons.paths
+    paths = syllabus_of(page.game).paths
     if page.name in paths:
         return tuple(f"{page.game}/{name}" for name in paths[page.name])
     return tuple(exercise.id for exercise in exercises(page.game) if exercise.lesson == page.name)

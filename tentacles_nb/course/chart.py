@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from tentacles_nb.boards.html import h
 from tentacles_nb.course.pages import Html
+from tentacles_nb.screens.html import h
 
 _CELL = "padding:2px 8px;text-align:left;background:none;border:0"
 _BAR = "display:inline-block;height:0.9em;margin-right:6px;border-radius:3px;background:#2b8ca8"

@@ -2,16 +2,16 @@
 
 from markupsafe import Markup
 
-from tentacles_nb.boards.controls import button
-from tentacles_nb.boards.html import PROGRESS, classes, h
 from tentacles_nb.boards.presenter import Presenter, Remark
-from tentacles_nb.boards.screen import Scene
-from tentacles_nb.boards.svg import captioned
 from tentacles_nb.core.words import counted
 from tentacles_nb.course.attempt import Attempt, Verdict
 from tentacles_nb.course.model import Exercise
 from tentacles_nb.course.reach import way_on
 from tentacles_nb.course.script import Reason
+from tentacles_nb.screens.controls import button
+from tentacles_nb.screens.html import PROGRESS, classes, h
+from tentacles_nb.screens.screen import Scene
+from tentacles_nb.screens.svg import captioned
 
 BEAT = 1.1  # Seconds between moves that play themselves.
 HINTS = 3

@@ -6,12 +6,13 @@ from markupsafe import Markup
 
 from tentacles_nb import games
 from tentacles_nb.boards.board import Board
-from tentacles_nb.boards.controls import button
-from tentacles_nb.boards.html import h
 from tentacles_nb.boards.match import HUMAN, Match
 from tentacles_nb.core.errors import GameError
 from tentacles_nb.core.protocol import Game
 from tentacles_nb.course.exercise_page import ASSETS, NEXT, heading
+from tentacles_nb.course.syllabus import syllabus_of
+from tentacles_nb.screens.controls import button
+from tentacles_nb.screens.html import h
 from tentacles_nb.studio import in_browser
 from tentacles_nb.studio.hosted import Hosted
 from tentacles_nb.tables import visit
@@ -40,7 +41,7 @@ class GuidedGame(Hosted):
 
     def __init__(self, match: Match, *, remember: bool = True) -> None:
         super().__init__(match, remember=remember)
-        self.guide, self._every_rule = self.spec.lessons.guide, False
+        self.guide, self._every_rule = syllabus_of(self.spec.name).guide, False
         self._begin()
 
     def restore(self, kept: str) -> None:

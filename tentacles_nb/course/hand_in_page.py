@@ -1,12 +1,12 @@
 """Where a student downloads their stars. It all happens in the browser, which keeps them."""
 
 from tentacles_nb import games
-from tentacles_nb.boards.controls import text_field
-from tentacles_nb.boards.html import PROGRESS, h
-from tentacles_nb.boards.screen import Fixed
-from tentacles_nb.boards.surface import Surface
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.fields import LONGEST_NAME
+from tentacles_nb.screens.controls import text_field
+from tentacles_nb.screens.html import PROGRESS, h
+from tentacles_nb.screens.screen import Fixed
+from tentacles_nb.screens.surface import Surface
 
 
 def hand_in(game: str) -> Surface:

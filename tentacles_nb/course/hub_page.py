@@ -9,14 +9,16 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from tentacles_nb import games
-from tentacles_nb.boards.controls import button, row
-from tentacles_nb.boards.html import PROGRESS, h, join
-from tentacles_nb.boards.screen import Fixed
-from tentacles_nb.boards.surface import Surface
-from tentacles_nb.boards.svg import document, use
+from tentacles_nb.boards.design import design_of
 from tentacles_nb.core.spec import GameSpec
 from tentacles_nb.course.catalogue import exercises, steps
 from tentacles_nb.course.pages import HOME, Page, pages
+from tentacles_nb.course.syllabus import syllabus_of
+from tentacles_nb.screens.controls import button, row
+from tentacles_nb.screens.html import PROGRESS, h, join
+from tentacles_nb.screens.screen import Fixed
+from tentacles_nb.screens.surface import Surface
+from tentacles_nb.screens.svg import document, use
 
 ACCEPT = "I am an adult: continue"
 SHELVES = {
@@ -29,7 +31,7 @@ SHELVES = {
 def hub(game: str) -> Surface:
     """A game's part of the front page, behind its notice if it has one."""
     spec, own = games.get(game), pages(game)
-    tagline, colour, symbols = spec.lessons.banner
+    tagline, colour, symbols = syllabus_of(spec.name).banner
     body = join(_starts(own), _lessons(own), _shelves(own))
     still = h("ul", [h("li", h("a", p.title, href=p.path), f": {p.blurb}") for p in own])
     if spec.notice:
@@ -38,7 +40,7 @@ def hub(game: str) -> Surface:
         body = h("div", _notice_card(spec), behind, data_gate=spec.name, tabindex=-1)
         still = join(h("p", spec.notice), h("details", h("summary", ACCEPT), still))
     drawn = [use(name, x, y, size, color=paint) for name, x, y, size, paint in symbols]
-    emblem = Markup(document("", 300, 110, spec.board.sprite, drawn))
+    emblem = Markup(document("", 300, 110, design_of(spec.name).sprite, drawn))
     words = join(h("h2", spec.title), h("p", tagline))
     banner = h(
         "header",

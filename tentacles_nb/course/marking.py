@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from tentacles_nb import games
-from tentacles_nb.boards.html import h
 from tentacles_nb.core import fields
 from tentacles_nb.core.errors import GameError, RecordError, SetupError
 from tentacles_nb.core.words import listed, quoted
@@ -20,6 +19,7 @@ from tentacles_nb.course.catalogue import steps, tasks
 from tentacles_nb.course.pages import pages
 from tentacles_nb.files import text
 from tentacles_nb.files.sheets import as_name
+from tentacles_nb.screens.html import h
 
 if TYPE_CHECKING:
     from pandas import DataFrame

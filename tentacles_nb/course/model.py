@@ -14,7 +14,7 @@ from tentacles_nb.core.protocol import Event, Game, Move, View, play_all
 from tentacles_nb.core.words import third_person
 from tentacles_nb.course import script
 from tentacles_nb.course.script import Facts, Reason
-from tentacles_nb.course.syllabus import Syllabus
+from tentacles_nb.course.syllabus import Syllabus, syllabus_of
 
 
 class Choice(NamedTuple):
@@ -83,7 +83,7 @@ class Exercise:
 
     @cached_property
     def syllabus(self) -> Syllabus[View, Event]:
-        return games.get(self.game).lessons
+        return syllabus_of(self.game)
 
     @cached_property
     def start(self) -> Game:

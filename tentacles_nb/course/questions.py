@@ -5,13 +5,12 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from tentacles_nb import games
 from tentacles_nb.core.errors import GameError
 from tentacles_nb.core.protocol import play_all
 from tentacles_nb.course.attempt import recap
 from tentacles_nb.course.model import Exercise
 from tentacles_nb.course.script import number
-from tentacles_nb.course.syllabus import QuestionMaker
+from tentacles_nb.course.syllabus import QuestionMaker, syllabus_of
 
 TRIES = 2000
 
@@ -44,7 +43,7 @@ def with_numbers(question: Exercise, rng: Random, *tempting: int) -> Exercise:
 
 def questions(game: str, rng: Random) -> list[Exercise]:
     """One question on each topic."""
-    return [make(maker, rng) for maker in games.get(game).lessons.quiz]
+    return [make(maker, rng) for maker in syllabus_of(game).quiz]
 
 
 def make(maker: QuestionMaker, rng: Random) -> Exercise:

@@ -8,13 +8,14 @@ from markupsafe import Markup
 
 from tentacles_nb import games
 from tentacles_nb.boards.board import Board
-from tentacles_nb.boards.controls import button, rule_tag
-from tentacles_nb.boards.html import h, join
 from tentacles_nb.course.catalogue import exercise_for
 from tentacles_nb.course.exercise_page import NEXT, ExercisePage, heading
 from tentacles_nb.course.model import Exercise
 from tentacles_nb.course.pages import find_page
 from tentacles_nb.course.questions import make, questions
+from tentacles_nb.course.syllabus import syllabus_of
+from tentacles_nb.screens.controls import button, rule_tag
+from tentacles_nb.screens.html import h, join
 
 
 def quiz(game: str, seed: int | None = None) -> Board:
@@ -27,7 +28,9 @@ class QuizPage(ExercisePage):
 
     def __init__(self, game: str, seed: int | None) -> None:
         spec = games.get(game)
-        super().__init__(make(spec.lessons.quiz[0], Random(0)))  # A sample, for the still picture.
+        super().__init__(
+            make(syllabus_of(spec.name).quiz[0], Random(0))
+        )  # A sample, for the still picture.
         self.label, self.kept_as = f"<{spec.title} quiz>", f"tentacles-nb.quiz.1.{spec.name}"
         self._rng, self._seed = Random(seed), 0
         self.questions: list[Exercise] = []

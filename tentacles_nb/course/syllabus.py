@@ -3,10 +3,11 @@
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar, cast
 
 from markupsafe import Markup
 
+from tentacles_nb import games
 from tentacles_nb.core.protocol import Event, Game, Move, View
 from tentacles_nb.course.script import Conditions, Facts
 from tentacles_nb.course.tasks import Task
@@ -76,3 +77,7 @@ class Syllabus(Generic[V, E]):
     lookahead: Lookahead[V]
     talk: tuple[str, ...] = ()  # Kinds of move that don't count towards par.
     always_fine: Mapping[str, str] = field(default_factory=dict)  # Never called mistakes, and why.
+
+
+def syllabus_of(game: str) -> Syllabus[Any, Any]:
+    return cast(Syllabus[Any, Any], games.load(game, "lessons.syllabus:SYLLABUS", "lessons"))

@@ -6,15 +6,15 @@ from typing import Any
 
 from markupsafe import Markup
 
-from tentacles_nb.boards.controls import button, text_field
 from tentacles_nb.boards.design import picture
-from tentacles_nb.boards.html import PROGRESS, classes, h
-from tentacles_nb.boards.screen import Fields, Frame, Scene, Screen
-from tentacles_nb.boards.surface import Surface
-from tentacles_nb.boards.svg import captioned
 from tentacles_nb.course.exercise_page import heading
 from tentacles_nb.course.listing import listing
 from tentacles_nb.course.tasks import NOT_BEGUN, Result, Task
+from tentacles_nb.screens.controls import button, text_field
+from tentacles_nb.screens.html import PROGRESS, classes, h
+from tentacles_nb.screens.screen import Fields, Frame, Scene, Screen
+from tentacles_nb.screens.surface import Surface
+from tentacles_nb.screens.svg import captioned
 
 # The help taken with each task. It outlasts a page, since each run of a cell makes a new one.
 _HELPED: defaultdict[str, set[str]] = defaultdict(set)

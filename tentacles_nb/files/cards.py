@@ -15,6 +15,7 @@ from tentacles_nb.core.protocol import Cards
 from tentacles_nb.core.spec import GameSpec
 from tentacles_nb.core.words import listed, quoted
 from tentacles_nb.files import sheets, spreadsheets, text
+from tentacles_nb.files.formats import formats_of
 from tentacles_nb.files.sheets import CardTable, Cells, Sheet
 from tentacles_nb.files.toml import read_toml, write_toml
 
@@ -43,14 +44,14 @@ class CardFile(NamedTuple):
         if not isinstance(self.content, Sheet):
             return self.spec.cards_from_data(self.content)
         try:
-            cards: Cards = self.spec.formats.from_sheet(self.content)
+            cards: Cards = formats_of(self.spec.name).from_sheet(self.content)
         except CardError as error:  # What was left out may be the cause.
             raise CardError(" ".join([str(error), *self.notices])) from None
         return cards
 
     def cells(self) -> tuple[str, dict[str, list[Cells]]]:
         """The set's name and the rows of each table, bad cells and all."""
-        formats = self.spec.formats
+        formats = formats_of(self.spec.name)
         if isinstance(self.content, Sheet):
             tables = formats.completed(self.content).items()
             return self.content.name, {key: [row.cells for row in rows] for key, rows in tables}
@@ -103,7 +104,7 @@ def _from_toml(data: dict[str, object], wanted: GameSpec | None) -> CardFile:
         if stated:
             found = fields.find(data[stated], [spec.name, spec.title])
         else:
-            found = fields.find(spec.formats.TABLES[0].key, data)
+            found = fields.find(formats_of(spec.name).TABLES[0].key, data)
         if found:
             _check_game(spec, wanted)
             return CardFile(spec, data | {stated or "game": spec.name})
@@ -116,11 +117,11 @@ def _from_tables(read: Callable[[Sequence[CardTable]], Sheet], wanted: GameSpec 
     specs: list[GameSpec] = sorted(games.ALL, key=lambda spec: spec is not wanted)
     for spec in specs:
         with suppress(spreadsheets.NoHeader):
-            sheet = read(spec.formats.TABLES)
+            sheet = read(formats_of(spec.name).TABLES)
             _check_game(spec, wanted)
             return CardFile(spec, sheet)
     headers = [
-        f"{listed(column.name for column in spec.formats.TABLES[0].written)} for {spec.title}"
+        f"{listed(c.name for c in formats_of(spec.name).TABLES[0].written)} for {spec.title}"
         for spec in ([wanted] if wanted else specs)
     ]
     raise CardError(f"The file has no header. One row must name the columns: {'; '.join(headers)}.")
@@ -135,7 +136,7 @@ def write_cards(cards: Cards, kind: str) -> bytes:
     """A "csv" or "toml" file that reads back as the same set."""
     if fields.choice(kind, "kind of file", "The export", KINDS) == "toml":
         return write_toml(cards.to_data()).encode()
-    formats = games.get(cards.game).formats
+    formats = formats_of(cards.game)
     rows = formats.to_rows(cards.to_data())
     # Without the byte-order mark, Excel would garble accents.
     return sheets.write_csv(cards.name, formats.TABLES, rows).encode("utf-8-sig")

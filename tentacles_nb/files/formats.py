@@ -1,8 +1,9 @@
 """What each game's `formats` module gives to records, card files and the workshop."""
 
 from collections.abc import Mapping
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar, cast
 
+from tentacles_nb import games
 from tentacles_nb.core.protocol import Cards, Game, Setup
 from tentacles_nb.files.sheets import CardTable, Cells, Row, Sheet
 
@@ -27,3 +28,7 @@ class Formats(Protocol[S, C]):
         """Every table, in its written columns, with what a file may leave unsaid filled in."""
 
     def from_sheet(self, sheet: Sheet) -> C: ...
+
+
+def formats_of(game: str) -> Formats[Any, Any]:
+    return cast(Formats[Any, Any], games.load(game, "formats:FORMATS", "records or card files"))

@@ -12,6 +12,7 @@ from tentacles_nb.core.protocol import Game
 from tentacles_nb.core.spec import GameSpec
 from tentacles_nb.core.words import quoted
 from tentacles_nb.files import text
+from tentacles_nb.files.formats import formats_of
 
 RECORD_FORMAT = 1
 LARGEST_RECORD = 10 * text.MEGABYTE
@@ -45,7 +46,7 @@ def to_record(
         record["seats"] = list(_names(seats, game.players, "seats"))
     if assisted:
         record["assisted"] = True
-    record |= games.get(game.name).formats.to_data(game.setup)
+    record |= formats_of(game.name).to_data(game.setup)
     record["moves"] = [[player, str(move)] for player, move in game.history]
     return record
 
@@ -80,7 +81,7 @@ def _open(data: object, wanted: GameSpec | None) -> Record:
         raise RecordError(f"This is a record of another game, not of {wanted.title}.")
     if name is None:
         raise RecordError(f"The record is of an unknown game, {quoted(stated['game'])}.")
-    formats = games.get(name).formats
+    formats = formats_of(name)
     for key in (*formats.KEYS, "moves"):
         if key not in stated:
             raise RecordError(f"The record has no {key!r}.")

@@ -214,3 +214,6 @@ def _allowed(
         else:
             answers.append(True)
     return np.array(answers, bool)
+
+
+ENCODING: type[encoding.Encoding[View, Critter]] = Encoding

@@ -7,7 +7,9 @@ from tentacles_nb.core.checks import sequence
 from tentacles_nb.core.errors import CardError, RecordError
 from tentacles_nb.core.fields import Entry
 from tentacles_nb.core.protocol import Keywords
+from tentacles_nb.files.formats import Formats
 from tentacles_nb.files.sheets import CardTable, Cells, Column, Row, Sheet, as_cell
+from tentacles_nb.reef import formats
 from tentacles_nb.reef.cards import Cards, Critter, from_entries, read_critter
 from tentacles_nb.reef.game import Game, Setup, new_game
 from tentacles_nb.reef.positions import position, spelt_out
@@ -104,3 +106,6 @@ def from_sheet(sheet: Sheet) -> Cards:
         if "count" not in row.cells:
             raise CardError(f"{row.where} has no count.", "count")
     return from_entries(sheet.name, [Entry(row.where, row.cells) for row in rows])
+
+
+FORMATS: Formats[Setup, Cards] = formats  # This module.

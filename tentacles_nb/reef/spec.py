@@ -1,82 +1,22 @@
-"""Reef Friends, part by part."""
+"""Reef Friends, as shared code sees it."""
 
-from collections.abc import Callable, Mapping
-from random import Random
-from typing import TYPE_CHECKING, Any
-
-from tentacles_nb.core.protocol import Bot
 from tentacles_nb.core.spec import GameSpec
 from tentacles_nb.reef import cards, game, rules
-from tentacles_nb.reef.view import View
 
-if TYPE_CHECKING:
-    from tentacles_nb.adapters.encoding import Encoding
-    from tentacles_nb.analysis.protocol import FastEngine
-    from tentacles_nb.boards.design import BoardDesign
-    from tentacles_nb.coach.adviser import Adviser
-    from tentacles_nb.course.syllabus import Syllabus
-    from tentacles_nb.files.formats import Formats
-    from tentacles_nb.studio.parts import StudioParts
-
-
-class Reef(GameSpec):
-    name, title, player_names = "reef", rules.TITLE, rules.PLAYER_NAMES
-    ladder: Mapping[str, str] = {
+SPEC = GameSpec(
+    "reef",
+    rules.TITLE,
+    rules.PLAYER_NAMES,
+    game.new_game,
+    cards.house_cards,
+    cards.from_data,
+    ladder={
         "gentle": "Gentle",
         "greedy": "Steady",
         "builder": "Keen",
         "planner": "Crafty",
         "strong": "Strong",
         "search": "Expert",
-    }
-    new_game = staticmethod(game.new_game)
-    house_cards = staticmethod(cards.house_cards)
-    cards_from_data = staticmethod(cards.from_data)
-
-    @property
-    def bots(self) -> Mapping[str, Callable[[Random], Bot]]:
-        from tentacles_nb.reef.bots import BOTS
-
-        return BOTS
-
-    @property
-    def formats(self) -> "Formats[game.Setup, cards.Cards]":
-        from tentacles_nb.reef import formats
-
-        return formats
-
-    @property
-    def board(self) -> "BoardDesign[Any, Any, Any]":
-        from tentacles_nb.reef.board.design import DESIGN
-
-        return DESIGN
-
-    @property
-    def studio(self) -> "StudioParts[Any, Any]":
-        from tentacles_nb.reef.board.studio import STUDIO
-
-        return STUDIO
-
-    @property
-    def fast(self) -> "FastEngine[View]":
-        from tentacles_nb.reef.fast import simulation
-
-        return simulation
-
-    @property
-    def coach(self) -> "Adviser[Any]":
-        from tentacles_nb.reef.coach.adviser import ADVISER
-
-        return ADVISER
-
-    @property
-    def lessons(self) -> "Syllabus[Any, Any]":
-        from tentacles_nb.reef.lessons.syllabus import SYLLABUS
-
-        return SYLLABUS
-
-    @property
-    def encoding(self) -> "type[Encoding[View, cards.Critter]]":
-        from tentacles_nb.reef.encoding import Encoding
-
-        return Encoding
+    },
+    slow_bots=("search",),
+)

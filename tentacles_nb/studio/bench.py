@@ -6,16 +6,17 @@ from markupsafe import Markup
 
 from tentacles_nb import files, games
 from tentacles_nb.boards.board import Board
-from tentacles_nb.boards.controls import button, row, upload
-from tentacles_nb.boards.html import h, join
-from tentacles_nb.boards.screen import Fields, Screen
 from tentacles_nb.core import browser
 from tentacles_nb.core.errors import CardError, GameError
 from tentacles_nb.core.protocol import Cards
 from tentacles_nb.files.cards import CARD_FILES, KINDS, LARGEST_SET, open_cards
+from tentacles_nb.screens.controls import button, row, upload
+from tentacles_nb.screens.html import h, join
+from tentacles_nb.screens.screen import Fields, Screen
 from tentacles_nb.studio import links
 from tentacles_nb.studio.editor import Editor
 from tentacles_nb.studio.hosted import reopen_game
+from tentacles_nb.studio.parts import studio_of
 from tentacles_nb.studio.setup_form import (
     SetupForm,
     download_template,
@@ -64,7 +65,7 @@ class Workshop(Screen):
         await asyncio.sleep(0.05)  # The checked tables go to the page first.
         if refresh != self._refreshes:
             return None
-        size = h("p", f"Your set has {self.spec.studio.size(cards)}.")
+        size = h("p", f"Your set has {studio_of(self.spec.name).size(cards)}.")
         if browser.IN_BROWSER:
             self.result = join(size, _note(browser.elsewhere("a chart of its scores")))
             return self.changed()
@@ -80,7 +81,7 @@ class Workshop(Screen):
         from tentacles_nb.studio.spread import compare
 
         try:
-            return join(compare(cards, self.spec.studio.trials[self.trial]), size)
+            return join(compare(cards, studio_of(self.spec.name).trials[self.trial]), size)
         except GameError as error:
             return _note(str(error))
 
@@ -114,13 +115,14 @@ class Workshop(Screen):
         self.surface.open_screen(SetupForm(self.spec.name, cards=self.editor.read()))
 
     def press_print(self) -> None:
-        assert self.spec.studio.printer
-        self.surface.open_screen(self.spec.studio.printer(self.editor.read()))
+        printer = studio_of(self.spec.name).printer
+        assert printer
+        self.surface.open_screen(printer(self.editor.read()))
 
     def draw(self) -> Markup:
         trials = [
             button(trial.label, f"trial:{n}", picked=n == self.trial)
-            for n, trial in enumerate(self.spec.studio.trials)
+            for n, trial in enumerate(studio_of(self.spec.name).trials)
         ]
         who_plays = not browser.IN_BROWSER and row(trials, role="group", aria_label="Who plays")
         opening = upload("Open a file of cards", "cards", CARD_FILES, LARGEST_SET)
@@ -137,7 +139,7 @@ class Workshop(Screen):
             row(
                 button("Play with these cards", "play", primary=True),
                 [button(f"Save as {kind.upper()}", f"save:{kind}") for kind in KINDS],
-                self.spec.studio.printer and button("Print these cards", "print"),
+                studio_of(self.spec.name).printer and button("Print these cards", "print"),
             ),
         )
 

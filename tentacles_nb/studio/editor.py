@@ -6,20 +6,20 @@ from collections.abc import Mapping, Sequence
 
 from markupsafe import Markup
 
-from tentacles_nb import games
-from tentacles_nb.boards.html import h
 from tentacles_nb.core import fields
 from tentacles_nb.core.errors import CardError
 from tentacles_nb.core.protocol import Cards
 from tentacles_nb.files.cards import CardFile
+from tentacles_nb.files.formats import formats_of
 from tentacles_nb.files.sheets import Cells, Sheet, read_row
+from tentacles_nb.screens.html import h
 
 
 class Editor:
     """`draft` is JSON: the set's name, and the text of each table's cells."""
 
     def __init__(self, cards: Cards, kept_as: str) -> None:
-        self._formats, self._kept_as = games.get(cards.game).formats, kept_as
+        self._formats, self._kept_as = formats_of(cards.game), kept_as
         self.fill(cards)
         self._first = self.draft
 

@@ -5,14 +5,15 @@ from contextlib import suppress
 from markupsafe import Markup
 
 from tentacles_nb import games
-from tentacles_nb.boards.controls import alert, button, row
-from tentacles_nb.boards.html import h, join
 from tentacles_nb.boards.match import Match
-from tentacles_nb.boards.screen import Screen, in_notebook
-from tentacles_nb.boards.surface import Surface
 from tentacles_nb.core.errors import IllegalMove
 from tentacles_nb.files import records
+from tentacles_nb.screens.controls import alert, button, row
+from tentacles_nb.screens.html import h, join
+from tentacles_nb.screens.screen import Screen, in_notebook
+from tentacles_nb.screens.surface import Surface
 from tentacles_nb.studio import in_browser, links
+from tentacles_nb.studio.parts import studio_of
 from tentacles_nb.studio.playing import Playing
 from tentacles_nb.tables import visit
 from tentacles_nb.tables.database import TableError
@@ -139,7 +140,7 @@ class Hosted(Playing):
         self.surface.download(self.spec.title, "json", records.dumps(*self.record()))
 
     def press_choose(self, choice: str) -> None:
-        form, player = self.spec.studio.form, self.viewer or 0
+        form, player = studio_of(self.spec.name).form, self.viewer or 0
         try:
             self.match.rewrite(lambda game: form.choose(game, player, choice))
         except IllegalMove as error:
@@ -162,7 +163,7 @@ class Hosted(Playing):
     def below(self) -> object:
         if self.viewer is None:
             return None
-        choices = self.spec.studio.form.private_choices(self.match.game, self.viewer)
+        choices = studio_of(self.spec.name).form.private_choices(self.match.game, self.viewer)
         return choices and h("div", choices, cls="tn-choices")
 
     def more(self) -> list[object]:

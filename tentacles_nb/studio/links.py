@@ -2,9 +2,9 @@
 
 from markupsafe import Markup
 
-from tentacles_nb.boards.controls import button, row
-from tentacles_nb.boards.html import h, join
 from tentacles_nb.core import browser
+from tentacles_nb.screens.controls import button, row
+from tentacles_nb.screens.html import h, join
 from tentacles_nb.tables import visit
 from tentacles_nb.tables.stored_game import HOST, WATCH, StoredGame
 

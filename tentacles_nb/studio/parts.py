@@ -2,12 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from markupsafe import Markup
 
-from tentacles_nb.boards.screen import Fields, Screen
+from tentacles_nb import games
 from tentacles_nb.core.protocol import Cards, Game, View
+from tentacles_nb.screens.screen import Fields, Screen
 
 G = TypeVar("G", bound=Game)
 C = TypeVar("C", bound=Cards)
@@ -83,3 +84,10 @@ class StudioParts(ABC, Generic[G, C]):
 
     @abstractmethod
     def size(self, cards: C) -> str: ...
+
+
+def studio_of(game: str) -> StudioParts[Any, Any]:
+    return cast(
+        StudioParts[Any, Any],
+        games.load(game, "board.studio:STUDIO", "play page, replay viewer or workshop"),
+    )

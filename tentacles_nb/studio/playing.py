@@ -2,14 +2,14 @@
 
 from markupsafe import Markup
 
-from tentacles_nb.boards.controls import button
-from tentacles_nb.boards.html import h, join
 from tentacles_nb.boards.match import Match
 from tentacles_nb.boards.pacing import PACE
 from tentacles_nb.boards.presenter import Presenter
 from tentacles_nb.coach.hint_panel import HintPanel
 from tentacles_nb.core import browser
 from tentacles_nb.files.records import Record
+from tentacles_nb.screens.controls import button
+from tentacles_nb.screens.html import h, join
 
 SHORT_LOG = 5
 KEYS = "Tab and the arrow keys move, and Enter or Space clicks."

@@ -6,18 +6,20 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from tentacles_nb import files, games
-from tentacles_nb.boards.controls import alert, button, row, select, text_field, tick, upload
-from tentacles_nb.boards.design import picture
-from tentacles_nb.boards.html import h, join
+from tentacles_nb.boards.design import design_of, picture
 from tentacles_nb.boards.match import HUMAN, LONGEST_NAME, Match
-from tentacles_nb.boards.screen import Fields, Screen
+from tentacles_nb.bots.shipped import bots_here
 from tentacles_nb.core.errors import GameError, SetupError
 from tentacles_nb.core.protocol import Cards
 from tentacles_nb.core.words import quoted
 from tentacles_nb.files import records
 from tentacles_nb.files.cards import CARD_FILES, KINDS, LARGEST_SET, open_cards
+from tentacles_nb.screens.controls import alert, button, row, select, text_field, tick, upload
+from tentacles_nb.screens.html import h, join
+from tentacles_nb.screens.screen import Fields, Screen
 from tentacles_nb.studio import in_browser, links
 from tentacles_nb.studio.hosted import Hosted, seated_at
+from tentacles_nb.studio.parts import studio_of
 from tentacles_nb.tables import visit
 from tentacles_nb.tables.database import TableError
 
@@ -65,9 +67,13 @@ class SetupForm(Screen):
     ) -> None:
         super().__init__()
         self.spec, self.problem, self._replacing = games.get(game), problem, replacing
-        self.label, self.form = f"<Play {self.spec.title}>", self.spec.studio.form
+        self.label, self.form = f"<Play {self.spec.title}>", studio_of(self.spec.name).form
         self.kept_as = in_browser.key(self.spec.name, Hosted.page)
-        self.assets = (self.spec.board.css, self.spec.board.sprite, *self.assets)
+        self.assets = (
+            design_of(self.spec.name).css,
+            design_of(self.spec.name).sprite,
+            *self.assets,
+        )
         own, self.cards = self.form.fields_of(like.game if like else self.spec.new_game(seed=0))
         self.fields = {**own, "level": next(iter(self.spec.ladder)), "seed": ""}
         for seat, name in enumerate(self.spec.player_names):
@@ -175,7 +181,7 @@ class SetupForm(Screen):
                 else {}
             ),
         }
-        here = self.spec.bots_here
+        here = bots_here(self.spec.name)
         levels = {bot: level for bot, level in self.spec.ladder.items() if bot in here}
         starts = [
             h(
@@ -208,7 +214,7 @@ class SetupForm(Screen):
     def _more(self, apart: bool) -> Markup:
         fields = self.fields
         who = {HUMAN: "A person", "bot": "A bot of the level above"}
-        who |= {bot: f"The {bot} bot" for bot in self.spec.bots_here}
+        who |= {bot: f"The {bot} bot" for bot in bots_here(self.spec.name)}
         seats = [
             row(
                 text_field(f"name{p}", label, fields[f"name{p}"], maxlength=LONGEST_NAME),

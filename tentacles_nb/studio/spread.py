@@ -8,11 +8,12 @@ import numpy as np
 from markupsafe import Markup
 
 from tentacles_nb import analysis, games
+from tentacles_nb.analysis.engines import fast_of
 from tentacles_nb.analysis.estimates import Estimate, mean
 from tentacles_nb.analysis.plots import histogram
-from tentacles_nb.boards.html import h, join
 from tentacles_nb.core.protocol import Cards
-from tentacles_nb.studio.parts import Trial
+from tentacles_nb.screens.html import h, join
+from tentacles_nb.studio.parts import Trial, studio_of
 
 FEWEST_GAMES, MOST_GAMES = 50, 1600
 SECONDS = 0.4
@@ -23,12 +24,12 @@ def strong_bot(game: str) -> str:
     """The best of the ladder that plays whole games in a kernel. Search is too slow to wait for."""
     spec = games.get(game)
     quick = (b for b in reversed(list(spec.ladder)) if b != "search")
-    return next(bot for bot in quick if spec.fast.compiled([bot] * 2, {}))
+    return next(bot for bot in quick if fast_of(spec.name).compiled([bot] * 2, {}))
 
 
 def compare(cards: Cards, trial: Trial) -> Markup:
     spec = games.get(cards.game)
-    studio, bot = spec.studio, trial.bot or strong_bot(spec.name)
+    studio, bot = studio_of(spec.name), trial.bot or strong_bot(spec.name)
     fitted = studio.form.fitted(cards, trial.players)
     plan = studio.trial_plan(cards, bot)
     sides = {"a": {**plan.house, "cards": spec.house_cards()}, "b": {**plan.own, "cards": cards}}

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from tentacles_nb import games
-from tentacles_nb.boards.controls import button
-from tentacles_nb.boards.html import h
-from tentacles_nb.boards.screen import Fixed
-from tentacles_nb.boards.surface import Surface
 from tentacles_nb.core.words import counted, listed
+from tentacles_nb.screens.controls import button
+from tentacles_nb.screens.html import h
+from tentacles_nb.screens.screen import Fixed
+from tentacles_nb.screens.surface import Surface
 from tentacles_nb.tables.store import Store, Summary
 from tentacles_nb.tables.stored_game import HOST, WATCH
 

@@ -7,11 +7,9 @@ from markupsafe import Markup
 
 from tentacles_nb import bots, games
 from tentacles_nb.boards.board import Board
-from tentacles_nb.boards.controls import button, row, select
-from tentacles_nb.boards.html import h, join
 from tentacles_nb.boards.match import HUMAN, Match, tidy_names
 from tentacles_nb.boards.presenter import Presenter
-from tentacles_nb.boards.screen import Fields
+from tentacles_nb.bots.shipped import bots_here
 from tentacles_nb.coach.review_page import ReviewPage
 from tentacles_nb.core import browser
 from tentacles_nb.core.checks import seat, whole_number
@@ -19,8 +17,12 @@ from tentacles_nb.core.errors import GameError
 from tentacles_nb.core.protocol import Game, View
 from tentacles_nb.files import records
 from tentacles_nb.files.records import Record
+from tentacles_nb.screens.controls import button, row, select
+from tentacles_nb.screens.html import h, join
+from tentacles_nb.screens.screen import Fields
 from tentacles_nb.studio import links
 from tentacles_nb.studio.hosted import reopen_game
+from tentacles_nb.studio.parts import studio_of
 from tentacles_nb.studio.setup_form import hosted, record_upload
 from tentacles_nb.studio.timeline import Timeline
 
@@ -37,7 +39,7 @@ STEPS = {  # By key.
 def example(game: str) -> Game:
     """A finished game between bots, the same every time."""
     spec = games.get(game)
-    position = spec.new_game(**spec.studio.example)
+    position = spec.new_game(**studio_of(spec.name).example)
     players = [bots.make(game, "greedy", seed) for seed in range(position.players)]
     while not position.is_over:
         player = position.to_act[0]
@@ -76,7 +78,11 @@ class Replay(Presenter):
 
     def seen(self) -> View:
         game = self.match.game
-        return self.spec.studio.everything(game) if self.eyes == EVERYTHING else super().seen()
+        return (
+            studio_of(self.spec.name).everything(game)
+            if self.eyes == EVERYTHING
+            else super().seen()
+        )
 
     def _look(self, at: int) -> None:
         player = int(self.eyes) if self.eyes.isdecimal() else None
@@ -146,13 +152,15 @@ class Replay(Presenter):
         names, last = self.match.names, self.record.game.moves_made
         players = {str(p): name for p, name in enumerate(names)}
         saw = {p: f"What {name} saw" for p, name in {**players, SPECTATOR: "a spectator"}.items()}
-        others = {**{bot: f"{bot} bots" for bot in self.spec.bots_here}, HUMAN: "people here"}
+        others = {**{bot: f"{bot} bots" for bot in bots_here(self.spec.name)}, HUMAN: "people here"}
         steps = [
             button(label, f"step:{key}", data_key=key, data_repeat=True, aria_label=name)
             for key, (label, name) in STEPS.items()
         ]
         slider = h("input", type="range", name="at", max=last, value=self.at, aria_label="Move")
-        secrets = self.eyes == EVERYTHING and self.spec.studio.secrets(self.match.game, names)
+        secrets = self.eyes == EVERYTHING and studio_of(self.spec.name).secrets(
+            self.match.game, names
+        )
         return h(
             "div",
             self.kept_as and links.address(None),

@@ -8,17 +8,17 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import tentacles_nb as tn
-from tentacles_nb.analysis.compiling import NOTICE
+from tentacles_nb.compiled.compiling import NOTICE
 
 HELPER = """
-from tentacles_nb.analysis.compiling import helper
+from tentacles_nb.compiled.compiling import helper
 @helper
 def bonus(x):
     return x + {}
 """
 KERNELS = """
 import sys
-from tentacles_nb.analysis.compiling import kernel
+from tentacles_nb.compiled.compiling import kernel
 from bonus import bonus
 {}
 if "full disk" in sys.argv:
@@ -102,7 +102,7 @@ def test_an_untried_numba_plays_the_same_games(tmp_path):
     play = play.format(tn.games.NAMES)
     code = f"""
 import tentacles_nb as tn
-from tentacles_nb.analysis import jitable
+from tentacles_nb.compiled import jitable
 jitable.TRIED_WITH.clear()
 del jitable._link_late
 print({play})
@@ -119,7 +119,7 @@ from numba.core import event
 with event.install_recorder("numba:compile") as compilations:
     for name in ("reef", "consentacle"):
         tn.analysis.simulate(name, ["greedy", "random"], 2).game(0)
-        tn.games.get(name).fast.rank_moves(tn.games.get(name).new_game().view(0))
+        fast_of(name).rank_moves(tn.games.get(name).new_game().view(0))
 print(len(compilations.buffer))
 """
     assert python("-m", "tentacles_nb.analysis").stdout.count("is ready") == 2

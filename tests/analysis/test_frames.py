@@ -8,8 +8,8 @@ import pytest
 
 import tentacles_nb as tn
 from support.consentacle_play import odd_options
-from tentacles_nb import games
 from tentacles_nb.analysis import runs, simulate
+from tentacles_nb.analysis.engines import fast_of
 from tentacles_nb.consentacle.fast.bot import Habits
 
 RESTLESS = Habits(redraw_below=4, withdraw_for=-0.5, reveal_from=2)
@@ -27,7 +27,7 @@ RESTLESS = Habits(redraw_below=4, withdraw_for=-0.5, reveal_from=2)
     ],
 )
 def test_the_kernels_turns_are_those_of_the_readable_engine(name, bots, options):
-    run, turns_of = simulate(name, bots, 25, **options), games.get(name).fast.turns_of
+    run, turns_of = simulate(name, bots, 25, **options), fast_of(name).turns_of
     rows = [{"game": n, **row} for n in range(len(run)) for row in turns_of(run.game(n))]
     pd.testing.assert_frame_equal(run.turns(), pd.DataFrame(rows))
     last = run.turns().groupby("game").last()

@@ -73,7 +73,7 @@ def test_a_guess_and_sliders_answer_on_a_page_that_had_a_progress_bar(scratch, p
     source = """
 import tentacles_nb as tn
 from tentacles_nb.analysis.questions import Guess, sliders
-from tentacles_nb.analysis.progress import status_line
+from tentacles_nb.core.progress import status_line
 
 with status_line() as show:
     show("Half way", 0.5)

@@ -1,6 +1,7 @@
 from support.browser import wait_until
 from support.firefox import firefox
-from tentacles_nb import games, reef
+from tentacles_nb import reef
+from tentacles_nb.boards.design import design_of
 from tentacles_nb.course import exercises
 from tentacles_nb.tables.store import Store
 from tentacles_nb.tables.stored_game import Seat
@@ -8,7 +9,7 @@ from tentacles_nb.tables.stored_game import Seat
 
 def make_moves(tab, game, moves):
     for player, move in moves:
-        for target in games.get("reef").board.clicks(game.view(player), move):
+        for target in design_of("reef").clicks(game.view(player), move):
             tab.click(f'[data-click="{target}"]')
         game = game.play(player, move)
 

@@ -10,11 +10,12 @@ import pytest
 from support.boards import press, send, shown, words
 from tentacles_nb import coach, games
 from tentacles_nb.coach import mining
+from tentacles_nb.coach.adviser import adviser_of
 from tentacles_nb.coach.puzzles import puzzles
 
 
 def themes(name):
-    return games.get(name).coach.themes
+    return adviser_of(name).themes
 
 
 def opened_at(name, theme):

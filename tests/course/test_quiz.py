@@ -13,6 +13,7 @@ import pytest
 from tentacles_nb import games
 from tentacles_nb.consentacle.cards import house_cards
 from tentacles_nb.course.questions import make
+from tentacles_nb.course.syllabus import syllabus_of
 
 SEEDS = 60 * int(os.environ.get("EFFORT", "1"))
 COLOUR, SPOT = "red|green|blue|yellow", r"\b[a-c][12]\b"
@@ -131,7 +132,7 @@ def total(question, view):
     return sum(view.scores) + min(numbers(question)[0], view.pool[2])
 
 
-MAKERS = [maker for name in games.NAMES for maker in games.get(name).lessons.quiz]
+MAKERS = [maker for name in games.NAMES for maker in syllabus_of(name).quiz]
 
 
 @pytest.mark.parametrize("maker", MAKERS, ids=lambda maker: maker.__name__)

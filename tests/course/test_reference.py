@@ -14,6 +14,7 @@ from tentacles_nb.consentacle.cards import house_cards
 from tentacles_nb.course import reference
 from tentacles_nb.course.catalogue import exercise_for
 from tentacles_nb.course.reference.rulebook import markdown
+from tentacles_nb.course.syllabus import syllabus_of
 
 
 def test_the_rules_page_of_the_docs_is_current():
@@ -36,7 +37,7 @@ def test_each_rule_shows_its_rulings_and_links_its_exercise(game):
 @pytest.mark.parametrize("game", games.NAMES)
 def test_the_notation_table_has_every_kind_of_move_in_its_standard_spelling(game):
     moves = import_module(f"tentacles_nb.{game}.moves")
-    listed = [text for text, _, _ in games.get(game).lessons.reference.notation]
+    listed = [text for text, _, _ in syllabus_of(game).reference.notation]
     assert [str(moves.read_move(text)) for text in listed] == listed
     assert {text.split()[0] for text in listed} == set(moves.EXAMPLES)
 

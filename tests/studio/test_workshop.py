@@ -15,8 +15,10 @@ from support.documents import SAMPLES
 from support.files import ODD_SETS
 from tentacles_nb import files, studio
 from tentacles_nb.files import sheets
+from tentacles_nb.files.formats import formats_of
 from tentacles_nb.reef.printing.page import print_page
 from tentacles_nb.studio import spread
+from tentacles_nb.studio.parts import studio_of
 from tentacles_nb.tables.store import Store
 
 
@@ -39,7 +41,7 @@ def test_the_spread_is_that_of_the_cards(monkeypatch):
 @pytest.mark.parametrize("name", tn.consentacle.house_cards().extension)
 def test_each_extension_moves_the_chart_also_beside_others(name, monkeypatch):
     monkeypatch.setattr(spread, "MOST_GAMES", 50)
-    trial, house = tn.games.get("consentacle").studio.trials[0], tn.consentacle.house_cards()
+    trial, house = studio_of("consentacle").trials[0], tn.consentacle.house_cards()
     assert "The same scores" in spread.compare(house, trial)
     assert "The same scores" not in spread.compare(house.changed(name, cost=0), trial)
     others = house.changed("eyes", cards=2)
@@ -71,7 +73,7 @@ def marked(shop):
 def test_a_file_with_any_one_bad_cell_opens_with_that_cell_marked(game, monkeypatch):
     monkeypatch.setattr(spread, "compare", lambda *_: "")
     shop, clean = studio.workshop(game), tn.load_cards(SAMPLES / f"{game}-1.csv")
-    formats = tn.games.get(game).formats
+    formats = formats_of(game)
     for table in formats.TABLES:
         for column in table.written:
             rows = formats.to_rows(clean.to_data())

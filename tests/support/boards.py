@@ -4,7 +4,7 @@ import html
 import json
 import re
 
-from tentacles_nb import games
+from tentacles_nb.boards.design import design_of
 
 
 def settle(scope):
@@ -26,7 +26,7 @@ def make_move(scope, view, move):
     settle(scope)
     while scope.locator('[data-click="hand-over"]').count():
         click(scope, "hand-over")
-    for target in games.get(view.name).board.clicks(view, move):
+    for target in design_of(view.name).clicks(view, move):
         click(scope, target)
 
 

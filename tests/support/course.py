@@ -1,7 +1,7 @@
 """The course, as a visitor's browser has it."""
 
 from support.boards import click
-from tentacles_nb import games
+from tentacles_nb.boards.design import design_of
 
 PROGRESS_KEY = "tentacles-nb.progress"
 
@@ -28,7 +28,7 @@ def solve(scope, exercise):
     game = exercise.start
     for player, move in exercise.solution:
         if player == exercise.player:
-            for target in games.get(game.name).board.clicks(game.view(player), move):
+            for target in design_of(game.name).clicks(game.view(player), move):
                 click(scope, target)
         game = game.play(player, move)
     return None

@@ -17,7 +17,7 @@ import cloudpickle
 from anywidget import AnyWidget
 from ipywidgets.widgets.widget import _instances as widgets
 
-from tentacles_nb.boards.surface import Surface
+from tentacles_nb.screens.surface import Surface
 
 # A page that loads neither is quick to run again, which also gives each visitor a fresh shuffle.
 COMPUTING = ("numba", "matplotlib")

@@ -64,7 +64,7 @@ def _prepare() -> None:
     from tentacles_nb.course.catalogue import exercises
 
     for game in games.ALL:
-        _ = game.board, game.studio, game.bots, game.house_cards(), exercises(game.name)
+        _ = game.house_cards(), exercises(game.name)
 
 
 def _become_kernel(order: Order, server: psutil.Process) -> NoReturn:

@@ -10,8 +10,8 @@ from nbconvert.filters.markdown import markdown2html
 from tentacles_nb import games
 from tentacles_nb.app import notebooks
 from tentacles_nb.app.settings import JUPYTER_DATA
-from tentacles_nb.boards.html import h, join
 from tentacles_nb.course import hub, reset_button
+from tentacles_nb.screens.html import h, join
 
 _STATIC = JUPYTER_DATA / "nbconvert/templates/tentacles/static"
 _TAGS = {".css": "style", ".js": "script"}

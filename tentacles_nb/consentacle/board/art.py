@@ -4,11 +4,11 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from tentacles_nb.boards.html import classes, h, join
-from tentacles_nb.boards.svg import icon
 from tentacles_nb.consentacle.cards import STEPS, Card, Cards, title
 from tentacles_nb.consentacle.rules import STEP_TITLES
 from tentacles_nb.core.words import listed
+from tentacles_nb.screens.html import classes, h, join
+from tentacles_nb.screens.svg import icon
 
 SPRITE = "consentacle/board/art.svg"
 CSS = "consentacle/board/board.css"

@@ -3,13 +3,13 @@
 from markupsafe import Markup
 
 from tentacles_nb.boards.design import Layout
-from tentacles_nb.boards.html import h, join
 from tentacles_nb.consentacle.board import clicks
 from tentacles_nb.consentacle.board.clicks import Picks
 from tentacles_nb.consentacle.cards import STEPS, title
 from tentacles_nb.consentacle.moves import SIGNALS
 from tentacles_nb.consentacle.public import Event, Public
 from tentacles_nb.consentacle.view import View
+from tentacles_nb.screens.html import h, join
 
 _LOOKS = {"me": "At myself", "pool": "At the pool", "you": "At you"}
 _BOTS_MEANING = {

@@ -6,8 +6,6 @@ from dataclasses import replace
 from markupsafe import Markup
 
 from tentacles_nb.boards.design import BoardDesign, Stage
-from tentacles_nb.boards.html import classes, h, join
-from tentacles_nb.boards.screen import Motion
 from tentacles_nb.consentacle.board import art, clicks
 from tentacles_nb.consentacle.board.clicks import OwnOverlay, Picks
 from tentacles_nb.consentacle.board.layout import ConsentacleLayout
@@ -19,6 +17,8 @@ from tentacles_nb.consentacle.public import Event
 from tentacles_nb.consentacle.view import View
 from tentacles_nb.core import protocol
 from tentacles_nb.core.words import counted, listed
+from tentacles_nb.screens.html import classes, h, join
+from tentacles_nb.screens.screen import Motion
 
 STEP_SECONDS = 1.1
 _WAITING = {

@@ -4,9 +4,6 @@ from collections.abc import Mapping, Sequence
 
 from markupsafe import Markup
 
-from tentacles_nb.boards.controls import button, select, tick
-from tentacles_nb.boards.html import h, join
-from tentacles_nb.boards.screen import Fields
 from tentacles_nb.consentacle.cards import ROLES, Cards, Extension, title, tuned_cards
 from tentacles_nb.consentacle.game import MOST_EXTENSIONS, Game, new_game
 from tentacles_nb.consentacle.rules import MODE_TITLES
@@ -15,6 +12,9 @@ from tentacles_nb.core.errors import IllegalMove
 from tentacles_nb.core.protocol import play_all
 from tentacles_nb.core.shuffle import fixed_seed, shuffled, stream
 from tentacles_nb.core.tuples import put, without
+from tentacles_nb.screens.controls import button, select, tick
+from tentacles_nb.screens.html import h, join
+from tentacles_nb.screens.screen import Fields
 from tentacles_nb.studio.parts import GameForm
 
 _ABOUT = {

@@ -4,9 +4,6 @@ from collections import Counter
 
 from markupsafe import Markup
 
-from tentacles_nb.boards.controls import button
-from tentacles_nb.boards.html import classes, h, join
-from tentacles_nb.boards.svg import icon
 from tentacles_nb.consentacle import telling
 from tentacles_nb.consentacle.board import art, clicks
 from tentacles_nb.consentacle.board.controls import Controls
@@ -17,6 +14,9 @@ from tentacles_nb.consentacle.public import desire_progress
 from tentacles_nb.consentacle.rules import MODE_TITLES, NOTICE
 from tentacles_nb.consentacle.tokens import instructions
 from tentacles_nb.core.words import listed
+from tentacles_nb.screens.controls import button
+from tentacles_nb.screens.html import classes, h, join
+from tentacles_nb.screens.svg import icon
 
 
 def _chip(name: str, state: str, does: str) -> Markup:

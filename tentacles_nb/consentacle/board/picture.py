@@ -2,8 +2,6 @@
 
 from markupsafe import Markup
 
-from tentacles_nb.boards.html import h
-from tentacles_nb.boards.svg import document, shortened, text, use
 from tentacles_nb.consentacle.board import art
 from tentacles_nb.consentacle.board.clicks import OwnOverlay
 from tentacles_nb.consentacle.cards import HAND, STEPS, title
@@ -11,6 +9,8 @@ from tentacles_nb.consentacle.public import Names
 from tentacles_nb.consentacle.rules import MODE_TITLES
 from tentacles_nb.consentacle.view import View
 from tentacles_nb.core.tuples import without
+from tentacles_nb.screens.html import h
+from tentacles_nb.screens.svg import document, shortened, text, use
 
 WIDTH, HEIGHT, INK = 460, 440, "#2a2138"
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from tentacles_nb.boards.html import h, join
 from tentacles_nb.consentacle import Game, View
 from tentacles_nb.consentacle.board.form import ConsentacleForm
 from tentacles_nb.consentacle.cards import ROLES, Cards, house_cards, title
 from tentacles_nb.consentacle.game import MOST_EXTENSIONS
 from tentacles_nb.core.words import counted
+from tentacles_nb.screens.html import h, join
 from tentacles_nb.studio.parts import StudioParts, Trial, TrialPlan
 
 NEXT_CARDS = 5

@@ -1,6 +1,6 @@
 """The kernels of `hindsight`: grow a layer of positions, and keep those that no other outdoes."""
 
-from tentacles_nb.analysis.compiling import Numbers, Record, Records, helper, inlined, kernel
+from tentacles_nb.compiled.compiling import Numbers, Record, Records, helper, inlined, kernel
 from tentacles_nb.consentacle.bots import codes
 from tentacles_nb.consentacle.bots.codes import NONE
 from tentacles_nb.consentacle.bots.policy import fair_split, weights_of, worth

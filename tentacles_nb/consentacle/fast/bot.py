@@ -7,8 +7,8 @@ from random import Random
 
 import numpy as np
 
-from tentacles_nb.analysis.compiling import Records
 from tentacles_nb.analysis.protocol import never_halt
+from tentacles_nb.compiled.compiling import Records
 from tentacles_nb.consentacle.bots.codes import NONE, decode_move
 from tentacles_nb.consentacle.bots.sight import known_extensions
 from tentacles_nb.consentacle.cards import HAND

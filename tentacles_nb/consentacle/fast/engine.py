@@ -1,7 +1,7 @@
 """The rules, for kernels. Moves are trusted to be legal; the readable engine checks replays."""
 
-from tentacles_nb.analysis.compiling import Record, functions_of, helper, inlined
-from tentacles_nb.analysis.splitmix import GAP, Rng, below, reseed, shuffle_like
+from tentacles_nb.compiled.compiling import Record, functions_of, helper, inlined
+from tentacles_nb.compiled.splitmix import GAP, Rng, below, reseed, shuffle_like
 from tentacles_nb.consentacle.bots import codes, planning, policy, steps
 from tentacles_nb.consentacle.bots.codes import NONE, SLOTS, Code, unpacked
 from tentacles_nb.consentacle.bots.steps import (

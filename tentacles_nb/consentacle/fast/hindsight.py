@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 
 from tentacles_nb.analysis import advice
-from tentacles_nb.analysis.compiling import Numbers
+from tentacles_nb.compiled.compiling import Numbers
 from tentacles_nb.consentacle.bots import codes
 from tentacles_nb.consentacle.bots.codes import number
 from tentacles_nb.consentacle.cards import HAND

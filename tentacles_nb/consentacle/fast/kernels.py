@@ -1,8 +1,8 @@
 """The ways into the compiled game."""
 
-from tentacles_nb.analysis.compiling import Numbers, Records, kernel
 from tentacles_nb.analysis.protocol import Halt
-from tentacles_nb.analysis.splitmix import below, reseed, shuffle_like
+from tentacles_nb.compiled.compiling import Numbers, Records, kernel
+from tentacles_nb.compiled.splitmix import below, reseed, shuffle_like
 from tentacles_nb.consentacle.bots import codes, policy
 from tentacles_nb.consentacle.bots.codes import NONE, Code
 from tentacles_nb.consentacle.bots.policy import early_cards

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tentacles_nb.analysis.compiling import Record, inlined
+from tentacles_nb.compiled.compiling import Record, inlined
 from tentacles_nb.consentacle.bots.codes import SLOTS
 from tentacles_nb.consentacle.bots.sight import GUESSES, KNOTS, WEIGHTS
 from tentacles_nb.consentacle.cards import HAND

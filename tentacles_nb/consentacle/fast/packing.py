@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from tentacles_nb.analysis.compiling import Record, Records
+from tentacles_nb.compiled.compiling import Record, Records
 from tentacles_nb.consentacle.bots.codes import number
 from tentacles_nb.consentacle.bots.sight import Rules, Sight, known_extensions, rules_of
 from tentacles_nb.consentacle.cards import DESIRE_KINDS, ICONS, Cards

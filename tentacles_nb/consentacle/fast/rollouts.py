@@ -1,8 +1,8 @@
 """Values courses of action by redealing what a player hasn't seen and letting a policy play on."""
 
-from tentacles_nb.analysis.compiling import Record, Records, helper, inlined
 from tentacles_nb.analysis.protocol import Halt
-from tentacles_nb.analysis.splitmix import reseed, shuffle
+from tentacles_nb.compiled.compiling import Record, Records, helper, inlined
+from tentacles_nb.compiled.splitmix import reseed, shuffle
 from tentacles_nb.consentacle.bots import codes, planning, policy
 from tentacles_nb.consentacle.bots.codes import NONE, SLOTS, Code
 from tentacles_nb.consentacle.bots.policy import best_reply, can_keep_word

@@ -2,8 +2,8 @@
 
 from math import inf, sqrt
 
-from tentacles_nb.analysis.compiling import Record, Records, helper, inlined
 from tentacles_nb.analysis.protocol import Halt
+from tentacles_nb.compiled.compiling import Record, Records, helper, inlined
 from tentacles_nb.consentacle.bots import codes, policy
 from tentacles_nb.consentacle.bots.codes import BITS, NONE, SLOTS, Code
 from tentacles_nb.consentacle.bots.policy import agreed_card, held, holds

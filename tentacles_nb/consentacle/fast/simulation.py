@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tentacles_nb.analysis.compiling import Numbers, Records
 from tentacles_nb.analysis.pairing import lined_up
-from tentacles_nb.analysis.protocol import Columns, Halt, Integers, never_halt
-from tentacles_nb.analysis.splitmix import GAP
+from tentacles_nb.analysis.protocol import Columns, FastEngine, Halt, Integers, never_halt
+from tentacles_nb.compiled.compiling import Numbers, Records
+from tentacles_nb.compiled.splitmix import GAP
 from tentacles_nb.consentacle.bots import codes
 from tentacles_nb.consentacle.bots.codes import decode_move, number
 from tentacles_nb.consentacle.cards import HAND, ROLES, house_cards
-from tentacles_nb.consentacle.fast import layout, turns
+from tentacles_nb.consentacle.fast import layout, simulation, turns
 from tentacles_nb.consentacle.fast.advice import BUDGET, rank_moves
 from tentacles_nb.consentacle.fast.bot import Habits, Search, new_mind
 from tentacles_nb.consentacle.fast.hindsight import hindsight
@@ -155,3 +155,6 @@ def warm() -> None:
     assert simulator
     hindsight(simulator.game(0, 0), budget=100)
     Search().choose(new_game().view(0))
+
+
+ENGINE: FastEngine[View] = simulation  # This module.

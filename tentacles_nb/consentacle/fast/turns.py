@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from tentacles_nb.analysis.compiling import Numbers, Record, inlined
 from tentacles_nb.analysis.protocol import Columns
+from tentacles_nb.compiled.compiling import Numbers, Record, inlined
 from tentacles_nb.consentacle.bots import codes
 from tentacles_nb.consentacle.game import Game, Setup
 from tentacles_nb.consentacle.moves import SIGNALS

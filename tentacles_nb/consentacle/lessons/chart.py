@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from markupsafe import Markup
 
-from tentacles_nb.boards.html import h
 from tentacles_nb.consentacle.outcome import BALANCES, TOTALS, Reading
 from tentacles_nb.course.pages import Html
+from tentacles_nb.screens.html import h
 
 _CELL = "padding:6px 10px;text-align:left;vertical-align:top;white-space:normal"
 

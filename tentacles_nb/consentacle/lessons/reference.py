@@ -2,8 +2,6 @@
 
 from markupsafe import Markup
 
-from tentacles_nb.boards.html import classes, h, join
-from tentacles_nb.boards.svg import icon
 from tentacles_nb.consentacle.board import art
 from tentacles_nb.consentacle.cards import STEPS, Card, Cards, Combo, title
 from tentacles_nb.consentacle.outcome import BALANCES, TOTALS
@@ -12,6 +10,8 @@ from tentacles_nb.consentacle.telling import describe_desire, describe_effect, d
 from tentacles_nb.core.words import listed
 from tentacles_nb.course.reference.parts import box, lead, points, table
 from tentacles_nb.course.syllabus import Reference
+from tentacles_nb.screens.html import classes, h, join
+from tentacles_nb.screens.svg import icon
 
 ABOUT = (
     "This is Naomi Clark's cooperative game, in the edition with 19-card decks; the later boxed "

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup
 
-from tentacles_nb.boards.html import PALETTE, asset, classes, h, join
 from tentacles_nb.course.pages import Html
+from tentacles_nb.screens.html import PALETTE, asset, classes, h, join
 
 STYLES = (PALETTE, "course/reference/reference.css")
 

@@ -5,14 +5,15 @@ import textwrap
 from markupsafe import Markup
 
 from tentacles_nb import games
-from tentacles_nb.boards.html import h
-from tentacles_nb.boards.screen import Fixed
-from tentacles_nb.boards.surface import Surface
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.rules import Rule
 from tentacles_nb.course.catalogue import exercise_for
 from tentacles_nb.course.pages import Html
 from tentacles_nb.course.reference.parts import page
+from tentacles_nb.course.syllabus import syllabus_of
+from tentacles_nb.screens.html import h
+from tentacles_nb.screens.screen import Fixed
+from tentacles_nb.screens.surface import Surface
 
 _INTRODUCTION = """\
 # Rules and rulings
@@ -35,7 +36,7 @@ def rules(game: str) -> Html:
         h("h2", "Who knows what"),
         [
             h("p", h("b", f"{who}."), " ", what)
-            for who, what in spec.lessons.reference.knowledge.items()
+            for who, what in syllabus_of(spec.name).reference.knowledge.items()
         ],
         data_rule="",
     )
@@ -49,7 +50,7 @@ def rules(game: str) -> Html:
 def search(game: str) -> Surface:
     """A box that narrows the page's `rules(game)` as you type, all in the browser."""
     spec = games.get(game)
-    examples = f"Search: {spec.lessons.reference.searches}"
+    examples = f"Search: {syllabus_of(spec.name).reference.searches}"
     box = h(
         "div",
         h("input", type="search", aria_label="Search the rules", placeholder=examples),
@@ -77,7 +78,7 @@ def _rule(game: str, rule: Rule) -> Markup:
             )
         )
     heading = h("h2", h("span", rule.id, cls="tn-ref-id"), " ", rule.title, id=rule.id)
-    keywords = games.get(game).lessons.reference.keywords.get(rule.id)
+    keywords = syllabus_of(game).reference.keywords.get(rule.id)
     body = heading, h("p", rule.text), main, rulings
     return h("section", *body, data_rule=rule.id, data_keywords=keywords)
 
@@ -93,7 +94,7 @@ def _practice(game: str, rule: str, ruling: int | None) -> Markup | None:
 def markdown() -> str:
     blocks = [_INTRODUCTION]
     for spec in games.ALL:
-        words, notice = spec.lessons.reference, spec.notice
+        words, notice = syllabus_of(spec.name).reference, spec.notice
         blocks.append(f"## {spec.title}")
         blocks += [_wrapped(notice, "> ")] if notice else []
         blocks.append(_wrapped(words.about))

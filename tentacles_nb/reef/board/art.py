@@ -4,10 +4,10 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from tentacles_nb.boards.html import h, join
-from tentacles_nb.boards.svg import text, use
 from tentacles_nb.reef.cards import Critter
 from tentacles_nb.reef.telling import species
+from tentacles_nb.screens.html import h, join
+from tentacles_nb.screens.svg import text, use
 
 SPRITE = "reef/board/art.svg"
 INK = "#2b2a45"

@@ -5,8 +5,6 @@ from collections.abc import Sequence, Set
 from markupsafe import Markup
 
 from tentacles_nb.boards.design import BoardDesign
-from tentacles_nb.boards.html import h, join
-from tentacles_nb.boards.screen import Motion
 from tentacles_nb.core import protocol
 from tentacles_nb.core.words import counted, listed
 from tentacles_nb.reef import telling
@@ -17,6 +15,8 @@ from tentacles_nb.reef.board.picture import picture
 from tentacles_nb.reef.moves import Move
 from tentacles_nb.reef.public import Event
 from tentacles_nb.reef.view import View
+from tentacles_nb.screens.html import h, join
+from tentacles_nb.screens.screen import Motion
 
 _OF_CHAINS = {"R1", "R8", "R9", "R10", "R13"}
 _OF_RIVALS = {"R15", "R17", "R20", "R21", "R22", "R23"}

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 
 from markupsafe import Markup
 
-from tentacles_nb.boards.controls import row, select, tick
-from tentacles_nb.boards.html import join
-from tentacles_nb.boards.screen import Fields
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.reef.cards import Cards, house_cards
 from tentacles_nb.reef.game import LONGEST_SIDE, MOST_PLAYERS, Game, new_game
 from tentacles_nb.reef.public import HAND, Options
+from tentacles_nb.screens.controls import row, select, tick
+from tentacles_nb.screens.html import join
+from tentacles_nb.screens.screen import Fields
 from tentacles_nb.studio.parts import GameForm
 
 _SIZES = {

@@ -5,8 +5,6 @@ from string import ascii_lowercase
 from markupsafe import Markup
 
 from tentacles_nb.boards.design import Layout
-from tentacles_nb.boards.html import classes, h, join
-from tentacles_nb.boards.svg import icon
 from tentacles_nb.core.words import counted, listed
 from tentacles_nb.reef.board import art
 from tentacles_nb.reef.board.clicks import ACTIONS, Picks
@@ -15,6 +13,8 @@ from tentacles_nb.reef.cards import COLOURS, Critter
 from tentacles_nb.reef.public import Event, Public
 from tentacles_nb.reef.telling import describe
 from tentacles_nb.reef.view import View
+from tentacles_nb.screens.html import classes, h, join
+from tentacles_nb.screens.svg import icon
 
 _HELP = {
     "peek": "Look at two face-down critters",

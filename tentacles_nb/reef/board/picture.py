@@ -2,13 +2,13 @@
 
 from markupsafe import Markup
 
-from tentacles_nb.boards.html import h
-from tentacles_nb.boards.svg import document, shortened, text, use
 from tentacles_nb.core.words import counted
 from tentacles_nb.reef.board import art
 from tentacles_nb.reef.board.clicks import OwnOverlay
 from tentacles_nb.reef.cards import Critter
 from tentacles_nb.reef.view import View
+from tentacles_nb.screens.html import h
+from tentacles_nb.screens.svg import document, shortened, text, use
 
 CELL_WIDTH, CELL_HEIGHT, ROW, MARGIN = 68, 75, 28, 12
 

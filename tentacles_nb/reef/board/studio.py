@@ -5,8 +5,6 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from tentacles_nb.boards.controls import row
-from tentacles_nb.boards.html import h, join
 from tentacles_nb.core.words import counted
 from tentacles_nb.reef import Game, View
 from tentacles_nb.reef.board import art
@@ -14,6 +12,8 @@ from tentacles_nb.reef.board.form import ReefForm
 from tentacles_nb.reef.cards import Cards, Critter
 from tentacles_nb.reef.printing.page import PrintPage
 from tentacles_nb.reef.telling import describe
+from tentacles_nb.screens.controls import row
+from tentacles_nb.screens.html import h, join
 from tentacles_nb.studio.parts import StudioParts, Trial
 
 NEXT_DRIFTERS = 6

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from tentacles_nb.analysis.advice import Advice
-from tentacles_nb.analysis.compiling import Numbers
+from tentacles_nb.compiled.compiling import Numbers
 from tentacles_nb.core import protocol
 from tentacles_nb.core.checks import whole_number
 from tentacles_nb.core.shuffle import fixed_seed, stream

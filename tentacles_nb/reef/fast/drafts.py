@@ -3,7 +3,7 @@
 A draft acts only on what the player knows, so it is the same, and legal, in every world.
 """
 
-from tentacles_nb.analysis.compiling import Numbers, Records, helper, kernel
+from tentacles_nb.compiled.compiling import Numbers, Records, helper, kernel
 from tentacles_nb.reef.bots import plans, tactics, tending
 from tentacles_nb.reef.bots.policy import NO_MOVE
 from tentacles_nb.reef.bots.sight import (

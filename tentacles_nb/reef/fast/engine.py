@@ -5,8 +5,8 @@ It trusts every move to be legal. Places, critters and moves are the numbers of 
 
 import numpy as np
 
-from tentacles_nb.analysis.compiling import Record, functions_of, helper, inlined
-from tentacles_nb.analysis.splitmix import below
+from tentacles_nb.compiled.compiling import Record, functions_of, helper, inlined
+from tentacles_nb.compiled.splitmix import below
 from tentacles_nb.core.fields import MOST_CARDS
 from tentacles_nb.reef.bots import chains, plans, policy, sight, tactics, tending
 from tentacles_nb.reef.bots.sight import (

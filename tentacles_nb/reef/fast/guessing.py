@@ -7,8 +7,8 @@ wherever it meets something that the player saw.
 
 import numpy as np
 
-from tentacles_nb.analysis.compiling import Numbers, helper, kernel
-from tentacles_nb.analysis.splitmix import below, reseed, shuffle
+from tentacles_nb.compiled.compiling import Numbers, helper, kernel
+from tentacles_nb.compiled.splitmix import below, reseed, shuffle
 from tentacles_nb.reef.bots.sight import EMPTY, UNKNOWN, critter_code, pearls
 from tentacles_nb.reef.fast.belief import Stays
 from tentacles_nb.reef.public import HAND

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tentacles_nb.analysis.compiling import Numbers, Record, Records, helper, kernel
-from tentacles_nb.analysis.splitmix import GAP, below, reseed, shuffle_like
+from tentacles_nb.compiled.compiling import Numbers, Record, Records, helper, kernel
+from tentacles_nb.compiled.splitmix import GAP, below, reseed, shuffle_like
 from tentacles_nb.reef.bots import Style, Tactics, policy, tactics
 from tentacles_nb.reef.bots.sight import NO_LIMIT, Sight, nearby
 from tentacles_nb.reef.fast.engine import (

@@ -4,7 +4,7 @@ The weights are a least-squares fit to strong two-player games at the standard t
 offer. Only the difference between the two players' prospects means anything.
 """
 
-from tentacles_nb.analysis.compiling import Record, helper
+from tentacles_nb.compiled.compiling import Record, helper
 from tentacles_nb.reef.bots.sight import EMPTY, WILD, count_bits, likes, pearls
 from tentacles_nb.reef.public import HAND
 

@@ -6,7 +6,7 @@ from random import Random
 
 import numpy as np
 
-from tentacles_nb.analysis.compiling import Numbers, Records
+from tentacles_nb.compiled.compiling import Numbers, Records
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.fields import MOST_CARDS
 from tentacles_nb.reef.bots import Tactics

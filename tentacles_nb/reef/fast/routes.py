@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tentacles_nb.analysis.compiling import Numbers, kernel
+from tentacles_nb.compiled.compiling import Numbers, kernel
 from tentacles_nb.reef.bots.sight import nearby
 from tentacles_nb.reef.public import Options
 

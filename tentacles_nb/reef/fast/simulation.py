@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tentacles_nb.analysis.compiling import Numbers, Records
 from tentacles_nb.analysis.pairing import lined_up
-from tentacles_nb.analysis.protocol import Columns, Halt, Integers
-from tentacles_nb.analysis.splitmix import GAP
+from tentacles_nb.analysis.protocol import Columns, FastEngine, Halt, Integers
+from tentacles_nb.compiled.compiling import Numbers, Records
+from tentacles_nb.compiled.splitmix import GAP
 from tentacles_nb.core.checks import whole_number
 from tentacles_nb.core.fields import MOST_CARDS
 from tentacles_nb.core.protocol import Keywords
@@ -21,12 +21,13 @@ from tentacles_nb.reef.bots.sight import (
     typical_pearls,
 )
 from tentacles_nb.reef.cards import Critter, house_cards
-from tentacles_nb.reef.fast import turns
+from tentacles_nb.reef.fast import simulation, turns
 from tentacles_nb.reef.fast.advice import BUDGET, heat, rank_moves
 from tentacles_nb.reef.fast.kernels import FACTS, blank, play_games, seats_of
 from tentacles_nb.reef.fast.turns import turns_of
 from tentacles_nb.reef.game import Game, Setup, new_game
 from tentacles_nb.reef.public import Options
+from tentacles_nb.reef.view import View
 
 __all__ = ["BUDGET", "compiled", "heat", "hindsight", "rank_moves", "turns_of", "warm"]
 
@@ -117,3 +118,6 @@ def warm() -> None:
     assert simulator
     simulator.deal(0, 0)
     rank_moves(new_game(seed=0).view(0), budget=1)
+
+
+ENGINE: FastEngine[View] = simulation  # This module.

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from tentacles_nb.analysis.compiling import Numbers, Record, helper
 from tentacles_nb.analysis.protocol import Columns
+from tentacles_nb.compiled.compiling import Numbers, Record, helper
 from tentacles_nb.reef.bots.sight import CALL, KINDS, OFFER, count_bits, move_parts
 from tentacles_nb.reef.fast.engine import lay_out, play
 from tentacles_nb.reef.game import Game

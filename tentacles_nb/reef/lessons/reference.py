@@ -4,14 +4,14 @@ from collections import Counter
 
 from markupsafe import Markup
 
-from tentacles_nb.boards.html import h, join
-from tentacles_nb.boards.svg import icon
 from tentacles_nb.core.words import counted, listed
 from tentacles_nb.course.reference.parts import box, lead, points, table
 from tentacles_nb.course.syllabus import Reference
 from tentacles_nb.reef.board import art
 from tentacles_nb.reef.cards import COLOURS, Cards, Critter, read_critter
 from tentacles_nb.reef.telling import describe, species
+from tentacles_nb.screens.html import h, join
+from tentacles_nb.screens.svg import icon
 
 ABOUT = (
     "Octopuses make friends with the critters of a reef, who thank them with pearls. It is "

@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from tentacles_nb.boards.html import h, join
-from tentacles_nb.boards.svg import text, use
 from tentacles_nb.core.words import listed
 from tentacles_nb.reef.board.art import INK, OCTOPUS_PAINT, PAINT
 from tentacles_nb.reef.cards import Critter
 from tentacles_nb.reef.rules import PLAYER_NAMES
 from tentacles_nb.reef.telling import species
+from tentacles_nb.screens.html import h, join
+from tentacles_nb.screens.svg import text, use
 
 WIDTH, HEIGHT, BORDER = 63, 88, 3.5
 _MIDDLE = WIDTH / 2

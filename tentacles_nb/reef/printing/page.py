@@ -5,11 +5,6 @@ from contextlib import suppress
 
 from markupsafe import Markup
 
-from tentacles_nb.boards.controls import alert, button, row, select, tick, upload
-from tentacles_nb.boards.html import h
-from tentacles_nb.boards.screen import Fields, Screen
-from tentacles_nb.boards.surface import Surface
-from tentacles_nb.boards.svg import document
 from tentacles_nb.core import fields as card_fields
 from tentacles_nb.core.errors import GameError
 from tentacles_nb.core.words import counted
@@ -20,6 +15,11 @@ from tentacles_nb.reef.cards import COLOURS, Cards, from_data, house_cards
 from tentacles_nb.reef.game import MOST_PLAYERS
 from tentacles_nb.reef.printing.faces import HEIGHT, WIDTH, Tentacle, side
 from tentacles_nb.reef.printing.sheets import PAPERS, printout
+from tentacles_nb.screens.controls import alert, button, row, select, tick, upload
+from tentacles_nb.screens.html import h
+from tentacles_nb.screens.screen import Fields, Screen
+from tentacles_nb.screens.surface import Surface
+from tentacles_nb.screens.svg import document
 from tentacles_nb.studio.setup_form import file_notices
 
 KEPT_AS = "tentacles-nb.print.1"

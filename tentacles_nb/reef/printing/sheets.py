@@ -6,8 +6,6 @@ from pathlib import Path
 from markupsafe import Markup
 
 from tentacles_nb import games
-from tentacles_nb.boards.html import asset, h
-from tentacles_nb.boards.svg import shortened, text
 from tentacles_nb.core import fields, protocol
 from tentacles_nb.core.checks import true_or_false, whole_number
 from tentacles_nb.core.errors import SetupError
@@ -19,6 +17,8 @@ from tentacles_nb.reef.game import MOST_PLAYERS
 from tentacles_nb.reef.printing import faces
 from tentacles_nb.reef.printing.faces import HEIGHT, WIDTH, Piece, Tentacle
 from tentacles_nb.reef.rules import TITLE
+from tentacles_nb.screens.html import asset, h
+from tentacles_nb.screens.svg import shortened, text
 
 PAPERS = {"A4": 297, "Letter": 279.4}  # Their heights, in millimetres.
 ACROSS = DOWN = 3

@@ -17,9 +17,9 @@ from numba.core import config, event
 from numba.core.compiler_lock import global_compiler_lock
 from numpy.typing import NDArray
 
-from tentacles_nb.analysis.jitable import make_callable_from_kernels
-from tentacles_nb.analysis.kernel_cache import sound_folder
-from tentacles_nb.analysis.progress import status_line
+from tentacles_nb.compiled.jitable import make_callable_from_kernels
+from tentacles_nb.compiled.kernel_cache import sound_folder
+from tentacles_nb.core.progress import status_line
 
 F = TypeVar("F", bound=Callable[..., object])
 Record = Any  # One numpy record, whose fields numba reads as attributes. No type can say so.

@@ -13,7 +13,7 @@ from tempfile import TemporaryFile
 
 from filelock import FileLock, Timeout
 
-from tentacles_nb.analysis.progress import status_line
+from tentacles_nb.core.progress import status_line
 
 CHECKSUM = "checksum"
 QUIET_SECONDS = 1  # Loading a kernel takes less, so a longer wait is for a compiler.

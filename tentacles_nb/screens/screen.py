@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from markupsafe import Markup
 
 if TYPE_CHECKING:
-    from tentacles_nb.boards.surface import Surface
+    from tentacles_nb.screens.surface import Surface
 
 Fields = Mapping[str, str]
 

@@ -6,9 +6,7 @@ from importlib.resources import files
 
 from markupsafe import Markup, escape
 
-# These lie where the app's pages can link to them too.
-_STATIC = "app/jupyter/nbconvert/templates/tentacles/static"
-PALETTE, PROGRESS = f"{_STATIC}/palette.css", f"{_STATIC}/progress.js"
+PALETTE, PROGRESS = "screens/palette.css", "screens/progress.js"
 _VOID = frozenset({"br", "hr", "img", "input"})
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from tentacles_nb.analysis.compiling import Numbers, helper, inlined
+from tentacles_nb.compiled.compiling import Numbers, helper, inlined
 
 Rng = NDArray[np.uint64]
 GAP = -1

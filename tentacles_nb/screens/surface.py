@@ -11,12 +11,12 @@ import traitlets
 from markupsafe import escape
 from traitlets.log import get_logger
 
-from tentacles_nb.boards.controls import button
-from tentacles_nb.boards.html import PALETTE, asset, h, join
-from tentacles_nb.boards.screen import Frame, Scene, Screen
 from tentacles_nb.core.errors import GameError
+from tentacles_nb.screens.controls import button
+from tentacles_nb.screens.html import PALETTE, asset, h, join
+from tentacles_nb.screens.screen import Frame, Scene, Screen
 
-BASE = (PALETTE, "boards/board.css")
+BASE = (PALETTE, "screens/screens.css")
 BACK = "back"
 
 
@@ -29,7 +29,7 @@ class Surface(anywidget.AnyWidget):
     `Motion`; `data-own`, an element whose script looks after its inside.
     """
 
-    _esm = asset("boards/surface.js")
+    _esm = asset("screens/surface.js")
 
     # Both are JSON, since ipywidgets walks every nested value that it sends.
     scene = traitlets.Unicode("{}").tag(sync=True)

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from markupsafe import Markup
 
-from tentacles_nb.boards.html import classes, h
 from tentacles_nb.core.rules import Rule
+from tentacles_nb.screens.html import classes, h
 
 
 def button(

@@ -7,7 +7,7 @@ from functools import cache
 
 from markupsafe import Markup
 
-from tentacles_nb.boards.html import asset, h, join
+from tentacles_nb.screens.html import asset, h, join
 
 _USED = re.compile(r'href="#([\w-]+)"')
 

@@ -1,0 +1,1 @@
+"""All that knows how numba compiles and caches the games' kernels."""

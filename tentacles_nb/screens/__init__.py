@@ -1,0 +1,1 @@
+"""Screens, the sessions that show them to a browser, and the HTML that they are drawn in."""
