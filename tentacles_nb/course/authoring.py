@@ -21,6 +21,7 @@ from tentacles_nb.course.syllabus import syllabus_of
 from tentacles_nb.course.tasks import Case, Shortfall, Task, as_arguments, drawn, read_number
 from tentacles_nb.files import text
 from tentacles_nb.files.toml import read_toml
+from tentacles_nb.files.writing import FilePath
 
 OWN = "own/"  # Before the name, so that its stars never mix with the course's.
 _COMMON = "game kind title task name hint praise"
@@ -37,7 +38,7 @@ KINDS = {
 }
 
 
-def read_file(path: text.FilePath, name: str | None = None) -> Exercise | Task:
+def read_file(path: FilePath, name: str | None = None) -> Exercise | Task:
     """A file is one exercise, or has a table for each. Fields above the tables go for all."""
     file = Path(path).name
     try:

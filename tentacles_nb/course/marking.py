@@ -19,6 +19,7 @@ from tentacles_nb.course.catalogue import steps, tasks
 from tentacles_nb.course.pages import pages
 from tentacles_nb.files import text
 from tentacles_nb.files.sheets import as_name
+from tentacles_nb.files.writing import FilePath, was_moved_aside, write
 from tentacles_nb.screens.html import h
 
 if TYPE_CHECKING:
@@ -79,7 +80,7 @@ class Results:
 
         return DataFrame(self.rows())
 
-    def to_csv(self, path: text.FilePath) -> None:
+    def to_csv(self, path: FilePath) -> None:
         rows, out = self.rows(), io.StringIO()
         writer = csv_format.writer(out)
         writer.writerow(map(as_name, rows[0]))
@@ -88,7 +89,7 @@ class Results:
                 as_name(cell) if isinstance(cell, str) and key != "saved" else cell
                 for key, cell in row.items()
             )
-        text.write_atomically(path, out.getvalue().encode("utf-8-sig"))  # So Excel knows UTF-8.
+        write(path, out.getvalue().encode("utf-8-sig"))  # So Excel knows UTF-8.
 
     def __repr__(self) -> str:
         width = max(len(each.name) for each in self.files)
@@ -106,16 +107,17 @@ class Results:
         return str(h("table", head, h("tbody", body), cls="mathjax_ignore tex2jax_ignore"))
 
 
-def results(folder: text.FilePath, csv: text.FilePath | None = None) -> Results:
+def results(folder: FilePath, csv: FilePath | None = None) -> Results:
     """Every file in a folder and its subfolders, by name. With `csv`, that file is written too."""
     home = Path(folder).expanduser()
     if not home.is_dir():
         raise SetupError(f"There is no folder {home}.")
-    target, handed = csv and Path(csv).expanduser().resolve(), []
+    target, handed = Path(csv).expanduser().resolve() if csv else None, []
     for path in home.rglob("*"):
         inside = path.relative_to(home)
         litter = any(part.startswith((".", "__MACOSX")) for part in inside.parts)
-        if not (litter or path.is_dir() or path.resolve() == target):
+        table = target and (path.resolve() == target or was_moved_aside(path.resolve(), target))
+        if not (litter or table or path.is_dir()):
             handed.append(_read(path, _printable(inside.as_posix())))
         if len(handed) > MOST_FILES:
             raise SetupError(f"{home} has more than the limit of {MOST_FILES:,} files.")

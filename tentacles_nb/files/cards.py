@@ -18,6 +18,7 @@ from tentacles_nb.files import sheets, spreadsheets, text
 from tentacles_nb.files.formats import formats_of
 from tentacles_nb.files.sheets import CardTable, Cells, Sheet
 from tentacles_nb.files.toml import read_toml, write_toml
+from tentacles_nb.files.writing import FilePath, write
 
 LARGEST_SET = text.MEGABYTE
 KINDS = ("csv", "toml")  # That are written.
@@ -59,7 +60,7 @@ class CardFile(NamedTuple):
         return name, formats.to_rows(top)
 
 
-def load_cards(path: text.FilePath) -> Cards:
+def load_cards(path: FilePath) -> Cards:
     """The card set in a TOML, CSV, .xlsx or .ods file, for `new_game` or `simulate` as `cards=`.
 
     Raises CardError, which names the row and the cause, or OSError. A CardWarning names any row or
@@ -142,9 +143,9 @@ def write_cards(cards: Cards, kind: str) -> bytes:
     return sheets.write_csv(cards.name, formats.TABLES, rows).encode("utf-8-sig")
 
 
-def save_cards(cards: Cards, path: text.FilePath) -> None:
+def save_cards(cards: Cards, path: FilePath) -> None:
     """Write a set as CSV or TOML, as the file's name ends."""
-    text.write_atomically(path, write_cards(cards, Path(path).suffix.lstrip(".")))
+    write(path, write_cards(cards, Path(path).suffix.lstrip(".")))
 
 
 def template(game: str, kind: str) -> bytes:

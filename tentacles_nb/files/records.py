@@ -13,6 +13,7 @@ from tentacles_nb.core.spec import GameSpec
 from tentacles_nb.core.words import quoted
 from tentacles_nb.files import text
 from tentacles_nb.files.formats import formats_of
+from tentacles_nb.files.writing import FilePath, write
 
 RECORD_FORMAT = 1
 LARGEST_RECORD = 10 * text.MEGABYTE
@@ -187,12 +188,12 @@ def _layout(value: object, indent: str) -> str:
 
 
 def save(
-    game: Game, path: text.FilePath, *, names: Sequence[str] | None = None, assisted: bool = False
+    game: Game, path: FilePath, *, names: Sequence[str] | None = None, assisted: bool = False
 ) -> None:
-    """Write a game's record. If that fails, a file that was there is left as it was."""
-    text.write_atomically(path, dumps(game, names, assisted).encode())
+    """Write a game's record. A file of that name that may hold a user's work is moved aside."""
+    write(path, dumps(game, names, assisted))
 
 
-def load(path: text.FilePath) -> Game:
+def load(path: FilePath) -> Game:
     """The game in a record. Raises RecordError, which names the first bad move, or OSError."""
     return loads(text.read_bytes(path, LARGEST_RECORD)).game

@@ -1,19 +1,16 @@
-"""From a file's bytes to its text, however it was saved, and back without losing anything."""
+"""From a file's bytes to its text, however it was saved."""
 
 import json
-import os
 import re
-import secrets
-import shutil
 from codecs import BOM_UTF8
 from math import inf
 from pathlib import Path
 
 from tentacles_nb.core.errors import GameError
+from tentacles_nb.files.writing import FilePath
 
 MEGABYTE = 1_000_000
 DEEPEST = 20
-FilePath = str | os.PathLike[str]
 
 _WIDE, _NARROW = ["utf_32", "utf_16", "utf_16_le", "utf_16_be"], ["utf_8", "cp1252"]
 ZIP = b"PK\x03\x04"
@@ -102,21 +99,3 @@ def _check_nesting(text: str, error: type[GameError]) -> None:
             raise too_deep
     if re.search(rf"(?:\.[\w \t-]++){{{DEEPEST}}}", bare):  # TOML also nests with a.b.c
         raise too_deep
-
-
-def write_atomically(path: FilePath, data: bytes) -> None:
-    """Leave the old file or the whole new one, whatever happens on the way."""
-    target = Path(path).expanduser().resolve()
-    draft = target.with_name(f".{secrets.token_hex(8)}.tmp")
-    try:
-        with draft.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None
-    finally:
-        draft.unlink(missing_ok=True)

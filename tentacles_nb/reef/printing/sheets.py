@@ -10,7 +10,7 @@ from tentacles_nb.core import fields, protocol
 from tentacles_nb.core.checks import true_or_false, whole_number
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.words import listed, quoted
-from tentacles_nb.files.text import FilePath, write_atomically
+from tentacles_nb.files.writing import FilePath, write
 from tentacles_nb.reef.board.art import SPRITE
 from tentacles_nb.reef.cards import COLOURS, Cards
 from tentacles_nb.reef.game import MOST_PLAYERS
@@ -109,7 +109,7 @@ class Printout:
                 f"The file's name must end in .html, not {quoted(Path(path).name)}. "
                 "For a PDF, open that in a browser and print it to a file."
             )
-        write_atomically(path, self.document().encode())
+        write(path, self.document())
 
 
 def _cut_marks() -> Markup:
