@@ -36,7 +36,7 @@ LONGEST_CAUSE = 200
 ASKED = "?"
 
 
-class Rules(NamedTuple):
+class Terms(NamedTuple):
     game: str
     options: Keywords
     bots: Mapping[str, bytes]  # Pickled, since even unpickling one may fail.
@@ -45,7 +45,7 @@ class Rules(NamedTuple):
     allow_print: bool
 
 
-class Task(NamedTuple):
+class Fixture(NamedTuple):
     """A game. With no deal, its one bot is only loaded."""
 
     seats: tuple[str, ...]
@@ -67,19 +67,19 @@ def too_slow(seat: int, seconds: float) -> Forfeit:
     return Forfeit((seat,), f"It took more than {seconds:g} s.", late=True)
 
 
-def serve(pipe: Connection, tape: Path, rules: Rules, parent: int) -> None:
-    """Answer each task with the scores, or with a Forfeit."""
+def serve(pipe: Connection, tape: Path, terms: Terms, parent: int) -> None:
+    """Answer each fixture with the scores, or with a Forfeit."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent hears it too, and ends this.
     threading.Thread(target=_end_with, args=[parent], daemon=True).start()
     sys.dont_write_bytecode = True
     with Path(os.devnull).open("r+") as nowhere, tape.open("ab", buffering=0) as file:
         for descriptor in (0, 1, 2):
             os.dup2(nowhere.fileno(), descriptor)
-        referee = _Referee(rules, file, nowhere)
+        referee = _Referee(terms, file, nowhere)
         while True:
-            task = pipe.recv()
+            fixture = pipe.recv()
             try:
-                pipe.send(referee.play(task))
+                pipe.send(referee.play(fixture))
             except Forfeit as forfeit:
                 pipe.send(forfeit)
 
@@ -92,28 +92,28 @@ def _end_with(parent: int) -> None:
 
 
 class _Referee:
-    def __init__(self, rules: Rules, tape: io.FileIO, nowhere: io.TextIOWrapper) -> None:
-        self.rules, self.tape, self.nowhere = rules, tape, nowhere
+    def __init__(self, terms: Terms, tape: io.FileIO, nowhere: io.TextIOWrapper) -> None:
+        self.terms, self.tape, self.nowhere = terms, tape, nowhere
         self.loaded: dict[str, object] = {}
 
-    def play(self, task: Task) -> tuple[int, ...]:
-        rules = self.rules
-        for seat, name in enumerate(task.seats):
+    def play(self, fixture: Fixture) -> tuple[int, ...]:
+        terms = self.terms
+        for seat, name in enumerate(fixture.seats):
             if name not in self.loaded:
-                load = partial(_load, rules.bots[name])
-                self.loaded[name] = self.ask(seat, rules.loading_seconds, load)
-        if task.deal is None:
+                load = partial(_load, terms.bots[name])
+                self.loaded[name] = self.ask(seat, terms.loading_seconds, load)
+        if fixture.deal is None:
             return ()
-        random.seed(task.deal + 1)  # So that a bot which uses `random` itself can be repeated.
-        entrants = [self.loaded[name] for name in task.seats]
+        random.seed(fixture.deal + 1)  # So that a bot which uses `random` itself can be repeated.
+        entrants = [self.loaded[name] for name in fixture.seats]
         # Our own bots may have to compile first.
-        limits = [inf if isinstance(bot, str) else rules.seconds for bot in entrants]
+        limits = [inf if isinstance(bot, str) else terms.seconds for bot in entrants]
         bots = [
-            self.ask(seat, limits[seat], partial(seated, rules.game, bot, task.seeds[seat]))
+            self.ask(seat, limits[seat], partial(seated, terms.game, bot, fixture.seeds[seat]))
             for seat, bot in enumerate(entrants)
         ]
         return self.finish(
-            games.get(rules.game).new_game(seed=task.deal, **rules.options), bots, limits
+            games.get(terms.game).new_game(seed=fixture.deal, **terms.options), bots, limits
         )
 
     def finish(self, game: Game, bots: list[Bot], limits: list[float]) -> tuple[int, ...]:
@@ -134,7 +134,7 @@ class _Referee:
     def ask(self, seat: int, seconds: float, question: Callable[[], T]) -> T:
         """Run a bot's code. The tape tells the parent whose fault it is if this never returns."""
         self.tape.write(f"{ASKED} {seat} {seconds}\n".encode())
-        sys.stdout = self.nowhere if self.rules.allow_print else _Silence(seat)
+        sys.stdout = self.nowhere if self.terms.allow_print else _Silence(seat)
         began = time.monotonic()
         try:
             answer = question()

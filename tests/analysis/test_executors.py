@@ -11,7 +11,8 @@ import pytest
 
 import tentacles_nb as tn
 from tentacles_nb import games
-from tentacles_nb.analysis import simulate, simulating, tournament
+from tentacles_nb.analysis import simulate, tournament
+from tentacles_nb.analysis.simulation import simulating
 
 BOTS = ["greedy", "random"]
 

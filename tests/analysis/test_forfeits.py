@@ -13,7 +13,8 @@ import psutil
 import pytest
 
 import tentacles_nb as tn
-from tentacles_nb.analysis import forfeits, tournament
+from tentacles_nb.analysis import tournament
+from tentacles_nb.analysis.tournaments import forfeits
 from tentacles_nb.app import cli
 
 CLASS = {

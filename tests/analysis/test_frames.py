@@ -8,8 +8,9 @@ import pytest
 
 import tentacles_nb as tn
 from support.consentacle_play import odd_options
-from tentacles_nb.analysis import runs, simulate
+from tentacles_nb.analysis import simulate
 from tentacles_nb.analysis.engines import fast_of
+from tentacles_nb.analysis.simulation import runs
 from tentacles_nb.consentacle.fast.bot import Habits
 
 RESTLESS = Habits(redraw_below=4, withdraw_for=-0.5, reveal_from=2)

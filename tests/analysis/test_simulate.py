@@ -12,8 +12,9 @@ import pytest
 
 import tentacles_nb as tn
 from tentacles_nb import games
-from tentacles_nb.analysis import batches, readable, simulate, tournament
+from tentacles_nb.analysis import simulate, tournament
 from tentacles_nb.analysis.estimates import mean
+from tentacles_nb.analysis.simulation import batches, readable
 from tentacles_nb.core import progress
 
 every_game = pytest.mark.parametrize("name", games.NAMES)

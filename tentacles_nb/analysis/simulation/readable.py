@@ -15,7 +15,7 @@ from tentacles_nb.games import get
 
 MOST_MOVES = 100_000
 # The column that keeps each game's moves, since a user's bot may never play them again.
-RECORD = "record"
+TRANSCRIPT = "transcript"
 
 
 class ReadableSimulator(NamedTuple):
@@ -26,16 +26,16 @@ class ReadableSimulator(NamedTuple):
     dealer: CompiledSimulator | None = None  # For deals that match another run's.
 
     def play(self, seed: int, games: range, halt: Halt) -> Columns:
-        scores, moves, records = [], [], []
+        scores, moves, transcripts = [], [], []
         for index in games:
             game = self._played(seed, index, halt)
             scores.append(game.scores)
             moves.append(game.moves_made)
-            records.append(record_of(f"{player} {move}" for player, move in game.history))
+            transcripts.append(transcript_of(f"{player} {move}" for player, move in game.history))
         return {
             "scores": np.array(scores, np.int32),
             "moves": np.array(moves, np.int32),
-            RECORD: np.array(records, object),
+            TRANSCRIPT: np.array(transcripts, object),
         }
 
     def game(self, seed: int, index: int) -> Game:
@@ -61,9 +61,9 @@ class ReadableSimulator(NamedTuple):
             speaker = player if self.talk and view.check(move).kind in self.talk else None
         return game
 
-    def replay(self, seed: int, index: int, record: bytes) -> Game:
+    def replay(self, seed: int, index: int, transcript: bytes) -> Game:
         game = self._start(seed, index)
-        for line in zlib.decompress(record).decode().splitlines():
+        for line in zlib.decompress(transcript).decode().splitlines():
             player, move = line.split(" ", 1)
             game = game.play(int(player), move)
         return game
@@ -74,7 +74,7 @@ class ReadableSimulator(NamedTuple):
         return get(self.name).new_game(seed=seed_for(seed, index, "deal"), **self.options)
 
 
-def record_of(lines: Iterable[str]) -> bytes:
+def transcript_of(lines: Iterable[str]) -> bytes:
     """Each line is a player's number and their move."""
     return zlib.compress("\n".join(lines).encode())
 

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from numpy.typing import ArrayLike
 
 from tentacles_nb.analysis.estimates import Estimate, mean
-from tentacles_nb.analysis.runs import Run
-from tentacles_nb.analysis.simulating import Setting, game_count
+from tentacles_nb.analysis.simulation.runs import Run
+from tentacles_nb.analysis.simulation.simulating import Setting, game_count
 from tentacles_nb.core.checks import seat
 from tentacles_nb.core.errors import GameError, SetupError
 from tentacles_nb.core.progress import progress_bar
@@ -92,7 +92,7 @@ def sweep(
     """A row for each combination of the options' values, all on matching deals.
 
     An option takes a list of values, a dict of them by label, or one value. `bots` may be a dict
-    of tables. Each of the `measures` makes a column, from a number for each game of a run.
+    of line-ups. Each of the `measures` makes a column, from a number for each game of a run.
     """
     from pandas import DataFrame
 

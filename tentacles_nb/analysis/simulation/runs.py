@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from tentacles_nb.analysis import batches
 from tentacles_nb.analysis.engines import fast_of
 from tentacles_nb.analysis.estimates import Estimate, mean, rate
 from tentacles_nb.analysis.protocol import Columns, CompiledSimulator, Halt, Integers, Simulator
-from tentacles_nb.analysis.readable import RECORD, ReadableSimulator
+from tentacles_nb.analysis.simulation import batches
+from tentacles_nb.analysis.simulation.readable import TRANSCRIPT, ReadableSimulator
 from tentacles_nb.core.checks import seat, whole_number
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.progress import progress_bar
@@ -41,7 +41,11 @@ class Run:
         self.facts = dict(columns)  # What else the game's kernel counts, a row for each game.
         self.scores: Integers = self.facts.pop("scores")  # games x players
         self.moves: Integers = self.facts.pop("moves")
-        self._records, self._simulator, self._key = self.facts.pop(RECORD, ()), simulator, key
+        self._transcripts, self._simulator, self._key = (
+            self.facts.pop(TRANSCRIPT, ()),
+            simulator,
+            key,
+        )
 
     def __len__(self) -> int:
         return len(self.scores)
@@ -50,7 +54,7 @@ class Run:
         """One of the games, as it ended, on the readable engine."""
         index = whole_number(index, "The game", -len(self), len(self) - 1) % len(self)
         if isinstance(self._simulator, ReadableSimulator):
-            return self._simulator.replay(self._key, index, self._records[index])
+            return self._simulator.replay(self._key, index, self._transcripts[index])
         return self._simulator.game(self._key, index)
 
     def score(self, player: int) -> Estimate:

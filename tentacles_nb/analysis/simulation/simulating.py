@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tentacles_nb.analysis import batches
 from tentacles_nb.analysis.engines import fast_of
 from tentacles_nb.analysis.protocol import Columns, Simulator
-from tentacles_nb.analysis.readable import ReadableSimulator, bot_name
-from tentacles_nb.analysis.runs import Run
+from tentacles_nb.analysis.simulation import batches
+from tentacles_nb.analysis.simulation.readable import ReadableSimulator, bot_name
+from tentacles_nb.analysis.simulation.runs import Run
 from tentacles_nb.bots.own import checked_bot
 from tentacles_nb.core.checks import sequence, true_or_false, whole_number
 from tentacles_nb.core.errors import SetupError

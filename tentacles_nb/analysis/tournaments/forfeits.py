@@ -16,10 +16,15 @@ import numpy as np
 import psutil
 from loky.backend import get_context
 
-from tentacles_nb.analysis.readable import RECORD, ReadableSimulator, record_of, seed_for
-from tentacles_nb.analysis.runs import FORFEITED, Run
-from tentacles_nb.analysis.tournaments import Fault, Seats
-from tentacles_nb.bots.worker import ASKED, Forfeit, Rules, Task, serve, too_slow
+from tentacles_nb.analysis.simulation.readable import (
+    TRANSCRIPT,
+    ReadableSimulator,
+    seed_for,
+    transcript_of,
+)
+from tentacles_nb.analysis.simulation.runs import FORFEITED, Run
+from tentacles_nb.analysis.tournaments.results import Fault, Seats
+from tentacles_nb.bots.worker import ASKED, Fixture, Forfeit, Terms, serve, too_slow
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.protocol import Keywords
 from tentacles_nb.core.shuffle import shuffled
@@ -33,7 +38,7 @@ Key = tuple[Seats, int]  # A game: its seating, and its number there.
 
 
 class Played(NamedTuple):
-    record: bytes
+    transcript: bytes
     moves: int
     scores: Scores | None  # None if it was cut short.
     causes: Mapping[int, str]  # By the seats that forfeit.
@@ -42,19 +47,19 @@ class Played(NamedTuple):
 class Worker:
     """One process. It writes each step on its tape, so that nothing is lost if it is killed."""
 
-    def __init__(self, tape: Path, rules: Rules) -> None:
+    def __init__(self, tape: Path, terms: Terms) -> None:
         # Loky starts a fresh Python on every system, and doesn't run the main script again.
         context = get_context("loky")
         self.tape, (self.pipe, theirs) = tape, context.Pipe()
-        self.process = context.Process(target=serve, args=(theirs, tape, rules, os.getpid()))
+        self.process = context.Process(target=serve, args=(theirs, tape, terms, os.getpid()))
         self.process.start()
         theirs.close()
 
-    def begin(self, task: Task) -> None:
+    def begin(self, fixture: Fixture) -> None:
         self.tape.write_bytes(b"")
         self.size, self.since = 0, time.monotonic()
         with suppress(OSError):  # If the process has gone, `answer` says so.
-            self.pipe.send(task)
+            self.pipe.send(fixture)
 
     def answer(self) -> Scores | Forfeit | None:
         """None while it is still at work. After a stall or a crash, the worker is closed."""
@@ -98,9 +103,9 @@ class Worker:
 
 
 class Pool(ExitStack):
-    def __init__(self, rules: Rules, size: int) -> None:
+    def __init__(self, terms: Terms, size: int) -> None:
         super().__init__()
-        self.rules, self.size, self.idle = rules, size, list[Worker]()
+        self.terms, self.size, self.idle = terms, size, list[Worker]()
         self.folder = Path(self.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)))
         self.busy: dict[Worker, Key] = {}
         self.started = 0
@@ -113,16 +118,16 @@ class Pool(ExitStack):
     def play(
         self,
         keys: Sequence[Key],
-        task_for: Callable[[Key], Task | None],
+        fixture_for: Callable[[Key], Fixture | None],
         done: Callable[[Key, Scores | Forfeit, list[str]], None],
     ) -> None:
-        """Each task is made only when a worker is free for it, and None is passed over."""
+        """Each fixture is made only when a worker is free for it, and None is passed over."""
         todo = deque(keys)
         while todo or self.busy:
             while todo and len(self.busy) < self.size:
-                if task := task_for(key := todo.popleft()):
+                if fixture := fixture_for(key := todo.popleft()):
                     self.busy[worker := self._free_worker()] = key
-                    worker.begin(task)
+                    worker.begin(fixture)
             wait([worker.pipe for worker in self.busy], POLL_SECONDS)
             for worker in list(self.busy):
                 if (answer := worker.answer()) is not None:
@@ -131,7 +136,7 @@ class Pool(ExitStack):
 
     def _free_worker(self) -> Worker:
         self.started += 1
-        return self.idle.pop() if self.idle else Worker(self.folder / str(self.started), self.rules)
+        return self.idle.pop() if self.idle else Worker(self.folder / str(self.started), self.terms)
 
 
 class Contest:
@@ -161,11 +166,11 @@ class Contest:
             except Exception as error:
                 self.out[name] = f"It can't be sent to a worker process: {error}"
         keys = [(seats, n) for seats, (games, _) in self.seatings.items() for n in range(games)]
-        rules = Rules(game, options, pickled, seconds, max(seconds, LOADING_SECONDS), allow_print)
-        with Pool(rules, workers) as pool:
-            pool.play([((name,), 0) for name in pickled], lambda key: Task(key[0]), self._loaded)
+        terms = Terms(game, options, pickled, seconds, max(seconds, LOADING_SECONDS), allow_print)
+        with Pool(terms, workers) as pool:
+            pool.play([((name,), 0) for name in pickled], lambda key: Fixture(key[0]), self._loaded)
             # Mixed, so that no bot is judged by its games in one seat or with one rival.
-            pool.play(shuffled(keys, Random(0)), self._task, self._ended)
+            pool.play(shuffled(keys, Random(0)), self._fixture, self._ended)
         faults = [
             Fault(seats[seat], seats, number, self.played[seats, number].moves, cause)
             for seats, number in keys
@@ -178,24 +183,24 @@ class Contest:
         if isinstance(answer, Forfeit):
             self.out[key[0][0]] = f"It didn't load. {answer.cause}"
 
-    def _task(self, key: Key) -> Task | None:
+    def _fixture(self, key: Key) -> Fixture | None:
         seats, number = key
         if causes := {seat: self.out[name] for seat, name in enumerate(seats) if name in self.out}:
-            self.played[key] = Played(record_of([]), 0, (0,) * len(seats), causes)
+            self.played[key] = Played(transcript_of([]), 0, (0,) * len(seats), causes)
             self.advance(1)
             return None
         seed = self.seatings[seats][1]
         seeds = tuple(seed_for(seed, number, f"seat {seat}") for seat in range(len(seats)))
-        return Task(seats, seed_for(seed, number, "deal"), seeds)
+        return Fixture(seats, seed_for(seed, number, "deal"), seeds)
 
     def _ended(self, key: Key, answer: Scores | Forfeit, moves: list[str]) -> None:
         self.advance(1)
         if not isinstance(answer, Forfeit):
-            self.played[key] = Played(record_of(moves), len(moves), answer, {})
+            self.played[key] = Played(transcript_of(moves), len(moves), answer, {})
             self.tried.update(key[0])
             return
         causes = dict.fromkeys(answer.seats, answer.cause)
-        self.played[key] = Played(record_of(moves), len(moves), None, causes)
+        self.played[key] = Played(transcript_of(moves), len(moves), None, causes)
         for name in (key[0][seat] for seat in answer.seats):
             self.tried[name] += 1
             self.strikes[name] += answer.late
@@ -208,13 +213,13 @@ class Contest:
         played = [self.played[seats, number] for number in range(games)]
         simulator = ReadableSimulator(game, seats, options)
         scores = [
-            each.scores or simulator.replay(seed, number, each.record).scores
+            each.scores or simulator.replay(seed, number, each.transcript).scores
             for number, each in enumerate(played)
         ]
         columns = {
             "scores": np.array(scores, np.int32),
             "moves": np.array([each.moves for each in played], np.int32),
-            RECORD: np.array([each.record for each in played], object),
+            TRANSCRIPT: np.array([each.transcript for each in played], object),
             FORFEITED: np.array([[s in each.causes for s in range(len(seats))] for each in played]),
         }
         return Run(game, seats, seed, columns, simulator, seed)

@@ -1,0 +1,1 @@
+"""Many games of one setting, or of several on matching deals."""

@@ -1,0 +1,1 @@
+"""Every bot against every other."""
