@@ -22,7 +22,7 @@ from tentacles_nb.analysis import simulate
 from tentacles_nb.analysis.estimates import mean, rate
 from tentacles_nb.reef.bots import Tactics
 from tentacles_nb.reef.cards import Cards, house_cards
-from tentacles_nb.reef.fast.simulation import warm
+from tentacles_nb.reef.fast.simulation import ENGINE
 
 QUIETLY = {"threads": 1, "progress": False}
 SEED = 2024  # No bot was tuned on these deals.
@@ -133,5 +133,5 @@ PARTS = {part.__name__: part for part in (ladder, habits, tuning, search, speed)
 if __name__ == "__main__":
     if not sys.argv[1:] or sys.argv[1] not in PARTS:
         sys.exit(__doc__)
-    warm()
+    ENGINE.warm()
     PARTS[sys.argv[1]](*map(int, sys.argv[2:]))

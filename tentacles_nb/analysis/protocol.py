@@ -1,7 +1,8 @@
 """What each game's `fast` package gives to `simulate` and to the coach."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 from tentacles_nb.analysis.advice import Advice, Hindsight
 from tentacles_nb.core.protocol import Game, Keywords, Move, View
 
-V = TypeVar("V", bound=View, contravariant=True)
+V = TypeVar("V", bound=View)
 Integers = NDArray[np.signedinteger]
 Columns = dict[str, NDArray[Any]]  # Numbers, truths or words.
 Halt = NDArray[np.bool_]  # One item. Once it is true, nobody is waiting for the results.
@@ -40,9 +41,12 @@ class CompiledSimulator(Simulator, Protocol):
         """A game before its first move, for other bots to play."""
 
 
-class FastEngine(Protocol[V]):
+class FastEngine(ABC, Generic[V]):
     BUDGET: int  # The rollouts that `rank_moves` takes by default.
+    # Only for a cooperative game: rivals have no one best line.
+    hindsight: Callable[[Game, int | None], Hindsight] | None = None
 
+    @abstractmethod
     def compiled(
         self, bots: Sequence[object], options: Keywords, like: Keywords | None = None
     ) -> CompiledSimulator | None:
@@ -52,9 +56,11 @@ class FastEngine(Protocol[V]):
         `new_game`, and `both_signal` if the game has talk. Its deals match those of `like`.
         """
 
+    @abstractmethod
     def turns_of(self, game: Any, /) -> Iterable[Mapping[str, object]]:
         """A row for each finished turn of one of this game's games."""
 
+    @abstractmethod
     def rank_moves(
         self,
         view: V,
@@ -68,10 +74,8 @@ class FastEngine(Protocol[V]):
 
     def heat(self, view: V, choice: str, /) -> Mapping[str, float]:
         """What this choice can expect at each spot of the board, if the board has spots."""
+        return {}
 
-    @property
-    def hindsight(self) -> Callable[[Game, int | None], Hindsight] | None:
-        """None unless the game is cooperative: rivals have no one best line."""
-
+    @abstractmethod
     def warm(self) -> None:
         """Call every kernel of the game once, so that all are compiled and on disk."""

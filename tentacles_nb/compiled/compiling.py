@@ -19,11 +19,12 @@ from numpy.typing import NDArray
 
 from tentacles_nb.compiled.jitable import make_callable_from_kernels
 from tentacles_nb.compiled.kernel_cache import sound_folder
+from tentacles_nb.core.numbers import wide
 from tentacles_nb.core.progress import status_line
 
 F = TypeVar("F", bound=Callable[..., object])
-Record = Any  # One numpy record, whose fields numba reads as attributes. No type can say so.
-Records = NDArray[np.void]
+Struct = Any  # An item of a structured array, whose fields numba reads as attributes.
+Structs = NDArray[np.void]
 Numbers = NDArray[Any]  # Numba widens and mixes their items in ways that numpy's types forbid.
 
 NOTICE = "Compiling the fast engine. This happens once, and takes about half a minute."
@@ -120,4 +121,5 @@ def _configured(**settings: object) -> Iterator[None]:
         vars(config).update(before)
 
 
+inlined(wide)
 event.register("numba:compile", _Watcher())

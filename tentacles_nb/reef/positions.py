@@ -65,25 +65,25 @@ def position(
     words = zip(
         grid(options.cols, options.rows).spots, (w for row in rows for w in row), strict=True
     )
-    table = {spot: _card(word, f"At {spot}") for spot, word in words if word not in (EMPTY, "-")}
+    laid = {spot: _card(word, f"At {spot}") for spot, word in words if word not in (EMPTY, "-")}
     hands = [_known(hand, "hand")]
     for words_of_hand in rivals or [[UNKNOWN] * HAND] * (players - 1):
         rivals_hand = [_card(word, "In rival_hands") for word in _words(words_of_hand, "A hand")]
         hands.append(sorted(rivals_hand, key=lambda card: not card.known))
     held = held or [COLOURS if tentacles is None else tentacles, *[COLOURS] * (players - 1)]
     left, deck = _known(gone, "gone"), deck_of(cards)
-    placed = [*(card for each in hands for card in each), *table.values()]
+    placed = [*(card for each in hands for card in each), *laid.values()]
     spare = len(deck) - len(placed) - len(left)
-    empty = tuple(spot for spot in grid(options.cols, options.rows).spots if spot not in table)
+    empty = tuple(spot for spot in grid(options.cols, options.rows).spots if spot not in laid)
     pile = _drifters(0 if drifters is None and empty else drifters, spare, len(deck))
 
     colours = tuple(_colours(each, "tentacles") for each in held)
-    up = _spots(face_up, table)
+    up = _spots(face_up, laid)
     if options.finale and not any(colours[1:]):
-        up = tuple(table)
+        up = tuple(laid)
     for spot in up:
-        if not table[spot].known:
-            why = "is in face_up" if spot in _spots(face_up, table) else "is face up in a finale"
+        if not laid[spot].known:
+            why = "is in face_up" if spot in _spots(face_up, laid) else "is face up in a finale"
             raise SetupError(f"{spot} {why}, so you know it. Write the critter there.")
     opening = Opening(
         colours,
@@ -93,7 +93,7 @@ def position(
         _colours(used, "used"),
         empty,
         up,
-        tuple(spot for spot, card in table.items() if card.known and spot not in up),
+        tuple(spot for spot, card in laid.items() if card.known and spot not in up),
         tuple(sum(card.known for card in each) for each in hands),
         len(left),
     )
@@ -202,11 +202,11 @@ def _colours(value: object, what: str) -> tuple[str, ...]:
     return tuple(colour for colour in COLOURS if colour in words)
 
 
-def _spots(value: Words, table: dict[str, _Card]) -> tuple[str, ...]:
+def _spots(value: Words, laid: dict[str, _Card]) -> tuple[str, ...]:
     words = _words(value, "face_up")
-    if odd := [word for word in words if word not in table]:
+    if odd := [word for word in words if word not in laid]:
         raise SetupError(f"face_up has {quoted(odd[0])}, which is not a spot with a critter.")
-    return tuple(spot for spot in table if spot in words)
+    return tuple(spot for spot in laid if spot in words)
 
 
 def _drifters(drifters: int | Words | None, spare: int, size: int) -> list[_Card]:

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 import tentacles_nb as tn
-from support.reef_play import SIMPLE_BOTS, after, laid_out, play, table
+from support.reef_play import SIMPLE_BOTS, after, any_options, laid_out, play
 from tentacles_nb.reef.bots import Style
 
 HANDS = ("2r 2g 2b", "2y 2y 2y")
@@ -24,7 +24,7 @@ def finished(game, bots):
 def test_a_table_of_one_kind_of_bot_finishes_even_without_patience(bot):
     rng = random.Random(bot)
     for seed in range(8):
-        options = table(rng) | {"patience": None}
+        options = any_options(rng) | {"patience": None}
         game = finished(tn.reef.new_game(seed=seed, **options), [bot] * options["players"])
         assert game.is_over
 

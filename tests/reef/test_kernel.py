@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import tentacles_nb as tn
-from support.reef_play import DECKS, SIMPLE_BOTS, cards, play, positions, table
+from support.reef_play import DECKS, SIMPLE_BOTS, any_options, cards, play, positions
 from tentacles_nb.analysis import simulate, tournament
 from tentacles_nb.core.protocol import rewind
 from tentacles_nb.reef.bots import Style, Tactics
@@ -34,7 +34,7 @@ def check_replay(run, index):
 def test_two_thousand_games_at_all_kinds_of_table_replay_to_the_same_scores():
     rng, endings = random.Random(0), set()
     for seed in range(500):
-        options = table(rng)
+        options = any_options(rng)
         bots = rng.choices(("random", *SIMPLE_BOTS), k=options["players"])
         run = simulate("reef", bots, 4, seed, threads=1, **options)
         for index in range(len(run)):
@@ -47,7 +47,7 @@ def test_two_thousand_games_at_all_kinds_of_table_replay_to_the_same_scores():
 def test_strong_bots_finish_legal_games_at_all_kinds_of_table():
     rng = random.Random(2)
     for seed in range(150):
-        options = table(rng)
+        options = any_options(rng)
         others = ("random", *SIMPLE_BOTS) if seed % 2 else ()
         bots = rng.choices((*KEEN_BOTS, *others), k=options["players"])
         check_replay(simulate("reef", bots, 20, seed, threads=1, **options), 0)
@@ -80,7 +80,7 @@ def test_the_largest_reefs_replay(cols, rows):
 def test_compiled_bots_make_the_moves_of_the_python_bots():
     rng, kinds = random.Random(1), set()
     for seed in range(60):
-        options = table(rng)
+        options = any_options(rng)
         bots = rng.choices(
             [*SIMPLE_BOTS, *KEEN_BOTS, Style(24, 1, spoils=True), Style(8, 2, 3)],
             k=options["players"],

@@ -5,7 +5,7 @@ import random
 import pytest
 
 import tentacles_nb as tn
-from support.reef_play import after, laid_out, play, table
+from support.reef_play import after, any_options, laid_out, play
 from tentacles_nb.reef.bots import Tactics
 from tentacles_nb.reef.bots.sight import watchers
 from tentacles_nb.reef.fast.redeal import redeal
@@ -70,7 +70,7 @@ def test_it_chooses_alike_in_games_that_differ_only_in_hidden_critters():
 def test_who_has_seen_which_spot_can_be_told_from_any_log():
     rng = random.Random(0)
     for seed in range(5):
-        options = table(rng)
+        options = any_options(rng)
         games = play(tn.reef.new_game(seed=seed, **options), ["random"] * options["players"])
         for game in games:
             assert tuple(watchers(game.view(None))) == game._state.seen

@@ -25,7 +25,7 @@ DECKS = [
 ]
 
 
-def table(rng):
+def any_options(rng):
     """Options for `new_game`."""
     deck, players = rng.choice(DECKS), rng.randint(1, 6)
     room = min(len(deck.critters) - 3 * players, 54)
@@ -56,7 +56,7 @@ def positions(games, each, seed=0, bots=SIMPLE_BOTS):
     """Unfinished positions: some from each of that many games, at tables of all kinds."""
     rng = random.Random(seed)
     for number in range(games):
-        options = table(rng)
+        options = any_options(rng)
         seats = rng.choices(bots, k=options["players"])
         played = tn.analysis.simulate("reef", seats, 1, number, **options).game(0)
         for moves in rng.sample(range(played.moves_made), min(each, played.moves_made)):

@@ -8,6 +8,7 @@ from tentacles_nb.consentacle.bots.codes import BUILD, CREATE, NONE, PRACTICE, S
 from tentacles_nb.consentacle.bots.sight import TENTHS, Mind, Rules, Sight
 from tentacles_nb.consentacle.cards import HAND
 from tentacles_nb.consentacle.tokens import Tokens
+from tentacles_nb.core.numbers import wide
 
 # The columns of `rules.plans`, as in planner.toml. The first four say how much of what is left on
 # the cards can be used, and the others are prices.
@@ -24,7 +25,7 @@ def survey(rules: Rules, pos: Sight, mind: Mind, player: int) -> None:
         for card in range(rules.kinds):
             mind.unplayed[2 * card + holder] = mind.in_hand[2 * card + holder] = 0
             mind.awaits[2 * card + holder] = 0
-        seen = HAND if holder == player or pos.mode == PRACTICE else pos.shown[holder] + 0
+        seen = HAND if holder == player or pos.mode == PRACTICE else wide(pos.shown[holder])
         for place in range(pos.top, pos.size[holder]):
             mind.unplayed[2 * pos.cards[holder, place] + holder] += 1
             mind.in_hand[2 * pos.cards[holder, place] + holder] += place < pos.top + seen
@@ -37,7 +38,7 @@ def survey(rules: Rules, pos: Sight, mind: Mind, player: int) -> None:
             mind.left[2 * step + holder] = left
             mind.ready[2 * step + holder] = held + (left - held) * (HAND - seen) // unseen
     for combo in range(rules.combos):
-        bonus = rules.bonus[combo, 2] + 0
+        bonus = wide(rules.bonus[combo, 2])
         for way in range(4):  # Either of its cards, held by either partner.
             own, other = rules.bonus[combo, way // 2], rules.bonus[combo, 1 - way // 2]
             mine, theirs = 2 * own + way % 2, 2 * other + 1 - way % 2
@@ -52,12 +53,13 @@ def _after(rules: Rules, amount: int, card: int, step: int) -> float:
 def scope(rules: Rules, amounts: list[int], human: int, alien: int) -> Scope:
     """What each can still build and share, and both create and take, without these two cards."""
     return (
-        _after(rules, amounts[0] + 0, human, BUILD),
-        _after(rules, amounts[1] + 0, alien, BUILD),
-        _after(rules, amounts[2] + 0, human, SHARE),
-        _after(rules, amounts[3] + 0, alien, SHARE),
-        _after(rules, amounts[4] + 0, human, CREATE) + _after(rules, amounts[5] + 0, alien, CREATE),
-        _after(rules, amounts[6] + 0, human, TAKE) + _after(rules, amounts[7] + 0, alien, TAKE),
+        _after(rules, wide(amounts[0]), human, BUILD),
+        _after(rules, wide(amounts[1]), alien, BUILD),
+        _after(rules, wide(amounts[2]), human, SHARE),
+        _after(rules, wide(amounts[3]), alien, SHARE),
+        _after(rules, wide(amounts[4]), human, CREATE)
+        + _after(rules, wide(amounts[5]), alien, CREATE),
+        _after(rules, wide(amounts[6]), human, TAKE) + _after(rules, wide(amounts[7]), alien, TAKE),
     )
 
 

@@ -17,6 +17,7 @@ from tentacles_nb.consentacle.bots.steps import (
 )
 from tentacles_nb.consentacle.cards import HAND
 from tentacles_nb.consentacle.tokens import Tokens, needs_split
+from tentacles_nb.core.numbers import wide
 
 UNFAIRNESS = 0.02  # The cost of each Satisfaction that one partner is ahead.
 REFUSED = 10_000.0  # More than any turn can be worth.
@@ -100,7 +101,7 @@ def cost(rules: Rules, pos: Sight, mind: Mind, player: int, card: int) -> float:
 
 
 def held(pos: Sight, player: int, place: int) -> int:
-    return pos.cards[player, pos.top + place] + 0
+    return wide(pos.cards[player, pos.top + place])
 
 
 def holds(pos: Sight, player: int, card: int, places: int) -> bool:
@@ -169,7 +170,7 @@ def guess(rules: Rules, pos: Sight, mind: Mind, partner: int) -> int:
             place -= 1
         mind.merit[place], mind.guess[place] = merit, card
         count = min(count + 1, GUESSES)
-    shown = pos.shown[partner] + 0
+    shown = wide(pos.shown[partner])
     unseen, none_yet = left - shown, 1.0
     for rank in range(count):
         copies = mind.copies[mind.guess[rank]]
@@ -224,7 +225,7 @@ def only_fitting_card(rules: Rules, pos: Sight, player: int) -> int:
 def agreed_card(pos: Sight, player: int) -> int:
     """One's own card in the partner's suggestion, or else in one's own."""
     for speaker in (1 - player, player):
-        card = pos.suggested[speaker, player] + 0
+        card = wide(pos.suggested[speaker, player])
         if card != NONE and holds(pos, player, card, HAND):
             return card
     return NONE
@@ -248,17 +249,17 @@ def keep_or_redraw(rules: Rules, pos: Sight, player: int, fewest: int) -> Code:
 
 
 def split_move(pos: Sight) -> Code:
-    takes = pos.effects[0, codes.TAKE] + 0, pos.effects[1, codes.TAKE] + 0
+    takes = wide(pos.effects[0, codes.TAKE]), wide(pos.effects[1, codes.TAKE])
     human, alien = fair_split(tokens_of(pos), takes[0], takes[1])
     return codes.SPLIT, human, alien
 
 
 def go_move(rules: Rules, pos: Sight, mind: Mind, player: int) -> Code:
-    more = pos.effects[player, codes.MORE] + 0
+    more = wide(pos.effects[player, codes.MORE])
     if more:
         tokens = run_to_more(tokens_of(pos), row_of(pos.effects, 0), row_of(pos.effects, 1))
         after = do_more(tokens, 0 if player else more, more if player else 0)
-        human, alien = pos.face_up[0] + 0, pos.face_up[1] + 0
+        human, alien = wide(pos.face_up[0]), wide(pos.face_up[1])
         prepare(rules, pos, mind, player)
         plain = appraise(rules, pos, mind, tokens, human, alien)
         if appraise(rules, pos, mind, after, human, alien) < plain:
@@ -288,5 +289,5 @@ def choose(rules: Rules, pos: Sight, mind: Mind, player: int) -> Code:
     if card == NONE:
         card, _ = best_reply(rules, pos, mind, player, bound)
     if may_signal(pos, player):
-        return codes.SIGNAL, rules.signal[pos.mode, card] + 0, 0
+        return codes.SIGNAL, wide(rules.signal[pos.mode, card]), 0
     return codes.PLAY, card, 0

@@ -4,17 +4,17 @@ from tentacles_nb.consentacle.bots import codes
 from tentacles_nb.consentacle.bots.codes import NONE, SLOTS
 from tentacles_nb.consentacle.bots.sight import Matrix, Rules, Sight
 from tentacles_nb.consentacle.tokens import Tokens
+from tentacles_nb.core.numbers import wide
 
 Amounts = tuple[int, int, int, int, int]
 
 
 def tokens_of(pos: Sight) -> Tokens:
     trust, pool, kept = pos.trust, pos.pool, pos.kept
-    # In a kernel, adding 0 widens each to 64 bits, so that all tokens have one type.
     return Tokens(
-        (trust[0] + 0, trust[1] + 0),
-        (pool[0] + 0, pool[1] + 0, pool[2] + 0),
-        (kept[0] + 0, kept[1] + 0),
+        (wide(trust[0]), wide(trust[1])),
+        (wide(pool[0]), wide(pool[1]), wide(pool[2])),
+        (wide(kept[0]), wide(kept[1])),
     )
 
 

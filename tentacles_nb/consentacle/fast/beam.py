@@ -1,6 +1,6 @@
 """The kernels of `hindsight`: grow a layer of positions, and keep those that no other outdoes."""
 
-from tentacles_nb.compiled.compiling import Numbers, Record, Records, helper, inlined, kernel
+from tentacles_nb.compiled.compiling import Numbers, Struct, Structs, helper, inlined, kernel
 from tentacles_nb.consentacle.bots import codes
 from tentacles_nb.consentacle.bots.codes import NONE
 from tentacles_nb.consentacle.bots.policy import fair_split, weights_of, worth
@@ -8,6 +8,7 @@ from tentacles_nb.consentacle.bots.steps import do_more, instructions, run_to_ta
 from tentacles_nb.consentacle.cards import HAND
 from tentacles_nb.consentacle.fast.engine import pay_desires, set_tokens
 from tentacles_nb.consentacle.tokens import Tokens
+from tentacles_nb.core.numbers import wide
 
 # A node is a row. Up to TRUST it holds all but the tokens, two of each: hands are sorted, and
 # DISCARD is kept only for a player who could take it back. From PARENT on it says how it arose.
@@ -25,9 +26,9 @@ HOPE = 0.04  # For each turn that a revealed extension has left to repay its cos
 @inlined
 def node_tokens(nodes: Numbers, node: int) -> Tokens:
     return Tokens(
-        (nodes[node, TRUST] + 0, nodes[node, TRUST + 1] + 0),
-        (nodes[node, RED] + 0, nodes[node, BLUE] + 0, nodes[node, MADE] + 0),
-        (nodes[node, KEPT] + 0, nodes[node, KEPT + 1] + 0),
+        (wide(nodes[node, TRUST]), wide(nodes[node, TRUST + 1])),
+        (wide(nodes[node, RED]), wide(nodes[node, BLUE]), wide(nodes[node, MADE])),
+        (wide(nodes[node, KEPT]), wide(nodes[node, KEPT + 1])),
     )
 
 
@@ -60,7 +61,7 @@ def repeats(nodes: Numbers, node: int, player: int, place: int) -> bool:
 
 
 @helper
-def judge(rules: Record, pos: Record, nodes: Numbers, node: int) -> None:
+def judge(rules: Struct, pos: Struct, nodes: Numbers, node: int) -> None:
     """A guess at how well the game will end, to choose what stays in the beam."""
     weights, left = weights_of(rules, pos), pos.last - pos.top
     merit = worth(node_tokens(nodes, node), weights)
@@ -78,7 +79,7 @@ def judge(rules: Record, pos: Record, nodes: Numbers, node: int) -> None:
 
 @inlined
 def grow_extension(
-    rules: Record, pos: Record, nodes: Numbers, node: int, young: Numbers, count: int, layer: int
+    rules: Struct, pos: Struct, nodes: Numbers, node: int, young: Numbers, count: int, layer: int
 ) -> int:
     """Children that leave it be, reveal a trigger, or take a card back. CARDS says which."""
     player, slot = divmod(layer, codes.SLOTS)
@@ -88,7 +89,7 @@ def grow_extension(
         hidden * rules.extensions[ext, codes.COST]
         + (not trigger) * rules.extensions[ext, codes.PRICE]
     )
-    ways = hidden + 0 if trigger else HAND * (pos.top > 0)
+    ways = wide(hidden) if trigger else HAND * (pos.top > 0)
     for way in range(-1, ways if bill <= nodes[node, TRUST + player] else 0):
         if count == len(young):
             break
@@ -99,7 +100,7 @@ def grow_extension(
             young[count, TRUST + player] -= bill
             young[count, REVEALED + player] |= 1 << slot
             if not trigger:
-                exchange(young, count, player, card + 0, nodes[node, DISCARD + player] + 0)
+                exchange(young, count, player, wide(card), wide(nodes[node, DISCARD + player]))
                 young[count, DISCARD + player] = card
         judge(rules, pos, young, count)
         count += 1
@@ -107,10 +108,10 @@ def grow_extension(
 
 
 @inlined
-def end_turn(rules: Record, pos: Record, young: Numbers, child: int, tokens: Tokens) -> None:
+def end_turn(rules: Struct, pos: Struct, young: Numbers, child: int, tokens: Tokens) -> None:
     """Pay desires, discard and draw. The child already has its CARDS."""
     set_tokens(pos, tokens)
-    human, alien = young[child, CARDS] + 0, young[child, CARDS + 1] + 0
+    human, alien = wide(young[child, CARDS]), wide(young[child, CARDS + 1])
     if pos.desire[0] != NONE or pos.desire[1] != NONE:
         for player in range(2):
             pos.progress[player] = young[child, PROGRESS + player]
@@ -125,7 +126,7 @@ def end_turn(rules: Record, pos: Record, young: Numbers, child: int, tokens: Tok
         card = alien if player else human
         young[child, TRUST + player], young[child, KEPT + player] = trust[player], kept[player]
         if pos.top < pos.last:
-            exchange(young, child, player, card, pos.cards[player, pos.top + HAND] + 0)
+            exchange(young, child, player, card, wide(pos.cards[player, pos.top + HAND]))
         if young[child, DISCARD + player] != NONE:
             young[child, DISCARD + player] = card
     judge(rules, pos, young, child)
@@ -133,8 +134,8 @@ def end_turn(rules: Record, pos: Record, young: Numbers, child: int, tokens: Tok
 
 @inlined
 def grow_pair(
-    rules: Record,
-    pos: Record,
+    rules: Struct,
+    pos: Struct,
     nodes: Numbers,
     node: int,
     young: Numbers,
@@ -182,8 +183,8 @@ def grow_pair(
 
 @kernel
 def grow(
-    rulebook: Records,
-    positions: Records,
+    rulebook: Structs,
+    positions: Structs,
     nodes: Numbers,
     young: Numbers,
     slack: Numbers,
@@ -199,7 +200,7 @@ def grow(
         for one in range(HAND):
             for other in range(HAND):
                 if not (repeats(nodes, node, 0, one) or repeats(nodes, node, 1, other)):
-                    pair = nodes[node, HANDS + one] + 0, nodes[node, HANDS + HAND + other] + 0
+                    pair = wide(nodes[node, HANDS + one]), wide(nodes[node, HANDS + HAND + other])
                     count = grow_pair(rules, pos, nodes, node, young, count, slack, pair)
     return count
 

@@ -8,7 +8,7 @@ from random import Random
 import numpy as np
 
 from tentacles_nb.analysis.protocol import never_halt
-from tentacles_nb.compiled.compiling import Records
+from tentacles_nb.compiled.compiling import Structs
 from tentacles_nb.consentacle.bots.codes import NONE, decode_move
 from tentacles_nb.consentacle.bots.sight import known_extensions
 from tentacles_nb.consentacle.cards import HAND
@@ -34,7 +34,7 @@ def affordable(rollouts: int, view: View, slack: int) -> int:
     return min(rollouts, rollouts * slack * _HOUSE_EFFORT // effort)
 
 
-def new_mind(kind: int, plans: bool = False) -> Records:
+def new_mind(kind: int, plans: bool = False) -> Structs:
     mind = np.zeros(1, layout.MIND)
     mind["kind"], mind["plans"] = kind, plans
     return mind
@@ -71,7 +71,7 @@ class Habits:
             raise SetupError(f"withdraw_for must be a number, not {quoted(self.withdraw_for)}.")
         true_or_false(self.plans, "plans")
 
-    def mind(self, view: View) -> Records:
+    def mind(self, view: View) -> Structs:
         mind = new_mind(layout.HABITS, self.plans)
         mind["redraw_below"] = NONE if self.redraw_below is None else self.redraw_below
         mind["withdraw_for"], mind["reveal_from"] = self.withdraw_for, self.reveal_from or 0
@@ -103,7 +103,7 @@ class Search:
         self.budget = whole_number(budget, "The budget", 1, MOST_BUDGET)
         self.habits = Habits(redraw_below, withdraw_for, reveal_from, plans=True)
 
-    def mind(self, view: View) -> Records:
+    def mind(self, view: View) -> Structs:
         mind = self.habits.mind(view)
         mind["kind"], mind["seed"], mind["unfairness"] = layout.SEARCH, self.seed, UNFAIRNESS
         mind["budget"] = affordable(self.budget, view, slack=20)

@@ -1,6 +1,6 @@
 """The rules, for kernels. Moves are trusted to be legal; the readable engine checks replays."""
 
-from tentacles_nb.compiled.compiling import Record, functions_of, helper, inlined
+from tentacles_nb.compiled.compiling import Struct, functions_of, helper, inlined
 from tentacles_nb.compiled.splitmix import GAP, Rng, below, reseed, shuffle_like
 from tentacles_nb.consentacle.bots import codes, planning, policy, steps
 from tentacles_nb.consentacle.bots.codes import NONE, SLOTS, Code, unpacked
@@ -14,6 +14,7 @@ from tentacles_nb.consentacle.bots.steps import (
 )
 from tentacles_nb.consentacle.cards import HAND
 from tentacles_nb.consentacle.tokens import Tokens, halves, needs_split
+from tentacles_nb.core.numbers import wide
 
 REDRAW_STREAM = 1  # A purpose for `reseed`, and the next one too.
 
@@ -38,19 +39,19 @@ for _function in [
 
 
 @inlined
-def set_tokens(pos: Record, tokens: Tokens) -> None:
+def set_tokens(pos: Struct, tokens: Tokens) -> None:
     pos.trust[0], pos.trust[1] = tokens.trust
     pos.pool[0], pos.pool[1], pos.pool[2] = tokens.pool
     pos.kept[0], pos.kept[1] = tokens.satisfaction
 
 
 @inlined
-def is_for_the_end(rules: Record, desire: int) -> bool:
+def is_for_the_end(rules: Struct, desire: int) -> bool:
     return bool(rules.desires[desire, codes.WHEN] > codes.PARTNER_ICON)
 
 
 @helper
-def pay_desires(rules: Record, pos: Record, human: int, alien: int) -> None:
+def pay_desires(rules: Struct, pos: Struct, human: int, alien: int) -> None:
     """After the turn in which these cards were played."""
     for player in range(2):
         desire = pos.desire[player]
@@ -67,7 +68,7 @@ def pay_desires(rules: Record, pos: Record, human: int, alien: int) -> None:
             pos.kept[player] += rules.desires[desire, codes.REWARD]
     if pos.top < pos.last:
         return
-    kept_h, kept_a = pos.kept[0] + 0, pos.kept[1] + 0  # Both are judged on the same tokens.
+    kept_h, kept_a = wide(pos.kept[0]), wide(pos.kept[1])  # Both are judged on the same tokens.
     for player in range(2):
         desire = pos.desire[player]
         if desire == NONE or not is_for_the_end(rules, desire):
@@ -87,13 +88,13 @@ def pay_desires(rules: Record, pos: Record, human: int, alien: int) -> None:
 
 
 @inlined
-def swap(pos: Record, player: int, one: int, other: int) -> None:
+def swap(pos: Struct, player: int, one: int, other: int) -> None:
     cards = pos.cards
     cards[player, one], cards[player, other] = cards[player, other], cards[player, one]
 
 
 @helper
-def show(pos: Record, player: int, card: int, place: int) -> None:
+def show(pos: Struct, player: int, card: int, place: int) -> None:
     """Make a copy of this card a shown one, and bring it to this place in the hand."""
     found = pos.top + place
     while pos.cards[player, found] != card:
@@ -107,12 +108,12 @@ def show(pos: Record, player: int, card: int, place: int) -> None:
 
 
 @inlined
-def ask(pos: Record, phase: int) -> None:
+def ask(pos: Struct, phase: int) -> None:
     pos.phase, pos.awaited[0], pos.awaited[1] = phase, 1, 1
 
 
 @inlined
-def clear_table(pos: Record) -> None:
+def clear_table(pos: Struct) -> None:
     ask(pos, codes.PLAYING)
     for player in range(2):
         pos.down[player] = pos.face_up[player] = pos.signal[player] = NONE
@@ -122,7 +123,7 @@ def clear_table(pos: Record) -> None:
 
 
 @inlined
-def use(rules: Record, pos: Record, player: int, slot: int, picked: int) -> bool:
+def use(rules: Struct, pos: Struct, player: int, slot: int, picked: int) -> bool:
     """Use an ability, and say whether that played a card."""
     ext = pos.extensions[player, slot]
     pos.trust[player] -= rules.extensions[ext, codes.PRICE]
@@ -139,7 +140,7 @@ def use(rules: Record, pos: Record, player: int, slot: int, picked: int) -> bool
 
 
 @inlined
-def withdraw(pos: Record, player: int) -> None:
+def withdraw(pos: Struct, player: int) -> None:
     partner = 1 - player
     if pos.refusals[partner] == HAND:
         pos.refusals[partner] -= 1
@@ -150,18 +151,18 @@ def withdraw(pos: Record, player: int) -> None:
     pos.withdrawn = 1
     pos.trust[player] -= min(1, pos.trust[player])
     for each in range(2):
-        show(pos, each, pos.down[each] + 0, 0)
+        show(pos, each, wide(pos.down[each]), 0)
     clear_table(pos)
 
 
 @inlined
-def finish_turn(rules: Record, pos: Record, tokens: Tokens, human: int, alien: int) -> None:
-    more_h, more_a = pos.effects[0, codes.MORE] + 0, pos.effects[1, codes.MORE] + 0
+def finish_turn(rules: Struct, pos: Struct, tokens: Tokens, human: int, alien: int) -> None:
+    more_h, more_a = wide(pos.effects[0, codes.MORE]), wide(pos.effects[1, codes.MORE])
     set_tokens(pos, do_more(take(tokens, human, alien), more_h, more_a))
     if pos.desire[0] != NONE or pos.desire[1] != NONE:
-        pay_desires(rules, pos, pos.down[0] + 0, pos.down[1] + 0)
+        pay_desires(rules, pos, wide(pos.down[0]), wide(pos.down[1]))
     for player in range(2):
-        show(pos, player, pos.down[player] + 0, 0)
+        show(pos, player, wide(pos.down[player]), 0)
         pos.shown[player] -= 1
         pos.refusals[player] = 0
     pos.withdrawn = 0
@@ -172,7 +173,7 @@ def finish_turn(rules: Record, pos: Record, tokens: Tokens, human: int, alien: i
 
 
 @helper
-def apply(rules: Record, pos: Record, rng: Rng, player: int, kind: int, a: int, b: int) -> None:
+def apply(rules: Struct, pos: Struct, rng: Rng, player: int, kind: int, a: int, b: int) -> None:
     """Make any move but `no` and `stop`, which no bot makes."""
     answers = True
     if kind == codes.PLAY:
@@ -189,7 +190,7 @@ def apply(rules: Record, pos: Record, rng: Rng, player: int, kind: int, a: int, 
         reseed(rng, pos.seed, pos.index, REDRAW_STREAM + player)
         for place in range(pos.size[player], pos.like[player]):
             pos.cards[player, place] = GAP
-        shuffle_like(rng, pos.cards[player], HAND, pos.size[player] + 0, pos.like[player] + 0)
+        shuffle_like(rng, pos.cards[player], HAND, wide(pos.size[player]), wide(pos.like[player]))
     elif kind == codes.USE:
         answers = use(rules, pos, player, a, b)
     elif kind == codes.WITHDRAW:
@@ -211,7 +212,7 @@ def apply(rules: Record, pos: Record, rng: Rng, player: int, kind: int, a: int, 
     if pos.phase < codes.PLAYING:
         ask(pos, pos.phase + 1)
     elif pos.phase == codes.PLAYING:
-        human, alien = instructions(rules, pos, pos.down[0] + 0, pos.down[1] + 0)
+        human, alien = instructions(rules, pos, wide(pos.down[0]), wide(pos.down[1]))
         for step in range(5):
             pos.effects[0, step], pos.effects[1, step] = human[step], alien[step]
         pos.face_up[0], pos.face_up[1] = pos.down[0], pos.down[1]
@@ -233,7 +234,7 @@ def apply(rules: Record, pos: Record, rng: Rng, player: int, kind: int, a: int, 
 
 
 @inlined
-def random_move(pos: Record, mind: Record, player: int) -> Code:
+def random_move(pos: Struct, mind: Struct, player: int) -> Code:
     if pos.phase == codes.PLAYING:
         return codes.PLAY, policy.held(pos, player, below(mind.rng, HAND)), 0
     if pos.phase == codes.CONFIRMING:

@@ -1,7 +1,7 @@
 """The ways into the compiled game."""
 
 from tentacles_nb.analysis.protocol import Halt
-from tentacles_nb.compiled.compiling import Numbers, Records, kernel
+from tentacles_nb.compiled.compiling import Numbers, Structs, kernel
 from tentacles_nb.compiled.splitmix import below, reseed, shuffle_like
 from tentacles_nb.consentacle.bots import codes, policy
 from tentacles_nb.consentacle.bots.codes import NONE, Code
@@ -12,6 +12,7 @@ from tentacles_nb.consentacle.fast.layout import copy_position
 from tentacles_nb.consentacle.fast.rollouts import roll_out
 from tentacles_nb.consentacle.fast.search import considered_move
 from tentacles_nb.consentacle.fast.turns import note_move
+from tentacles_nb.core.numbers import wide
 
 SEAT_STREAM = 3  # A purpose for `reseed`, and the next one too. The engine's redraws have 1 and 2.
 # What is noted about each player of each game.
@@ -21,13 +22,13 @@ SCORE, EARLY, REDREW, WITHDRAWALS, REVEALS, FULFILLED = range(len(FACTS))
 
 @kernel
 def play_games(
-    rulebook: Records,
-    opening: Records,
+    rulebook: Structs,
+    opening: Structs,
     shuffled: bool,
     both_signal: bool,
     desires: Numbers,
-    positions: Records,
-    minds: Records,
+    positions: Structs,
+    minds: Structs,
     seed: int,
     start: int,
     facts: Numbers,
@@ -51,7 +52,7 @@ def play_games(
             mind = minds[player]
             reseed(mind.rng, seed, start + game, SEAT_STREAM + player)
             if shuffled:
-                size, like = pos.size[player] + 0, pos.like[player] + 0
+                size, like = wide(pos.size[player]), wide(pos.like[player])
                 for place in range(size, like):
                     pos.cards[player, place] = opening[0].cards[player, place]
                 shuffle_like(mind.rng, pos.cards[player], 0, size, like)
@@ -94,9 +95,9 @@ def play_games(
 
 @kernel
 def think(
-    rulebook: Records,
-    positions: Records,
-    minds: Records,
+    rulebook: Structs,
+    positions: Structs,
+    minds: Structs,
     player: int,
     first: int,
     stop: int,

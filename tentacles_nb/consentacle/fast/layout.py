@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tentacles_nb.compiled.compiling import Record, inlined
+from tentacles_nb.compiled.compiling import Struct, inlined
 from tentacles_nb.consentacle.bots.codes import SLOTS
 from tentacles_nb.consentacle.bots.sight import GUESSES, KNOTS, WEIGHTS
 from tentacles_nb.consentacle.cards import HAND
@@ -89,7 +89,7 @@ MIND = np.dtype(
 
 
 @inlined
-def copy_position(source: Record, target: Record) -> None:
+def copy_position(source: Struct, target: Struct) -> None:
     for word in range(WORDS):
         target.words[word] = source.words[word]
     for player in range(2):

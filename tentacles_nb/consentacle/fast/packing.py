@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from tentacles_nb.compiled.compiling import Record, Records
+from tentacles_nb.compiled.compiling import Struct, Structs
 from tentacles_nb.consentacle.bots.codes import number
 from tentacles_nb.consentacle.bots.sight import Rules, Sight, known_extensions, rules_of
 from tentacles_nb.consentacle.cards import DESIRE_KINDS, ICONS, Cards
@@ -15,7 +15,7 @@ from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.fields import MOST_CARDS
 
 
-def _fill(record: Record, numbers: Rules | Sight) -> None:
+def _fill(record: Struct, numbers: Rules | Sight) -> None:
     for name, value in vars(numbers).items():
         if isinstance(value, int):
             record[name] = value
@@ -28,7 +28,7 @@ def _fill(record: Record, numbers: Rules | Sight) -> None:
 
 
 @lru_cache(maxsize=8)
-def pack_rules(cards: Cards) -> Records:
+def pack_rules(cards: Cards) -> Structs:
     records = np.zeros(1, layout.RULES)
     rules, names = records[0], [combo.name for combo in cards.combos]
     _fill(rules, rules_of(cards))
@@ -43,7 +43,7 @@ def pack_rules(cards: Cards) -> Records:
     return records
 
 
-def pack_view(view: View) -> Records:
+def pack_view(view: View) -> Structs:
     """The position, with unseen cards in the set's order, then room for a search's copies."""
     if max(map(len, view.decks)) > MOST_CARDS:
         raise SetupError(f"The fast engine takes decks of up to {MOST_CARDS:,} cards.")
@@ -61,7 +61,7 @@ def pack_view(view: View) -> Records:
     return records
 
 
-def _count_uses(view: View, pos: Record) -> None:
+def _count_uses(view: View, pos: Struct) -> None:
     # `public.used` leaves out abilities that have no limit, and a bot must know when to stop.
     this_turn = True
     for event in reversed(view.log):
@@ -72,7 +72,7 @@ def _count_uses(view: View, pos: Record) -> None:
             pos["uses"][event.player] |= (event.kind == "use") << slot
 
 
-def set_desire(view: View, player: int, name: str | None, records: Records) -> None:
+def set_desire(view: View, player: int, name: str | None, records: Structs) -> None:
     records[0]["desire"][player] = number(view.cards.desire, name)
     if name and not (desire := view.cards.desire[name]).when.startswith("end-"):
         records[0]["progress"][player] = desire_progress(view.cards, desire, player, view.public)

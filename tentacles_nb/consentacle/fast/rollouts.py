@@ -1,7 +1,7 @@
 """Values courses of action by redealing what a player hasn't seen and letting a policy play on."""
 
 from tentacles_nb.analysis.protocol import Halt
-from tentacles_nb.compiled.compiling import Record, Records, helper, inlined
+from tentacles_nb.compiled.compiling import Struct, Structs, helper, inlined
 from tentacles_nb.compiled.splitmix import reseed, shuffle
 from tentacles_nb.consentacle.bots import codes, planning, policy
 from tentacles_nb.consentacle.bots.codes import NONE, SLOTS, Code
@@ -11,6 +11,7 @@ from tentacles_nb.consentacle.cards import HAND
 from tentacles_nb.consentacle.fast import layout
 from tentacles_nb.consentacle.fast.engine import apply, show
 from tentacles_nb.consentacle.fast.layout import copy_position
+from tentacles_nb.core.numbers import wide
 
 WORLD_STREAM = 0
 MOST_TRIES = 30  # At dealing a partner a hand that fits their signal.
@@ -18,7 +19,7 @@ MOST_TRIES = 30  # At dealing a partner a hand that fits their signal.
 
 @inlined
 def sort_cards(
-    rules: Record, pos: Record, mind: Record, player: int, start: int, stop: int
+    rules: Struct, pos: Struct, mind: Struct, player: int, start: int, stop: int
 ) -> None:
     for card in range(rules.kinds):
         mind.copies[card] = 0
@@ -31,21 +32,21 @@ def sort_cards(
 
 
 @inlined
-def places_seen(pos: Record, player: int, holder: int) -> int:
+def places_seen(pos: Struct, player: int, holder: int) -> int:
     """How much of the holder's hand the player sees."""
-    return HAND if holder == player or pos.mode == codes.PRACTICE else pos.shown[holder] + 0
+    return HAND if holder == player or pos.mode == codes.PRACTICE else wide(pos.shown[holder])
 
 
 @helper
-def forget(rules: Record, pos: Record, mind: Record, player: int) -> None:
+def forget(rules: Struct, pos: Struct, mind: Struct, player: int) -> None:
     """Wipe from a true position what the player hasn't seen, as `packing.pack_view` has it."""
     partner = 1 - player
     for holder in range(2):
         pos.like[holder] = pos.size[holder]
         if pos.face_up[holder] != NONE:
-            show(pos, holder, pos.face_up[holder] + 0, 0)
+            show(pos, holder, wide(pos.face_up[holder]), 0)
         shown, seen = pos.top + pos.shown[holder], pos.top + places_seen(pos, player, holder)
-        for start, stop in ((pos.top, shown), (shown, seen), (seen, pos.size[holder] + 0)):
+        for start, stop in ((pos.top, shown), (shown, seen), (seen, wide(pos.size[holder]))):
             sort_cards(rules, pos, mind, holder, start, stop)
     pos.down[partner] = pos.face_up[partner]
     pos.split[partner, 0] = pos.split[partner, 1] = 0
@@ -55,7 +56,7 @@ def forget(rules: Record, pos: Record, mind: Record, player: int) -> None:
 
 @inlined
 def imagine(
-    rules: Record, known: Record, world: Record, mind: Record, player: int, index: int
+    rules: Struct, known: Struct, world: Struct, mind: Struct, player: int, index: int
 ) -> None:
     """Deal one of the positions that the player could be in."""
     partner = 1 - player
@@ -65,7 +66,7 @@ def imagine(
     for holder in range(2):
         unseen = world.top + places_seen(world, player, holder)
         for _ in range(MOST_TRIES):
-            shuffle(mind.rng, world.cards[holder], unseen, world.size[holder] + 0)
+            shuffle(mind.rng, world.cards[holder], unseen, wide(world.size[holder]))
             silent = holder == player or world.signal[holder] == NONE
             if silent or can_keep_word(rules, world, holder, HAND):
                 break
@@ -85,13 +86,13 @@ def imagine(
 
 
 @inlined
-def planned(mind: Record, option: int, place: int) -> Code:
+def planned(mind: Struct, option: int, place: int) -> Code:
     moves = mind.options
     return moves[option, place, 0], moves[option, place, 1], moves[option, place, 2]
 
 
 @inlined
-def openly(rules: Record, pos: Record, player: int, move: Code) -> Code:
+def openly(rules: Struct, pos: Struct, player: int, move: Code) -> Code:
     """Where it is free to play a card face up, and the partner has yet to choose, do that."""
     if move[0] == codes.PLAY and pos.revealed[player] and pos.awaited[1 - player]:
         for slot in range(SLOTS):
@@ -104,7 +105,7 @@ def openly(rules: Record, pos: Record, player: int, move: Code) -> Code:
 
 @helper
 def roll_out(
-    rules: Record, positions: Records, mind: Record, player: int, first: int, stop: int, halt: Halt
+    rules: Struct, positions: Structs, mind: Struct, player: int, first: int, stop: int, halt: Halt
 ) -> None:
     """Try each live option in deals `first` to `stop - 1`, from the position `positions[1]`."""
     known, world, trial = positions[1], positions[2], positions[3]

@@ -3,7 +3,7 @@
 from math import inf, sqrt
 
 from tentacles_nb.analysis.protocol import Halt
-from tentacles_nb.compiled.compiling import Record, Records, helper, inlined
+from tentacles_nb.compiled.compiling import Struct, Structs, helper, inlined
 from tentacles_nb.consentacle.bots import codes, policy
 from tentacles_nb.consentacle.bots.codes import BITS, NONE, SLOTS, Code
 from tentacles_nb.consentacle.bots.policy import agreed_card, held, holds
@@ -12,6 +12,7 @@ from tentacles_nb.consentacle.fast import layout
 from tentacles_nb.consentacle.fast.engine import is_for_the_end
 from tentacles_nb.consentacle.fast.layout import copy_position
 from tentacles_nb.consentacle.fast.rollouts import forget, openly, planned, roll_out
+from tentacles_nb.core.numbers import wide
 
 ROUNDS = 3  # Each drops the worse half of the options.
 # How many standard errors better than the usual move another must look.
@@ -23,7 +24,7 @@ NO_MOVE = (NONE, 0, 0)
 
 
 @helper
-def add(mind: Record, first: Code, second: Code, third: Code) -> None:
+def add(mind: Struct, first: Code, second: Code, third: Code) -> None:
     """Add an option, closing up any NO_MOVE."""
     if mind.count == layout.MOST_OPTIONS:
         return
@@ -40,14 +41,14 @@ def add(mind: Record, first: Code, second: Code, third: Code) -> None:
 
 
 @inlined
-def announcement(rules: Record, pos: Record, player: int, card: int) -> Code:
+def announcement(rules: Struct, pos: Struct, player: int, card: int) -> Code:
     if policy.may_signal(pos, player):
-        return codes.SIGNAL, rules.signal[pos.mode, card] + 0, 0
+        return codes.SIGNAL, wide(rules.signal[pos.mode, card]), 0
     return NO_MOVE
 
 
 @helper
-def list_cards(rules: Record, pos: Record, mind: Record, player: int, usual: Code) -> None:
+def list_cards(rules: Struct, pos: Struct, mind: Struct, player: int, usual: Code) -> None:
     """Each option is any talk, then the card. The usual choice comes first."""
     kind, a, b = usual
     if kind == codes.SUGGEST:
@@ -78,7 +79,7 @@ def list_cards(rules: Record, pos: Record, mind: Record, player: int, usual: Cod
 
 
 @inlined
-def was_refused(pos: Record, player: int, card: int) -> bool:
+def was_refused(pos: Struct, player: int, card: int) -> bool:
     refused = False
     for place in range(pos.refusals[player]):
         refused |= pos.refused[player, place] == card
@@ -87,7 +88,7 @@ def was_refused(pos: Record, player: int, card: int) -> bool:
 
 @helper
 def list_extensions(
-    rules: Record, pos: Record, mind: Record, player: int, talk: Code, card: int
+    rules: Struct, pos: Struct, mind: Struct, player: int, talk: Code, card: int
 ) -> None:
     """What could be revealed or used before playing this card. No ability is used twice a turn."""
     play = (codes.PLAY, card, 0)
@@ -116,12 +117,14 @@ def list_extensions(
         elif can_tell and ability == codes.PLAY_FACE_UP:
             add(mind, reveal, (codes.USE, slot, card), NO_MOVE)
         elif can_tell and pos.shown[player] < rules.extensions[ext, codes.CARDS]:
-            picked = cards_to_show(rules, pos, player, card, rules.extensions[ext, codes.CARDS] + 0)
+            picked = cards_to_show(
+                rules, pos, player, card, wide(rules.extensions[ext, codes.CARDS])
+            )
             add(mind, reveal, (codes.USE, slot, picked), NO_MOVE)
 
 
 @inlined
-def cards_to_show(rules: Record, pos: Record, player: int, card: int, count: int) -> int:
+def cards_to_show(rules: Struct, pos: Struct, player: int, card: int, count: int) -> int:
     """The card about to be played, and the strongest of the others."""
     picked, taken = 0, 0
     for rank in range(count):
@@ -136,7 +139,7 @@ def cards_to_show(rules: Record, pos: Record, player: int, card: int, count: int
 
 
 @inlined
-def list_answers(rules: Record, pos: Record, mind: Record, player: int, usual: Code) -> None:
+def list_answers(rules: Struct, pos: Struct, mind: Struct, player: int, usual: Code) -> None:
     kind, capped, _ = usual
     add(mind, usual, NO_MOVE, NO_MOVE)
     if pos.phase == codes.REDRAWING and pos.size[player] >= 2 * HAND:
@@ -158,7 +161,7 @@ def list_answers(rules: Record, pos: Record, mind: Record, player: int, usual: C
 
 @inlined
 def race(
-    rules: Record, positions: Records, mind: Record, player: int, doubt: float, halt: Halt
+    rules: Struct, positions: Structs, mind: Struct, player: int, doubt: float, halt: Halt
 ) -> int:
     """The best option. The first is the yardstick, and wins unless another is clearly better."""
     mind.base = 0.0
@@ -186,14 +189,14 @@ def race(
 
 
 @inlined
-def would_rather_not(rules: Record, known: Record, pos: Record, mind: Record, player: int) -> bool:
+def would_rather_not(rules: Struct, known: Struct, pos: Struct, mind: Struct, player: int) -> bool:
     """Whether starting the turn afresh looks better by more than this mind's threshold."""
     copy_position(known, pos)
     partner = 1 - player
     policy.prepare(rules, pos, mind, player)
-    now = policy.outlook(rules, pos, mind, pos.down[0] + 0, pos.down[1] + 0)
-    now -= policy.cost(rules, pos, mind, player, pos.down[player] + 0)
-    theirs = policy.cost(rules, pos, mind, partner, pos.down[partner] + 0)
+    now = policy.outlook(rules, pos, mind, wide(pos.down[0]), wide(pos.down[1]))
+    now -= policy.cost(rules, pos, mind, player, wide(pos.down[player]))
+    theirs = policy.cost(rules, pos, mind, partner, wide(pos.down[partner]))
     pos.refused[partner, 0], pos.refusals[partner] = pos.down[partner], 1
     if pos.mode == codes.PRACTICE:
         now -= theirs
@@ -206,7 +209,7 @@ def would_rather_not(rules: Record, known: Record, pos: Record, mind: Record, pl
 
 @helper
 def considered_move(
-    rules: Record, positions: Records, mind: Record, player: int, halt: Halt
+    rules: Struct, positions: Structs, mind: Struct, player: int, halt: Halt
 ) -> Code:
     """The move of `search`, or of a bot with other habits, from what the player knows alone."""
     pos, searching = positions[1], mind.kind == layout.SEARCH

@@ -7,25 +7,21 @@ import numpy as np
 
 from tentacles_nb.analysis.pairing import lined_up
 from tentacles_nb.analysis.protocol import Columns, FastEngine, Halt, Integers, never_halt
-from tentacles_nb.compiled.compiling import Numbers, Records
+from tentacles_nb.compiled.compiling import Numbers, Structs
 from tentacles_nb.compiled.splitmix import GAP
 from tentacles_nb.consentacle.bots import codes
 from tentacles_nb.consentacle.bots.codes import decode_move, number
 from tentacles_nb.consentacle.cards import HAND, ROLES, house_cards
-from tentacles_nb.consentacle.fast import layout, simulation, turns
-from tentacles_nb.consentacle.fast.advice import BUDGET, rank_moves
+from tentacles_nb.consentacle.fast import advice, layout, turns
 from tentacles_nb.consentacle.fast.bot import Habits, Search, new_mind
 from tentacles_nb.consentacle.fast.hindsight import hindsight
 from tentacles_nb.consentacle.fast.kernels import FACTS, play_games
 from tentacles_nb.consentacle.fast.packing import pack_rules, pack_view
-from tentacles_nb.consentacle.fast.turns import turns_of
 from tentacles_nb.consentacle.game import Game, Setup, new_game, wishes
 from tentacles_nb.consentacle.view import View
 from tentacles_nb.core.fields import MOST_CARDS
 from tentacles_nb.core.protocol import Keywords
 from tentacles_nb.core.shuffle import shuffled, stream
-
-__all__ = ["BUDGET", "compiled", "heat", "hindsight", "rank_moves", "turns_of", "warm"]
 
 _WIDTHS = {"scores": np.int32, "withdrawals": np.int16}  # The other facts fit in a byte.
 _NO_TRACE, _NO_TURNS = np.zeros((0, 4), np.int64), np.zeros((0, 0, 0), np.int32)
@@ -38,7 +34,7 @@ class Simulator(NamedTuple):
     both_signal: bool
     opening: bytes  # A POSITION.
     desires: Numbers
-    minds: Records
+    minds: Structs
 
     def play(self, seed: int, games: range, halt: Halt) -> Columns:
         return self._run(seed, games, halt)[0]
@@ -137,7 +133,7 @@ def compiled(
     return Simulator(setup, random_deal, both_signal, opening.tobytes(), desires, seats)
 
 
-def _mind(bot: object, view: View) -> Records | None:
+def _mind(bot: object, view: View) -> Structs | None:
     if isinstance(bot, str):
         if bot == "search":
             return Search().mind(view)
@@ -146,15 +142,18 @@ def _mind(bot: object, view: View) -> Records | None:
     return bot.mind(view) if type(bot) is Search or type(bot) is Habits else None
 
 
-def heat(view: View, choice: str) -> dict[str, float]:
-    return {}  # The board has no spots.
+class ConsentacleEngine(FastEngine[View]):
+    BUDGET = advice.BUDGET
+    compiled = staticmethod(compiled)
+    turns_of = staticmethod(turns.turns_of)
+    rank_moves = staticmethod(advice.rank_moves)
+    hindsight = staticmethod(hindsight)
+
+    def warm(self) -> None:
+        simulator = compiled(["random"] * 2, {})
+        assert simulator
+        hindsight(simulator.game(0, 0), budget=100)
+        Search().choose(new_game().view(0))
 
 
-def warm() -> None:
-    simulator = compiled(["random"] * 2, {})
-    assert simulator
-    hindsight(simulator.game(0, 0), budget=100)
-    Search().choose(new_game().view(0))
-
-
-ENGINE: FastEngine[View] = simulation  # This module.
+ENGINE = ConsentacleEngine()

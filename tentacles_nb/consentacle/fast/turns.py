@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from tentacles_nb.analysis.protocol import Columns
-from tentacles_nb.compiled.compiling import Numbers, Record, inlined
+from tentacles_nb.compiled.compiling import Numbers, Struct, inlined
 from tentacles_nb.consentacle.bots import codes
 from tentacles_nb.consentacle.game import Game, Setup
 from tentacles_nb.consentacle.moves import SIGNALS
@@ -25,7 +25,7 @@ GAME, TURN, CARD, COMBO, SIGNAL, WITHDRAWALS, REVEALS, TRUST, POOL, SCORE = map(
 
 
 @inlined
-def note_move(rules: Record, pos: Record, row: Numbers, player: int, kind: int, a: int) -> None:
+def note_move(rules: Struct, pos: Struct, row: Numbers, player: int, kind: int, a: int) -> None:
     """Bring a turn's row up to date after one of its moves. Words are counted from 1."""
     if kind == codes.SIGNAL:
         row[SIGNAL + player] = a + 1

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from tentacles_nb.reef.bots import policy
 from tentacles_nb.reef.bots.plans import next_step, plan
 from tentacles_nb.reef.bots.policy import NO_MOVE, OWN_PATIENCE, first_colour, hand_pearls
+from tentacles_nb.reef.bots.preparing import in_deck_pearls, prepare, spare
 from tentacles_nb.reef.bots.sight import (
     CALL,
     NO_COLOUR,
@@ -21,7 +22,6 @@ from tentacles_nb.reef.bots.sight import (
     move_code,
     pearls,
 )
-from tentacles_nb.reef.bots.tending import in_deck_pearls, spare, tend
 
 if TYPE_CHECKING:
     from tentacles_nb.reef.bots import Tactics
@@ -40,7 +40,7 @@ def choose(s: Sight, t: "Tactics") -> int:
     move = last_offer(s, t) if gives_finale else strike(s, t)
     if move != NO_MOVE:
         return move
-    move = tend(s, t)
+    move = prepare(s, t)
     # Where R22 is slow or off, only calls can end a game in which nobody wants to offer.
     overdue = not s.turns and s.patience > OWN_PATIENCE
     return call if overdue and (count_bits(s.unused) == 1 or move & 15 == PASS) else move

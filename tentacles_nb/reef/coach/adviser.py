@@ -9,7 +9,7 @@ from tentacles_nb.core.shuffle import pick
 from tentacles_nb.core.words import listed
 from tentacles_nb.reef import View
 from tentacles_nb.reef.coach.themes import THEMES
-from tentacles_nb.reef.fast.sure import after, hauls
+from tentacles_nb.reef.fast.hauls import after, hauls
 from tentacles_nb.reef.moves import Move
 
 

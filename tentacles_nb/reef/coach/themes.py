@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from tentacles_nb.coach.puzzles import Theme
 from tentacles_nb.core.words import counted, listed
 from tentacles_nb.reef import View
-from tentacles_nb.reef.fast.sure import Haul, after, hauls
+from tentacles_nb.reef.fast.hauls import Haul, after, hauls
 from tentacles_nb.reef.moves import Move
 
 SHORTEST_CHAIN = 4

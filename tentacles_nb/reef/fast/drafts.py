@@ -3,8 +3,8 @@
 A draft acts only on what the player knows, so it is the same, and legal, in every world.
 """
 
-from tentacles_nb.compiled.compiling import Numbers, Records, helper, kernel
-from tentacles_nb.reef.bots import plans, tactics, tending
+from tentacles_nb.compiled.compiling import Numbers, Structs, helper, kernel
+from tentacles_nb.reef.bots import plans, preparing, tactics
 from tentacles_nb.reef.bots.policy import NO_MOVE
 from tentacles_nb.reef.bots.sight import (
     NO_COLOUR,
@@ -26,7 +26,7 @@ STEPS = 24_000  # Over the size of the reef, for each search for a plan.
 
 @kernel
 def draft(
-    worlds: Records, positions: Records, sights: Records, jobs: Numbers, lines: Numbers
+    worlds: Structs, positions: Structs, sights: Structs, jobs: Numbers, lines: Numbers
 ) -> None:
     """Complete each row of `lines` for its row of `jobs`, which is a job and a colour."""
     p, s = positions[0], sights[0]
@@ -49,7 +49,7 @@ def draft(
 @helper
 def _next_move(s: Sight, job: int, colour: int) -> int:
     actions, steps = count_bits(s.unused), STEPS // max(s.size, 24)
-    tentacle = tending.spare(s, colour if job <= GATHER else NO_COLOUR)
+    tentacle = preparing.spare(s, colour if job <= GATHER else NO_COLOUR)
     if job in (STRIKE, HURRY):
         swaps = max(actions - 1 - (job == HURRY), 0)
         plans.plan(s, colour, swaps, 0, steps)
@@ -59,16 +59,16 @@ def _next_move(s: Sight, job: int, colour: int) -> int:
         kind, _, place, other = move_parts(plans.next_step(s, colour, NO_COLOUR))
         return move_code(SWAP, tentacle, place, other) if kind == SWAP else NO_MOVE
     if job == LOOK:
-        return tending.peek(s, tentacle) if s.unknown else NO_MOVE
+        return preparing.peek(s, tentacle) if s.unknown else NO_MOVE
     if job in (SCATTER, HIDE):
         s.rivals_hold &= 1 << colour
-    tending.set_taste(s, colour, 10 * (job == GATHER), colour, 5 * (job in (SCATTER, HIDE)))
+    preparing.set_taste(s, colour, 10 * (job == GATHER), colour, 5 * (job in (SCATTER, HIDE)))
     if job == GATHER:
-        tending.consider_swaps(s, tentacle, tending.stray(s, colour, 10))
+        preparing.consider_swaps(s, tentacle, preparing.stray(s, colour, 10))
     elif job == SCATTER:
-        tending.consider_swaps(s, tentacle, tending.linchpin(s))
+        preparing.consider_swaps(s, tentacle, preparing.linchpin(s))
     elif job == HIDE:
-        tending.consider_trades(s, tentacle, 60 if actions == 1 else 10, 20)
+        preparing.consider_trades(s, tentacle, 60 if actions == 1 else 10, 20)
     else:
-        tending.consider_trades(s, tentacle, 60, 1)
+        preparing.consider_trades(s, tentacle, 60, 1)
     return int(s.move)

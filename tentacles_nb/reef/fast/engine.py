@@ -5,10 +5,10 @@ It trusts every move to be legal. Places, critters and moves are the numbers of 
 
 import numpy as np
 
-from tentacles_nb.compiled.compiling import Record, functions_of, helper, inlined
+from tentacles_nb.compiled.compiling import Struct, functions_of, helper, inlined
 from tentacles_nb.compiled.splitmix import below
 from tentacles_nb.core.fields import MOST_CARDS
-from tentacles_nb.reef.bots import chains, plans, policy, sight, tactics, tending
+from tentacles_nb.reef.bots import chains, plans, policy, preparing, sight, tactics
 from tentacles_nb.reef.bots.sight import (
     ADD,
     CALL,
@@ -33,11 +33,11 @@ from tentacles_nb.reef.public import HAND
 
 _SMALL = (
     *(likes, pearls, count_bits, move_code, move_parts),
-    *(tending.bonds, tending.keepsake, tending.in_deck_pearls, plans.brought),
+    *(preparing.bonds, preparing.keepsake, preparing.in_deck_pearls, plans.brought),
 )
 for _small in _SMALL:
     inlined(_small)
-for _module in (chains, policy, plans, tending, tactics):
+for _module in (chains, policy, plans, preparing, tactics):
     for _larger in functions_of(_module):
         if _larger not in _SMALL:
             helper(_larger)
@@ -75,7 +75,7 @@ SIGHT = np.dtype(
 
 
 @helper
-def lay_out(p: Record) -> None:
+def lay_out(p: Struct) -> None:
     """Start a game from the deck as it lies."""
     for player in range(p.players):
         p.held[player], p.hand_size[player] = 15, HAND
@@ -94,20 +94,20 @@ def lay_out(p: Record) -> None:
 
 
 @inlined
-def _exchange_ranks(p: Record, a: int, b: int) -> None:
+def _exchange_ranks(p: Struct, a: int, b: int) -> None:
     p.rank[a], p.rank[b] = p.rank[b], p.rank[a]
     p.order[p.rank[a]], p.order[p.rank[b]] = a, b
 
 
 @inlined
-def _turn_down(p: Record, place: int) -> None:
+def _turn_down(p: Struct, place: int) -> None:
     if p.rank[place] >= p.down and not p.finale:
         _exchange_ranks(p, place, p.order[p.down])
         p.down += 1
 
 
 @inlined
-def _slot_of(p: Record, critter: int) -> int:
+def _slot_of(p: Struct, critter: int) -> int:
     slot = HAND * p.turn
     while p.hands[slot] != critter:
         slot += 1
@@ -115,7 +115,7 @@ def _slot_of(p: Record, critter: int) -> int:
 
 
 @helper
-def play(p: Record, move: int) -> None:
+def play(p: Struct, move: int) -> None:
     kind, colour, place, other = move_parts(move)
     if kind == PEEK:
         p.seen[place] |= 1 << p.turn
@@ -141,7 +141,7 @@ def play(p: Record, move: int) -> None:
 
 
 @helper
-def _play_offer(p: Record, move: int) -> None:
+def _play_offer(p: Struct, move: int) -> None:
     kind, colour, place, critter = move_parts(move)
     if kind == OFFER:
         p.offer, p.offered = colour, 1
@@ -166,7 +166,7 @@ def _play_offer(p: Record, move: int) -> None:
 
 
 @helper
-def _close_offer(p: Record) -> None:
+def _close_offer(p: Struct) -> None:
     p.pearls[p.turn] += p.gain
     p.finale_offers += p.finale
     p.finale_pearls += p.finale * p.gain
@@ -197,7 +197,7 @@ def _close_offer(p: Record) -> None:
 
 
 @inlined
-def _next_holder(p: Record) -> None:
+def _next_holder(p: Struct) -> None:
     while True:
         p.turn = p.turn + 1 if p.turn + 1 < p.players else 0
         p.unused = p.held[p.turn]
@@ -206,7 +206,7 @@ def _next_holder(p: Record) -> None:
 
 
 @inlined
-def _end_turn(p: Record, calls: int) -> None:
+def _end_turn(p: Struct, calls: int) -> None:
     p.quiet = 0 if p.offered else p.quiet + 1
     p.offered, p.calls = 0, calls
     p.turns += 1
@@ -218,7 +218,7 @@ def _end_turn(p: Record, calls: int) -> None:
 
 
 @helper
-def fill_sight(p: Record, s: sight.Sight) -> None:
+def fill_sight(p: Struct, s: sight.Sight) -> None:
     """Fill in the sight of the player to move: all that a compiled bot gets."""
     me = p.turn
     for place in range(p.size):
@@ -244,7 +244,7 @@ def fill_sight(p: Record, s: sight.Sight) -> None:
 
 
 @helper
-def fill_keen_sight(p: Record, s: sight.Sight) -> None:
+def fill_keen_sight(p: Struct, s: sight.Sight) -> None:
     """With what a `Tactics` gets besides. Who has seen which spot is public."""
     fill_sight(p, s)
     rivals = ~(1 << p.turn)
@@ -254,7 +254,7 @@ def fill_keen_sight(p: Record, s: sight.Sight) -> None:
 
 
 @inlined
-def lead(p: Record, player: int) -> int:
+def lead(p: Struct, player: int) -> int:
     best = 0
     for rival in range(p.players):
         if rival != player:
@@ -263,13 +263,13 @@ def lead(p: Record, player: int) -> int:
 
 
 @inlined
-def _is_first_copy(p: Record, slot: int) -> bool:
+def _is_first_copy(p: Struct, slot: int) -> bool:
     """Twins in a hand make one move, not two."""
     return _slot_of(p, p.hands[slot]) == slot
 
 
 @inlined
-def random_move(p: Record, s: sight.Sight) -> int:
+def random_move(p: Struct, s: sight.Sight) -> int:
     """Uniform over the legal moves, which it counts and never lists."""
     if p.offer != NO_COLOUR:
         return _random_in_offer(p, s)
@@ -304,7 +304,7 @@ def random_move(p: Record, s: sight.Sight) -> int:
 
 
 @helper
-def _random_in_offer(p: Record, s: sight.Sight) -> int:
+def _random_in_offer(p: Struct, s: sight.Sight) -> int:
     while True:
         choice = below(p.rng, 4 + HAND + 1)
         if choice == 4 + HAND:

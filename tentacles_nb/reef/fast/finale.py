@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from tentacles_nb.core.checks import a_view, whole_number
 from tentacles_nb.core.errors import SetupError
+from tentacles_nb.reef.fast.hauls import addable, can_add
 from tentacles_nb.reef.fast.odds import BUDGET, check_colour
 from tentacles_nb.reef.fast.routes import Terrain, search
-from tentacles_nb.reef.fast.sure import addable, can_add
 from tentacles_nb.reef.moves import Move
 from tentacles_nb.reef.view import View
 

@@ -37,11 +37,11 @@ def guess(stays: Stays, count: int, seed: int) -> Numbers:
     ]
     stories, me = np.empty((count, len(seen)), np.int64), view.player
     pool = np.array(sorted(stays.pool.elements()), np.int64)
-    table = np.array(partings, np.int64).reshape(-1, 6)
+    rows = np.array(partings, np.int64).reshape(-1, 6)
     _tell(
         seen,
         pool,
-        table,
+        rows,
         seed,
         np.zeros(1, np.uint64),
         np.empty_like(seen),

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tentacles_nb.compiled.compiling import Numbers, Record, Records, helper, kernel
+from tentacles_nb.compiled.compiling import Numbers, Struct, Structs, helper, kernel
 from tentacles_nb.compiled.splitmix import GAP, below, reseed, shuffle_like
+from tentacles_nb.core.numbers import wide
 from tentacles_nb.reef.bots import Style, Tactics, policy, tactics
 from tentacles_nb.reef.bots.sight import NO_LIMIT, Sight, nearby
 from tentacles_nb.reef.fast.engine import (
@@ -29,7 +30,7 @@ SEAT = np.dtype(
 FACTS = ("ended_by", "finalist", "finale_offers", "finale_pearls")
 
 
-def seats_of(bots: Sequence[Style | Tactics | None]) -> Records:
+def seats_of(bots: Sequence[Style | Tactics | None]) -> Structs:
     """A record for each bot, where None is `random`."""
     seats = np.zeros(len(bots), SEAT)
     for seat, bot in zip(seats, bots, strict=True):
@@ -40,7 +41,7 @@ def seats_of(bots: Sequence[Style | Tactics | None]) -> Records:
     return seats
 
 
-def blank(options: Options, typical: int) -> tuple[Records, Records]:
+def blank(options: Options, typical: int) -> tuple[Structs, Structs]:
     """A position with no cards yet, and a sight for its bots. Each is an array of one record."""
     positions, sights = np.zeros(1, POSITION), np.zeros(1, SIGHT)
     size = options.cols * options.rows
@@ -58,7 +59,7 @@ def blank(options: Options, typical: int) -> tuple[Records, Records]:
 
 
 @helper
-def choose(p: Record, s: Sight, seat: Record) -> int:
+def choose(p: Struct, s: Sight, seat: Struct) -> int:
     if seat.kind == RANDOM:
         return random_move(p, s)
     if seat.kind == TACTICS:
@@ -70,7 +71,7 @@ def choose(p: Record, s: Sight, seat: Record) -> int:
 
 
 @helper
-def _play_out(p: Record, s: Sight, seats: Records, trace: Numbers) -> int:
+def _play_out(p: Struct, s: Sight, seats: Structs, trace: Numbers) -> int:
     """Play to the end, noting as many moves as `trace` has room for; returns their number."""
     moves = 0
     while not p.ended_by:
@@ -84,11 +85,11 @@ def _play_out(p: Record, s: Sight, seats: Records, trace: Numbers) -> int:
 
 @kernel
 def play_games(
-    positions: Records,
-    sights: Records,
+    positions: Structs,
+    sights: Structs,
     deck: Numbers,
     like: int,
-    seats: Records,
+    seats: Structs,
     seed: int,
     start: int,
     results: Numbers,
@@ -116,15 +117,15 @@ def play_games(
         for player in range(p.players):
             results[row, 5 + player] = p.pearls[player]
         if len(turns):
-            noted = note_turns(p, start + row, trace, results[row, 0] + 0, turns, noted)
+            noted = note_turns(p, start + row, trace, wide(results[row, 0]), turns, noted)
 
 
 @kernel
 def roll_out(
-    worlds: Records,
-    positions: Records,
-    sights: Records,
-    casts: Records,
+    worlds: Structs,
+    positions: Structs,
+    sights: Structs,
+    casts: Structs,
     lines: Numbers,
     offers: int,
     prize: float,

@@ -12,8 +12,8 @@ from tentacles_nb.reef.cards import COLOURS, Critter
 from tentacles_nb.reef.fast.belief import WIDTH as QUICK_WIDTH
 from tentacles_nb.reef.fast.belief import Belief, Stays
 from tentacles_nb.reef.fast.guessing import guess
+from tentacles_nb.reef.fast.hauls import addable
 from tentacles_nb.reef.fast.routes import FRESH, Terrain, search
-from tentacles_nb.reef.fast.sure import addable
 from tentacles_nb.reef.public import HAND
 from tentacles_nb.reef.view import View
 

@@ -4,7 +4,7 @@ The weights are a least-squares fit to strong two-player games at the standard t
 offer. Only the difference between the two players' prospects means anything.
 """
 
-from tentacles_nb.compiled.compiling import Record, helper
+from tentacles_nb.compiled.compiling import Struct, helper
 from tentacles_nb.reef.bots.sight import EMPTY, WILD, count_bits, likes, pearls
 from tentacles_nb.reef.public import HAND
 
@@ -18,7 +18,7 @@ THEIRS_ALONE = 0.17  # For each pearl in the reef that the rival can't score.
 
 
 @helper
-def prospects(p: Record, player: int) -> float:
+def prospects(p: Struct, player: int) -> float:
     held, rival = p.held[player], p.held[1 - player]
     total, unknown = 0.0, 0
     for place in range(p.size):
@@ -42,7 +42,7 @@ def prospects(p: Record, player: int) -> float:
 
 
 @helper
-def tentacles(p: Record) -> int:
+def tentacles(p: Struct) -> int:
     total = 0
     for player in range(p.players):
         total += count_bits(p.held[player])

@@ -7,7 +7,7 @@ from tentacles_nb.reef.bots.sight import sight_of
 from tentacles_nb.reef.cards import COLOURS
 from tentacles_nb.reef.fast import odds
 from tentacles_nb.reef.fast.finale import arrange
-from tentacles_nb.reef.fast.sure import addable, after, hauls
+from tentacles_nb.reef.fast.hauls import addable, after, hauls
 from tentacles_nb.reef.moves import Move
 from tentacles_nb.reef.telling import describe
 from tentacles_nb.reef.view import View

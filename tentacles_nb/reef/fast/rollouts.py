@@ -6,7 +6,7 @@ from random import Random
 
 import numpy as np
 
-from tentacles_nb.compiled.compiling import Numbers, Records
+from tentacles_nb.compiled.compiling import Numbers, Structs
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.fields import MOST_CARDS
 from tentacles_nb.reef.bots import Tactics
@@ -53,7 +53,7 @@ def moods(tactics: Tactics) -> list[Tactics]:
 
 
 @cache
-def _casts(rivals: tuple[Tactics, ...]) -> Records:
+def _casts(rivals: tuple[Tactics, ...]) -> Structs:
     return np.array([[seats_of(moods(bot)) for bot in (STRONG, rival)] for rival in rivals])
 
 
@@ -104,7 +104,7 @@ class Rollouts:
             row[: len(line)] = [encode_move(move, self.view.public.grid) for move in line]
         return codes
 
-    def deal(self, count: int) -> Records:
+    def deal(self, count: int) -> Structs:
         held, size = HAND * self.view.players, len(self.stays.stays)
         seed = int(self.rng.random() * 2**53)
         cards, worlds = guess(self.stays, count, seed), np.repeat(self.position, count)

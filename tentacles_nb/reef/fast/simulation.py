@@ -7,7 +7,7 @@ import numpy as np
 
 from tentacles_nb.analysis.pairing import lined_up
 from tentacles_nb.analysis.protocol import Columns, FastEngine, Halt, Integers
-from tentacles_nb.compiled.compiling import Numbers, Records
+from tentacles_nb.compiled.compiling import Numbers, Structs
 from tentacles_nb.compiled.splitmix import GAP
 from tentacles_nb.core.checks import whole_number
 from tentacles_nb.core.fields import MOST_CARDS
@@ -21,17 +21,12 @@ from tentacles_nb.reef.bots.sight import (
     typical_pearls,
 )
 from tentacles_nb.reef.cards import Critter, house_cards
-from tentacles_nb.reef.fast import simulation, turns
-from tentacles_nb.reef.fast.advice import BUDGET, heat, rank_moves
+from tentacles_nb.reef.fast import advice, turns
 from tentacles_nb.reef.fast.kernels import FACTS, blank, play_games, seats_of
-from tentacles_nb.reef.fast.turns import turns_of
 from tentacles_nb.reef.game import Game, Setup, new_game
 from tentacles_nb.reef.public import Options
 from tentacles_nb.reef.view import View
 
-__all__ = ["BUDGET", "compiled", "heat", "hindsight", "rank_moves", "turns_of", "warm"]
-
-hindsight = None
 _MOST = {Style: None, Tactics: 1_000_000}  # The weights of a Tactics get multiplied.
 _NO_TRACE, _NO_TURNS = np.zeros(0, np.int64), np.zeros((0, 0), np.int32)
 
@@ -43,7 +38,7 @@ class Simulator(NamedTuple):
     deck: Numbers
     like: int
     typical: int
-    seats: Records
+    seats: Structs
 
     def play(self, seed: int, games: range, halt: Halt) -> Columns:
         results, _ = self._run(seed, games)
@@ -75,8 +70,8 @@ class Simulator(NamedTuple):
         positions, sights = blank(self.options, self.typical)
         results = np.empty((len(games), 1 + len(FACTS) + self.options.players), np.int32)
         # Copies, because an unpickled array may be read-only, which numba compiles for afresh.
-        table = (positions, sights, self.deck.copy(), self.like, self.seats.copy())
-        play_games(*table, seed, games.start, results, trace, rows)
+        given = (positions, sights, self.deck.copy(), self.like, self.seats.copy())
+        play_games(*given, seed, games.start, results, trace, rows)
         return results, positions["deck"][0, : positions["deck_size"][0]]
 
 
@@ -113,11 +108,18 @@ def _checked(bot: Style | Tactics) -> Style | Tactics:
     return type(bot)._make(fields)
 
 
-def warm() -> None:
-    simulator = compiled(["random"] * 2, {})
-    assert simulator
-    simulator.deal(0, 0)
-    rank_moves(new_game(seed=0).view(0), budget=1)
+class ReefEngine(FastEngine[View]):
+    BUDGET = advice.BUDGET
+    compiled = staticmethod(compiled)
+    turns_of = staticmethod(turns.turns_of)
+    rank_moves = staticmethod(advice.rank_moves)
+    heat = staticmethod(advice.heat)
+
+    def warm(self) -> None:
+        simulator = compiled(["random"] * 2, {})
+        assert simulator
+        simulator.deal(0, 0)
+        advice.rank_moves(new_game(seed=0).view(0), budget=1)
 
 
-ENGINE: FastEngine[View] = simulation  # This module.
+ENGINE = ReefEngine()

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from tentacles_nb.analysis.protocol import Columns
-from tentacles_nb.compiled.compiling import Numbers, Record, helper
+from tentacles_nb.compiled.compiling import Numbers, Struct, helper
 from tentacles_nb.reef.bots.sight import CALL, KINDS, OFFER, count_bits, move_parts
 from tentacles_nb.reef.fast.engine import lay_out, play
 from tentacles_nb.reef.game import Game
@@ -16,7 +16,7 @@ CALLED, PEARLS, TENTACLES, SCORES = range(COUNTS + len(COUNTED), len(COLUMNS) + 
 
 
 @helper
-def note_turns(p: Record, game: int, trace: Numbers, moves: int, rows: Numbers, row: int) -> int:
+def note_turns(p: Struct, game: int, trace: Numbers, moves: int, rows: Numbers, row: int) -> int:
     """Play a game's moves again, and fill rows of zeros from `row` on. Returns the next row."""
     lay_out(p)
     first = row

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from tentacles_nb.reef.bots import Tactics
 
 
-def tend(s: Sight, t: "Tactics") -> int:
+def prepare(s: Sight, t: "Tactics") -> int:
     colour, last = favourite(s, s.held), count_bits(s.unused) == 1
     tentacle = spare(s, colour)
     if s.unknown >= 2 and t.peeks and not last:
