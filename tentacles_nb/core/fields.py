@@ -168,14 +168,19 @@ def within_limit(
         raise error(f"{where} goes past the limit of {MOST_CARDS:,} {things}.")
 
 
+def check_format(stated: object, known: int, what: str, error: type[GameError]) -> None:
+    if (version := as_number(stated)) != known:
+        is_later = isinstance(version, int) and version > known
+        cure = "A newer tentacles-nb may open it." if is_later else f"Put it back to {known}."
+        raise error(
+            f"{what} has format {quoted(stated)}, and this version reads format {known}. {cure}"
+        )
+
+
 def header(data: object, game: str, keys: Collection[str]) -> tuple[Mapping[str, object], str]:
     """The top table of a card set, and the set's name."""
     stated = {fold(key): value for key, value in table(data, "The card set").items()}
-    if as_number(stated.get("format", CARD_FORMAT)) != CARD_FORMAT:
-        raise CardError(
-            f"The card set has format {quoted(stated['format'])}, and this version reads format "
-            f"{CARD_FORMAT}. A newer tentacles-nb may open it."
-        )
+    check_format(stated.get("format", CARD_FORMAT), CARD_FORMAT, "The card set", CardError)
     if fold(stated.get("game", game)) != game:
         raise CardError(f"These cards are for {quoted(stated['game'])}, not for {game!r}.")
     top = table(data, "The card set", ["format", "game", "name", *keys])

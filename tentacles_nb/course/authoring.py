@@ -1,6 +1,7 @@
 """A teacher's own exercises, from a dict or a TOML file. Each error names its field."""
 
 import re
+import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -43,9 +44,12 @@ def read_file(path: FilePath, name: str | None = None) -> Exercise | Task:
     file = Path(path).name
     try:
         data = text.read_bytes(path, text.MEGABYTE)
-        top = read_toml(text.decode(data, text.MEGABYTE, SetupError, "Exercises are TOML."))
+        decoded = text.decode(data, text.MEGABYTE, SetupError, "Exercises are TOML.")
+        top = read_toml(decoded.text)
     except GameError as error:
         raise SetupError(f"{file}: {error}") from None
+    if notice := decoded.notice(top):
+        warnings.warn(f"{file}: {notice}", UnicodeWarning, stacklevel=2)
     tables = {key: value for key, value in top.items() if _is_exercise(key, value)}
     shared = {key: value for key, value in top.items() if key not in tables}
     if not tables:

@@ -137,8 +137,10 @@ def _read(path: Path, file: str) -> Handed:
         data = text.read_bytes(path, text.MEGABYTE)
         if data.startswith(text.ZIP):
             raise RecordError("This is a zip or a document. Unpack any results that it holds.")
-        written = text.decode(data, text.MEGABYTE, RecordError, _WANTED)
-        return _handed(json.loads(text.parsable(written, RecordError)), file)
+        decoded = text.decode(data, text.MEGABYTE, RecordError, _WANTED)
+        handed = _handed(json.loads(text.parsable(decoded.text, RecordError)), file)
+        notice = decoded.notice(handed.name)
+        return handed._replace(notes=(*handed.notes, notice)) if notice else handed
     except GameError as error:
         return Handed(file, notes=(str(error),))
     except OSError as error:

@@ -17,6 +17,7 @@ from tentacles_nb.core.words import listed, quoted
 from tentacles_nb.files import sheets, spreadsheets, text
 from tentacles_nb.files.formats import formats_of
 from tentacles_nb.files.sheets import CardTable, Cells, Sheet
+from tentacles_nb.files.spreadsheets import Noticed
 from tentacles_nb.files.toml import read_toml, write_toml
 from tentacles_nb.files.writing import FilePath, write
 
@@ -35,19 +36,15 @@ class CardFile(NamedTuple):
 
     spec: GameSpec
     content: Sheet | dict[str, object]
-
-    @property
-    def notices(self) -> tuple[str, ...]:
-        """Of what was left out, or may have been misread."""
-        return self.content.notices if isinstance(self.content, Sheet) else ()
+    notices: tuple[str, ...] = ()  # Of what was left out, or may have been misread.
 
     def cards(self) -> Cards:
-        if not isinstance(self.content, Sheet):
-            return self.spec.cards_from_data(self.content)
         try:
+            if not isinstance(self.content, Sheet):
+                return self.spec.cards_from_data(self.content)
             cards: Cards = formats_of(self.spec.name).from_sheet(self.content)
         except CardError as error:  # What was left out may be the cause.
-            raise CardError(" ".join([str(error), *self.notices])) from None
+            raise CardError(" ".join([str(error), *self.notices]), error.field) from None
         return cards
 
     def cells(self) -> tuple[str, dict[str, list[Cells]]]:
@@ -90,7 +87,13 @@ def open_cards(data: bytes | str, filename: str = "", game: str | None = None) -
             raise CardError("Workbooks can't be read here. Save it as CSV UTF-8.") from None
         grids = read_workbook(bytes(data), _WANTED)
         return _from_tables(partial(spreadsheets.read_grids, grids), wanted)
-    written = text.decode(data, LARGEST_SET, CardError, _WANTED)
+    decoded = text.decode(data, LARGEST_SET, CardError, _WANTED)
+    file = _from_text(decoded.text, filename, wanted)
+    notice = decoded.notice(file.content)
+    return file._replace(notices=(notice, *file.notices)) if notice else file
+
+
+def _from_text(written: str, filename: str, wanted: GameSpec | None) -> CardFile:
     suffix = PurePath(filename).suffix.lower()
     if suffix == ".json" or re.match(r'\s*\{\s*"', written):
         raise CardError(f"This is JSON, as a game's record is. {_WANTED}")
@@ -114,13 +117,15 @@ def _from_toml(data: dict[str, object], wanted: GameSpec | None) -> CardFile:
     raise CardError(f"The file {fault}. Begin it with {listed(lines, 'or')}.")
 
 
-def _from_tables(read: Callable[[Sequence[CardTable]], Sheet], wanted: GameSpec | None) -> CardFile:
+def _from_tables(
+    read: Callable[[Sequence[CardTable]], Noticed], wanted: GameSpec | None
+) -> CardFile:
     specs: list[GameSpec] = sorted(games.ALL, key=lambda spec: spec is not wanted)
     for spec in specs:
         with suppress(spreadsheets.NoHeader):
-            sheet = read(formats_of(spec.name).TABLES)
+            sheet, notices = read(formats_of(spec.name).TABLES)
             _check_game(spec, wanted)
-            return CardFile(spec, sheet)
+            return CardFile(spec, sheet, notices)
     headers = [
         f"{listed(c.name for c in formats_of(spec.name).TABLES[0].written)} for {spec.title}"
         for spec in ([wanted] if wanted else specs)

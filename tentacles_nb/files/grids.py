@@ -11,6 +11,7 @@ from tentacles_nb.core.words import quoted
 
 DELIMITERS = ",;\t|"
 MOST_ROWS = 5 * fields.MOST_CARDS
+LONGEST_CELL = 131_072  # The most that Python's reader of CSV takes.
 _END = "#end"  # Added as a last row, which an open quote would swallow.
 
 
@@ -52,6 +53,8 @@ class Grid(NamedTuple):
 def lines_of(rows: Iterable[Sequence[str]]) -> list[Line]:
     lines = []
     for number, row in enumerate(rows, 1):
+        if row and max(map(len, row)) > LONGEST_CELL:
+            raise CardError(f"Row {number} has a cell of over {LONGEST_CELL:,} characters.")
         if cells := {n: tidy for n, cell in enumerate(row) if cell and (tidy := fields.tidy(cell))}:
             lines.append(Line(number, cells, len(row)))
         if len(lines) > MOST_ROWS:

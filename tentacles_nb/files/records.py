@@ -1,6 +1,7 @@
 """A game as JSON: its options, cards, every shuffle's result and its moves."""
 
 import json
+import warnings
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -19,6 +20,8 @@ RECORD_FORMAT = 1
 LARGEST_RECORD = 10 * text.MEGABYTE
 MOST_MOVES = 100_000
 LONGEST_MOVE = 1000
+MOST_VALUES = 5 * MOST_MOVES
+LONGEST_OPTIONS = 100_000
 _WANTED = "A record is the JSON file that saving or downloading a game makes."
 _WIDTH = 100
 
@@ -72,11 +75,7 @@ def _open(data: object, wanted: GameSpec | None) -> Record:
     for key in ("format", "game"):
         if key not in stated:
             raise RecordError(f"This is not a record: it has no {key!r}. {_WANTED}")
-    if fields.as_number(stated["format"]) != RECORD_FORMAT:
-        raise RecordError(
-            f"The record has format {quoted(stated['format'])}, and this version reads format "
-            f"{RECORD_FORMAT}. A newer tentacles-nb may open it."
-        )
+    fields.check_format(stated["format"], RECORD_FORMAT, "The record", RecordError)
     name = fields.find(stated["game"], games.NAMES)
     if wanted and name != wanted.name:
         raise RecordError(f"This is a record of another game, not of {wanted.title}.")
@@ -88,6 +87,8 @@ def _open(data: object, wanted: GameSpec | None) -> Record:
             raise RecordError(f"The record has no {key!r}.")
     moves = sequence(stated["moves"], "The record's moves", RecordError)
     _check_length(len(moves))
+    if len(str(stated.get("options"))) > LONGEST_OPTIONS:
+        raise RecordError(f"The record's options pass the limit of {LONGEST_OPTIONS:,} characters.")
     game = formats.start({key: stated[key] for key in formats.KEYS})
     names = stated.get("names")
     names = None if names is None else _names(names, game.players)
@@ -147,7 +148,13 @@ def dumps(
 
 def loads(data: bytes | str, game: str | None = None) -> Record:
     """Read a record from a file's bytes or text. Raises RecordError, and nothing else."""
-    written = text.parsable(text.decode(data, LARGEST_RECORD, RecordError, _WANTED), RecordError)
+    decoded = text.decode(data, LARGEST_RECORD, RecordError, _WANTED)
+    if decoded.text.count(",") > MOST_VALUES:
+        raise RecordError(
+            f"The file has more than the limit of {MOST_VALUES:,} values. "
+            f"A record holds at most {MOST_MOVES:,} moves."
+        )
+    written = text.parsable(decoded.text, RecordError)
     try:
         parsed = json.loads(written, object_pairs_hook=_once_each)
     except json.JSONDecodeError as error:
@@ -159,7 +166,10 @@ def loads(data: bytes | str, game: str | None = None) -> Record:
         raise
     except ValueError:
         raise RecordError("The record holds a number with thousands of digits.") from None
-    return open_record(parsed, game)
+    record = open_record(parsed, game)
+    if notice := decoded.notice(parsed):
+        warnings.warn(notice, UnicodeWarning, stacklevel=2)
+    return record
 
 
 def _once_each(pairs: list[tuple[str, object]]) -> dict[str, object]:

@@ -13,7 +13,8 @@ SET_NAME = "set name"
 TOTALS = frozenset({"total", "totals", "sum", "subtotal", "grandtotal"})
 _OF_CARDS = {"all", "card", "cards", "copies", "count", "critters", "deck", "decks", "grand", "in"}
 _OF_CARDS |= {"number", "of", "per", "size", "sub", "the"}
-_NOTHING = ("", "\u2013", "\u2014", "none", "n/a", "na", "null")
+_NOTHING = ("", "\u2013", "\u2014", "none")
+NOT_KNOWN = ("n/a", "na", "null")  # In place of words they mean none, but a number may be missing.
 # A spreadsheet runs these as formulas, also after a delimiter that its own country uses.
 _FORMULA = re.compile(r"(^|[,;] ?)(?='*[=+\-@])")
 _VALUE = re.compile(
@@ -59,7 +60,6 @@ class Row(NamedTuple):
 class Sheet(NamedTuple):
     name: str
     tables: dict[str, list[Row]]  # A table that the file lacks has no entry.
-    notices: tuple[str, ...] = ()  # Of what was left out, or may have been misread.
 
 
 def read_row(where: str, cells: Iterable[tuple[Column, str]]) -> Row:
@@ -68,7 +68,8 @@ def read_row(where: str, cells: Iterable[tuple[Column, str]]) -> Row:
     for column, typed in cells:
         cell = fields.tidy(typed)
         names.append(column.name)
-        if cell and (column.kind == "name" or fields.fold(cell) not in _NOTHING):
+        nothing = _NOTHING if column.kind == "number" else _NOTHING + NOT_KNOWN
+        if cell and (column.kind == "name" or fields.fold(cell) not in nothing):
             filled[column.name] = f"{filled.get(column.name, '')} {cell}".lstrip()
     return Row(where, filled, tuple(names))
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tentacles_nb.core import fields
 from tentacles_nb.core.errors import CardError
 from tentacles_nb.core.words import listed, quoted
-from tentacles_nb.files import asides
+from tentacles_nb.files import non_cards
 from tentacles_nb.files.blocks import Block, Finder
 from tentacles_nb.files.grids import DELIMITERS, Grid, Line, split_csv
 from tentacles_nb.files.sheets import (
@@ -20,15 +20,21 @@ from tentacles_nb.files.sheets import (
     words_of,
 )
 
+Noticed = tuple[Sheet, tuple[str, ...]]
 MOST_NOTICES = 10
-_ABOUT = ("readme", "about", "instructions", *asides.NOTES)  # Sheets that say they hold no cards.
+_ABOUT = (
+    "readme",
+    "about",
+    "instructions",
+    *non_cards.NOTES,
+)  # Sheets that say they hold no cards.
 
 
 class NoHeader(CardError):
     """No row of the file is the header of one of these tables."""
 
 
-def read_csv(text: str, tables: Sequence[CardTable]) -> Sheet:
+def read_csv(text: str, tables: Sequence[CardTable]) -> Noticed:
     """A title can pass for a header under the wrong delimiter, so each one gets its turn."""
     faults = []
     for delimiter in DELIMITERS:
@@ -41,7 +47,7 @@ def read_csv(text: str, tables: Sequence[CardTable]) -> Sheet:
     raise faults[0] if faults else NoHeader
 
 
-def read_grids(grids: Sequence[Grid], tables: Sequence[CardTable]) -> Sheet:
+def read_grids(grids: Sequence[Grid], tables: Sequence[CardTable]) -> Noticed:
     reader = _Reader(tables)
     for grid in grids:
         reader.read(grid)
@@ -54,7 +60,7 @@ def read_grids(grids: Sequence[Grid], tables: Sequence[CardTable]) -> Sheet:
             notices.append(f"The sheets {names} each hold {table.title.lower()}. All were read.")
     if (more := len(notices) - MOST_NOTICES) > 1:
         notices[MOST_NOTICES:] = [f"There are {more:,} more notices like these."]
-    return Sheet(reader.name, reader.found, tuple(notices))
+    return Sheet(reader.name, reader.found), tuple(notices)
 
 
 class _Reader:
@@ -100,21 +106,22 @@ class _Reader:
         if names_a_total(line.label):
             return
         if line.label.startswith("#"):
-            held = len(asides.numbers(line)) > 1
+            held = len(non_cards.numbers(line)) > 1
         elif size > 2 and len(self.known & set(map(fields.fold, line.cells.values()))) > 1:
             keys = listed([table.columns[0].name for table in self.tables], "or")
             raise CardError(f"{where} looks like a header, but has no column called {keys}.")
         else:
-            held = size > 3 or (size > 1 and bool(asides.numbers(line)))
+            held = size > 3 or (size > 1 and bool(non_cards.numbers(line)))
         if held:
             self.notices.append(f"{where}, {quoted(line.label)}, was left out: no header is above.")
 
     def _block(self, block: Block) -> None:
         grid, key = block.grid, block.table.key
-        asides.check_headings(block)
+        non_cards.check_headings(block)
         block.lines = self._unnamed(grid, block.lines)
-        lines = asides.card_lines(block, self.notices)
-        asides.sift_columns(block, lines, self.notices)
+        lines = non_cards.card_lines(block, self.notices)
+        non_cards.sift_columns(block, lines, self.notices)
+        non_cards.empty_unknown_numbers(block, lines, self.notices)
         self._caption(block)
         rows = self.found.setdefault(key, [])
         for line in lines:

@@ -2,21 +2,21 @@
 
 import json
 import re
-from codecs import BOM_UTF8
-from math import inf
+from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 from tentacles_nb.core.errors import GameError
+from tentacles_nb.core.words import quoted
 from tentacles_nb.files.writing import FilePath
 
 MEGABYTE = 1_000_000
 DEEPEST = 20
 
-_WIDE, _NARROW = ["utf_32", "utf_16", "utf_16_le", "utf_16_be"], ["utf_8", "cp1252"]
 ZIP = b"PK\x03\x04"
-_WIDE_WORD = re.compile(rb"(?:[a-zA-Z]\0{1,3}){4}")  # Every file that we read has a keyword.
-_CONTROL = re.compile(rb"[\x01-\x08\x0e-\x19\x1c-\x1f]")
-_PACKED = (ZIP, b"\xd0\xcf\x11\xe0", b"\x1f\x8b", b"%PDF", b"{\\rtf")
+# Latin-1 takes the five bytes that Windows-1252 lacks, so a file reads alike on every computer.
+_ENCODINGS = ["utf-8", "windows-1252", "latin-1"]
+_DOCUMENTS = (ZIP.decode(), "%PDF", "{\\rtf")
 _FENCE = re.compile(r"^```\w*+$", re.MULTILINE)  # Copied from a chat or a forum with the text.
 # The strings and comments of JSON and TOML. None has to close, so the search never backtracks.
 _QUOTED = re.compile(
@@ -26,7 +26,7 @@ _QUOTED = re.compile(
 )
 # What word processors and other languages leave between those.
 _SLIP = (
-    r"(?P<curly>\u201c[^\u201c\u201d\n]*+\u201d)|(?P<space>\u00a0)|"
+    r"(?P<curly>\u201c[^\u201c\u201d\n]*+\u201d)|(?P<space>\u00a0|,(?=\s*+[]}]))|"
     r"\b(?P<word>T(?i:rue)|F(?i:alse)|N(?i:ull))\b"
 )
 
@@ -37,45 +37,52 @@ def read_bytes(path: FilePath, limit: int) -> bytes:
         return file.read(limit + 1)
 
 
-def decode(data: bytes | str, limit: int, error: type[GameError], wanted: str) -> str:
+class Decoded(NamedTuple):
+    text: str
+    is_8_bit: bool  # Then nothing in the file says which letters its accents stand for.
+
+    def notice(self, content: object) -> str:
+        """Of how the file was read, if that bears on any of the words that were taken from it."""
+        words = _words(content) if self.is_8_bit else ()
+        example = next((each for each in words if not each.isascii()), None)
+        if example is None:
+            return ""
+        return (
+            f"The file isn't UTF-8, so it was read as Windows-1252, which gives {quoted(example)}. "
+            "If any letter is wrong, save it as UTF-8: in a spreadsheet, choose Save As and then "
+            "CSV UTF-8."
+        )
+
+
+def _words(content: object) -> Iterator[str]:
+    if isinstance(content, str):
+        yield content
+    elif isinstance(content, Mapping | list | tuple):
+        for part in content.items() if isinstance(content, Mapping) else content:
+            yield from _words(part)
+
+
+def decode(data: bytes | str, limit: int, error: type[GameError], wanted: str) -> Decoded:
     """The text, with plain newlines. `wanted` says which kinds of file are read."""
     if len(data) > limit:
         raise error(f"The file is larger than the limit of {limit // MEGABYTE} MB.")
-    text: str | None = data if isinstance(data, str) else None
-    if not isinstance(data, str) and not _is_binary(bytes(data)):
-        text = _text(bytes(data))
-        if text is None and 0 not in data:
-            raise error(
-                "The file's letters are in an old encoding that can't be read. Save it as UTF-8: "
-                "in a spreadsheet, choose Save As and then CSV UTF-8."
-            )
-    if text is None or "\0" in text:
-        raise error(f"This is not a plain text file. {wanted}")
+    text, encoding = data or "", None
+    if not isinstance(text, str):
+        from bs4 import UnicodeDammit  # Not sooner: most pages never read a file.
+
+        read = UnicodeDammit(bytes(text), user_encodings=_ENCODINGS)
+        text, encoding = read.unicode_markup or "", read.original_encoding
+    if "\0" in text or text.startswith(_DOCUMENTS):
+        raise error(f"This is not a plain text file. {wanted} If it is text, save it as UTF-8.")
     text = text.rstrip("\x1a").lstrip("\ufeff")
     if not text.strip():
         raise error("The file is empty.")
-    return _FENCE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
-
-
-def _is_binary(data: bytes) -> bool:
-    """Nearly any bytes are text in some encoding."""
-    if 0 in data:
-        return data.startswith(_PACKED) or not _WIDE_WORD.search(data)
-    return data.startswith(_PACKED) or len(_CONTROL.findall(data)) > 1 + len(data) // 50
-
-
-def _text(data: bytes) -> str | None:
-    from charset_normalizer import from_bytes  # Not sooner: it would cost every page 2 MB.
-
-    # The library judges by how much a text is like prose, and a table of cards is not. Unless told,
-    # it refuses some of them, and takes clean UTF-8 for another encoding.
-    allowed = _WIDE if 0 in data else _NARROW
-    readings = from_bytes(data.removeprefix(BOM_UTF8), cp_isolation=allowed, threshold=inf)
-    return next(map(str, sorted(readings, key=lambda found: found.encoding != "utf_8")), None)
+    text = _FENCE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
+    return Decoded(text, encoding in _ENCODINGS[1:])
 
 
 def parsable(text: str, error: type[GameError]) -> str:
-    """JSON or TOML that is safe to parse, with curly quotes and `True` put right."""
+    """JSON or TOML that is safe to parse, with curly quotes, `True` and a last comma put right."""
     _check_nesting(text, error)
     if re.search(_SLIP, text):
         text = re.sub(f"{_QUOTED.pattern}|{_SLIP}", _mend, text, flags=re.DOTALL)

@@ -220,6 +220,14 @@ def test_a_name_stays_text_in_a_spreadsheet_and_a_page(tmp_path, name):
     assert "<i>" not in table._repr_html_()
 
 
+def test_accents_in_an_8_bit_file_are_spoken_of(tmp_path):
+    (tmp_path / "a.json").write_text(SAMPLE.replace("Inky", "Łucja"), encoding="cp1250")
+    assert "Windows-1252, which gives '£ucja'" in results(tmp_path).problems["a.json"]
+    (path := tmp_path / "a.toml").write_text(EXAMPLE.replace("A guess", "Łut"), encoding="cp1250")
+    with pytest.warns(UnicodeWarning, match="a.toml: .*'£ut'"):
+        exercise(path, "a-guess")
+
+
 def test_a_missing_or_empty_folder_is_named(tmp_path):
     for folder, told in ((tmp_path / "gone", "no folder"), (tmp_path, "no files")):
         with pytest.raises(tn.SetupError, match=told):

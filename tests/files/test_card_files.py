@@ -3,7 +3,6 @@
 import codecs
 import csv
 import io
-import random
 import re
 from contextlib import suppress
 
@@ -14,6 +13,7 @@ from support.documents import SAMPLES
 from support.files import ODD_SETS, RESAVED
 from tentacles_nb import files, games
 from tentacles_nb.consentacle.cards import Effect, house_cards
+from tentacles_nb.files.cards import open_cards
 
 pytestmark = pytest.mark.filterwarnings("error::tentacles_nb.CardWarning")
 CARDS = "card,count,build\nGaze,5,3\n"
@@ -68,18 +68,20 @@ def test_format_1_still_loads():
 def test_a_file_saved_another_way_reads_like_a_clean_one(game, kind, way):
     data = RESAVED[way](sample(f"{game}-1.{kind}"))
     clean = tn.load_cards(SAMPLES / f"{game}-1.toml")
-    assert files.read_cards(data, f"CARDS.{kind.upper()}") == clean
-    assert files.read_cards(data, "cards.txt") == clean
+    for name in (f"CARDS.{kind.upper()}", "cards.txt"):
+        file = open_cards(data, name)
+        assert file.cards() == clean
+        assert len(file.notices) == (way == "Windows" and not data.isascii())
 
 
 @pytest.mark.parametrize("name", ["é", "ÀÉÎÕÜ", "ü ö ä", "€5 ™", "أخطبوط", "ปลาหมึก", "🐙"])
 @pytest.mark.parametrize("rows", [1, 30])
 def test_a_table_that_is_unlike_prose_keeps_its_accents(name, rows):
     text = f"set name,{name}\ncard,count\n" + "".join(f"{name}{n},5\n" for n in range(rows))
-    saved = [text.encode(way) for way in ("utf-8", "utf-16-le", "utf-16-be", "utf-32")]
+    saved = [text.encode(way) for way in ("utf-8", "utf-16", "utf-32")]
     with suppress(UnicodeError):
         saved += [text.encode("cp1252"), codecs.BOM_UTF8 + text.encode("cp1252")]
-    assert {files.read_cards(data) for data in saved} == {files.read_cards(text)}
+    assert {open_cards(data).cards() for data in saved} == {files.read_cards(text)}
 
 
 @pytest.mark.parametrize("game", games.NAMES)
@@ -212,19 +214,32 @@ def test_a_name_stays_text_in_a_spreadsheet(name):
     assert files.read_cards(written) == cards
 
 
-def test_an_old_encoding_is_told_to_save_as_utf_8_and_a_picture_that_it_is_no_text():
-    with pytest.raises(tn.CardError, match=r"old encoding.*CSV UTF-8"):
-        files.read_cards("card,count\nCafé crème,5".encode("mac_roman"))
-    noise = [random.Random(size).randbytes(size) for size in range(60, 600, 6)]
-    for data in (
-        *noise,
-        b"likes,pearls\nred,2\0\n",
-        b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x81",
-        bytes(range(1, 256)),
-        b"%PDF-1.7\n\x8f",
-    ):
-        with pytest.raises(tn.CardError, match="not a plain text file"):
-            files.read_cards(data)
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Güneş", "cp1254"), ("Wątek", "cp1250"), ("Взгляд", "cp1251"), ("Café", "mac_roman")],
+)
+@pytest.mark.parametrize(
+    "form", ["card,count\n{},5", 'game = "consentacle"\ncards."{}".count = 5'], ids=["csv", "toml"]
+)
+def test_names_in_an_8_bit_file_get_a_notice_with_its_cure(name, encoding, form):
+    misread = name.encode(encoding).decode("cp1252")
+    with pytest.warns(tn.CardWarning, match=f"Windows-1252, which gives '{misread}'.*CSV UTF-8"):
+        files.read_cards(form.format(name).encode(encoding))
+
+
+def test_the_notice_comes_with_an_error_that_it_explains_and_not_for_notes():
+    with pytest.raises(tn.CardError, match=r"Row 2 needs a name.*Windows-1252"):
+        files.read_cards("card,count\nChuť,5".encode("cp1250"))
+    assert files.read_cards("card,count,notes\nGaze,5,Chuť".encode("cp1250"))
+
+
+@pytest.mark.parametrize(
+    "data",
+    ["likes,pearls".encode("utf-16-le"), b"\x89PNG\r\n\x1a\n\0\0", b"%PDF-1.7\n\x8f", b"{\\rtf1 a"],
+)
+def test_what_is_not_plain_text_is_told_so(data):
+    with pytest.raises(tn.CardError, match=r"not a plain text file.*save it as UTF-8"):
+        files.read_cards(data)
 
 
 def test_exported_toml_keeps_each_card_on_one_line():

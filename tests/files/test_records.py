@@ -51,6 +51,7 @@ def test_format_1_still_loads():
 
 @pytest.mark.parametrize("name", ["reef", "consentacle"])
 @pytest.mark.parametrize("resave", RESAVED.values(), ids=RESAVED)
+@pytest.mark.filterwarnings("ignore::UnicodeWarning")
 def test_a_record_saved_another_way_reads_the_same(name, resave):
     text = (SAMPLES / f"{name}-1.json").read_text(encoding="utf-8")
     assert records.loads(resave(text)).game == records.loads(text).game
@@ -119,6 +120,7 @@ def test_a_bad_record_names_the_cause(name, change, said):
         (b'{"format": ' + b"9" * 5000 + b"}", "thousands of digits"),
         (b'{"moves": [], "moves": []}', "'moves' twice"),
         (b" " * 10_000_001, "limit of 10 MB"),
+        (b"[" + b"0," * 500_001, "limit of 500,000 values"),
         (b"PK\x03\x04", "not a plain text file"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -127,6 +129,28 @@ def test_a_bad_file_names_the_cause(data, said, tmp_path):
     (tmp_path / "game.json").write_bytes(data)
     with pytest.raises(tn.RecordError, match=said):
         tn.load(tmp_path / "game.json")
+
+
+def test_a_comma_after_the_last_item_is_forgiven_and_one_in_a_name_stays():
+    game, names = tn.reef.new_game(), ("a,]", "b, }")
+    written = records.dumps(game, names).replace("\n}", ",\n}")
+    assert records.loads(written)[:2] == (game, names)
+
+
+def test_a_format_that_is_no_later_one_is_not_blamed_on_this_version():
+    with pytest.raises(tn.RecordError, match=r"format 'n/a'.*Put it back to 1"):
+        records.from_record(sample("reef") | {"format": "n/a"})
+
+
+def test_options_of_any_length_are_not_worked_through():
+    with pytest.raises(tn.RecordError, match="options pass the limit of 100,000 characters"):
+        records.from_record(sample("reef") | {"options": {"position": {"gone": "1r " * 40_000}}})
+
+
+def test_a_name_in_an_8_bit_record_gets_a_warning():
+    written = records.dumps(tn.reef.new_game(), names=["Łucja", "Inky"]).encode("cp1250")
+    with pytest.warns(UnicodeWarning, match="Windows-1252, which gives '£ucja'"):
+        records.loads(written)
 
 
 def test_brackets_in_a_name_are_not_nesting():

@@ -12,9 +12,9 @@ from tentacles_nb.core.errors import CardError
 from tentacles_nb.core.words import listed, quoted
 from tentacles_nb.files.blocks import Block
 from tentacles_nb.files.grids import Line
-from tentacles_nb.files.sheets import TOTALS, names_a_total, words_of
+from tentacles_nb.files.sheets import NOT_KNOWN, TOTALS, names_a_total, words_of
 
-NOTES: tuple[str, ...] = (
+NOTES = (
     "note",
     "notes",
     "comment",
@@ -22,9 +22,13 @@ NOTES: tuple[str, ...] = (
     "remark",
     "remarks",
     "description",
-    "text",
+    "id",
+    "#",
+    "name",
 )
-NOTES += ("id", "#", "name")
+_TEXT = (
+    "text"  # As a heading it is no misspelling, but its cells may be rules that won't be played.
+)
 NUMBER = "number"  # As a heading, it is the card's own number or the number of its copies.
 _ERROR = re.compile(r"#(?:REF!|N/A|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|SPILL!|CALC!|ERROR!)|Err:\d+")
 _NUMBERED = re.compile(r"#[0-9].*|# [0-9]+")  # Such as "#1 Fan".
@@ -147,7 +151,7 @@ def check_headings(block: Block) -> None:
             raise CardError(f"{where} has two columns for {min(names & named)}.")
     # An unknown column is harmless only if it can't be a missing one, misspelt.
     for place, cell in heads.items() if (missing := block.missing) else ():
-        if place not in block.columns and fields.fold(cell) not in (*NOTES, NUMBER):
+        if place not in block.columns and fields.fold(cell) not in (*NOTES, NUMBER, _TEXT):
             raise CardError(
                 f"{where} has an unknown column, {quoted(cell)}. "
                 f"Call it {listed(missing, 'or')}, or call it notes to have it left out."
@@ -186,6 +190,21 @@ def sift_columns(block: Block, cards: list[Line], notices: list[str]) -> None:
                     f"{where}, {quoted(heading)}, was read as the copies of each card. "
                     "If that is right, call it count. If it numbers the rows, call it id."
                 )
+
+
+def empty_unknown_numbers(block: Block, cards: list[Line], notices: list[str]) -> None:
+    """Take each "n/a" out of the columns of numbers, and name it."""
+    for place, column in sorted(block.columns.items()):
+        found = [line for line in cards if fields.fold(line.cells.get(place)) in NOT_KNOWN]
+        if found and column.kind == "number":
+            more = f", like {len(found) - 1} more below it" * (len(found) > 1)
+            notices.append(
+                f"{block.grid.row(found[0])} has {quoted(found[0].cells[place])} for "
+                f"{column.name}{more}. That was read as an empty cell. "
+                "If that is right, leave it empty. If not, give the number."
+            )
+            for line in found:
+                del line.cells[place]
 
 
 def _by_column(block: Block, cards: list[Line]) -> dict[int, list[str]]:
