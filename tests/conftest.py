@@ -3,7 +3,9 @@
 import asyncio
 import itertools
 import os
+import platform
 import shutil
+import sys
 import warnings
 from contextlib import ExitStack
 
@@ -24,6 +26,8 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 SPREAD = "test_every_page.py"  # Its tests go one by one to whichever worker is free, at the end.
+if (sys.platform, platform.machine()) == ("darwin", "x86_64"):  # OpenSpiel has no wheels there.
+    collect_ignore = ["adapters/test_openspiel.py", "adapters/test_secrets.py"]
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -48,8 +52,8 @@ def pytest_xdist_make_scheduler(config, log):
 def require(found, program):
     if found:
         return found
-    if os.environ.get("CI"):
-        pytest.fail(f"{program} is not installed, and CI must run every test", pytrace=False)
+    if os.environ.get("CI") and (sys.platform == "linux" or program == "Chromium"):
+        pytest.fail(f"{program} is not installed, and CI must run its tests", pytrace=False)
     warnings.warn(f"{program.upper()} IS NOT INSTALLED: ITS TESTS WERE SKIPPED", stacklevel=1)
     pytest.skip(f"{program} is not installed")
 

@@ -134,9 +134,10 @@ class _Draft:
         with self.field("position"):
             start = self.start(given["position"])
         with self.field("player"):
-            player = seat(given.get("player", 0), start.players)
+            player = seat(fields.as_number(given.get("player", 0)), start.players)
         with self.field("turns"):
-            turns = whole_number(given["turns"], "It", 1, None) if "turns" in given else None
+            typed = fields.as_number(given.get("turns"))
+            turns = whole_number(typed, "It", 1, None) if "turns" in given else None
         with self.field("lit"):
             lit = true_or_false(given.get("lit", False), "It")
         texts: dict[str, Any] = {

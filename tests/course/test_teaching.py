@@ -39,7 +39,7 @@ def play(board, moves):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_the_guides_example_works_however_it_was_saved(tmp_path, encoding):
     path = tmp_path / "week1.toml"
-    path.write_text(EXAMPLE, encoding=encoding, newline="\r\n")
+    path.write_text(EXAMPLE.replace("turns = 1", 'turns = "1"'), encoding=encoding, newline="\r\n")
     assert "One red chain" in play(exercise(path, "two-crabs"), "offer red a1; done")
     board = exercise(str(path), "two-crabs")
     assert "Solved! ★★★" in play(board, "offer red b1; share a1; done")

@@ -16,7 +16,9 @@ function accept(game) {
   const { accepted = [], ...rest } = progress();
   try {
     localStorage.setItem(PROGRESS, JSON.stringify({ version: 1, stars: {}, ...rest, accepted: [game].concat(accepted) }));
-  } catch {}
+  } catch {
+    // Storage is blocked, so the next page asks again.
+  }
   dispatchEvent(new Event("storage"));
 }
 
