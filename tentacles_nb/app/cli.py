@@ -125,6 +125,8 @@ def _parser() -> tuple[argparse.ArgumentParser, Mapping[str, argparse.ArgumentPa
     add("--seed", type=int, default=0, metavar="N", help="for the deals (0)")
     add("--allow-print", action="store_true", help="ignore what bots print; else it forfeits")
     add("--csv", type=_folder, metavar="FILE", help="for the standings (DIR/standings.csv)")
+    add("--page", type=_folder, metavar="FILE", help="to project (tournament.html, beside those)")
+    add("--max-moves", type=_number(1, 10**6), metavar="N", help="stop a game there, as it stands")
 
     for name, run, about in (
         ("backup", _backup, "copy the games to one file, even while people play"),
@@ -201,8 +203,7 @@ def _site(arguments: argparse.Namespace) -> None:
 def _tournament(arguments: argparse.Namespace) -> None:
     from tentacles_nb.app.tournament import play_folder
 
-    terms = (arguments.games, arguments.seconds, arguments.seed, arguments.allow_print)
-    play_folder(arguments.folder, arguments.csv, *terms)
+    play_folder(arguments)
 
 
 def _backup(arguments: argparse.Namespace) -> None:

@@ -1,48 +1,70 @@
 """`tentacles-nb tournament`: a class's bots, from a folder of files."""
 
 import csv
+import io
+import sys
+from argparse import Namespace
+from dataclasses import replace
 from pathlib import Path
 
-from tentacles_nb import analysis, bots
-from tentacles_nb.core.words import listed
-from tentacles_nb.files.sheets import as_text
+from tentacles_nb import analysis
+from tentacles_nb.bots.folder import from_folder, passed_over, printable
+from tentacles_nb.files.sheets import as_name
+from tentacles_nb.files.writing import drafting, was_moved_aside
 
 GAME = "reef"
-RESULTS = "standings.csv"
+STANDINGS, PAGE = "standings.csv", "tournament.html"
 
 
-def play_folder(
-    folder: Path, target: Path | None, games: int, seconds: float, seed: int, allow_print: bool
-) -> None:
-    entrants, target = bots.from_folder(folder), target or folder / RESULTS
+def play_folder(arguments: Namespace) -> None:
+    folder: Path = arguments.folder
+    standings: Path = arguments.csv or folder / STANDINGS
+    page: Path = arguments.page or standings.with_name(PAGE)
+    if page == standings:
+        raise ValueError("the standings and the page need a file each")
+    entrants = from_folder(folder)
+    left_out = {
+        printable(path.name): why
+        for path, why in passed_over(folder).items()
+        if not any(path == ours or was_moved_aside(path, ours) for ours in (standings, page))
+    }
     if len(entrants) < 2:
-        raise ValueError(
-            f"a tournament needs two .py files or more, and {folder} has {len(entrants)}"
-        )
-    used = {target, *(bot.path for bot in entrants.values())}
-    if others := sorted(p.name for p in set(folder.iterdir()) - used if p.name[0] not in "._"):
-        print(f"Left out, as they are not .py files: {listed(others)}.")
-    print(
-        f"Running {len(entrants)} bots. This is no sandbox: they can do all that you can.",
-        flush=True,
-    )
-    # Opened first, so that a bad path costs no wait; emptied last, so that Ctrl+C loses nothing.
-    with target.open("a", encoding="utf-8", newline="") as file:
-        result = analysis.tournament(
-            GAME, entrants, games, seed, forfeit=True, seconds=seconds, allow_print=allow_print
-        )
-        print(result)
-        rows = result.rows()
-        file.truncate(0)
-        file.write("\N{BYTE ORDER MARK}")  # By this, Excel knows UTF-8.
-        writer = csv.writer(file)
-        writer.writerow(rows[0])
-        for row in rows:
-            writer.writerow(map(_cell, row.values()))
-    print(f"The standings are in {target}.")
+        why = "".join(f"\n  {file}: {why}" for file, why in left_out.items())
+        cause = f"a tournament needs two .py files or more, and {folder} has {len(entrants)}"
+        raise ValueError(cause + why)
+    result = None
+    try:
+        # Begun first, so that a bad path costs no wait.
+        with drafting(standings) as standings_draft, drafting(page) as page_draft:
+            _say(
+                f"Running {len(entrants)} files. This is no sandbox: they can do all that you can."
+            )
+            terms = ("games", "seed", "seconds", "allow_print", "max_moves")
+            result = analysis.tournament(
+                GAME, entrants, forfeit=True, **{term: getattr(arguments, term) for term in terms}
+            )
+            result = replace(result, left_out={**left_out, **result.left_out})
+            standings_draft.write_bytes(_csv(result.rows()))
+            page_draft.write_bytes(result.page().encode())
+    finally:
+        if result:  # Even if the disk has refused them.
+            _say(repr(result))
+    _say(f"The standings are in {standings}.\nOpen {page} to project them and replay any game.")
+
+
+def _say(words: str) -> None:
+    """A letter that the console lacks is spelt out."""
+    encoding = sys.stdout.encoding or "utf-8"
+    print(words.encode(encoding, "backslashreplace").decode(encoding), flush=True)
+
+
+def _csv(rows: list[dict[str, object]]) -> bytes:
+    with io.StringIO(newline="") as text:
+        csv.writer(text).writerows([rows[0], *(map(_cell, row.values()) for row in rows)])
+        return text.getvalue().encode("utf-8-sig")  # By its mark, Excel knows UTF-8.
 
 
 def _cell(value: object) -> object:
     if isinstance(value, str):
-        return as_text(value)
+        return as_name(value)
     return round(value, 4) if isinstance(value, float) else value

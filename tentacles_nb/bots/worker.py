@@ -1,9 +1,13 @@
-"""A process in which bots play whole games, so that none can end or hang its parent.
+"""The process of one bot, which is sent that bot's views and nothing else of any game.
 
 It is no sandbox: a bot can do all that its user can. It loads no numpy, and so starts quickly.
+
+It reads pickles: its `Terms`, then for each game a seed, the views and None. It answers each but
+the None with a line of text, so the referee never unpickles what a bot could have written.
 """
 
 import io
+import json
 import os
 import pickle
 import random
@@ -12,154 +16,167 @@ import sys
 import threading
 import time
 import traceback
-from collections.abc import Callable, Mapping
-from functools import partial
-from math import inf
-from multiprocessing.connection import Connection
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial, reduce, wraps
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import IO, Any, NamedTuple
 
 import psutil
 
 from tentacles_nb import games
 from tentacles_nb.bots.folder import BotFile
 from tentacles_nb.bots.own import seated
-from tentacles_nb.core.errors import GameError
-from tentacles_nb.core.protocol import Bot, Game, Keywords, View
+from tentacles_nb.bots.shipped import make, names
+from tentacles_nb.core.errors import GameError, IllegalMove
+from tentacles_nb.core.protocol import View
+from tentacles_nb.core.trail import Trail
 from tentacles_nb.core.words import quoted
 
-T = TypeVar("T")
-MOST_IN_A_ROW = 1000  # Moves of one player. Where moves are free, a bot could go on for ever.
-MOST_MOVES = 20_000
+Answer = dict[str, Any]
+MOVE = "="  # Begins the usual answer, a move alone, which is too common to spend JSON on.
 LONGEST_CAUSE = 200
-# The lines of a tape: "? SEAT SECONDS" before a bot runs, and "SEAT MOVE" for each move made.
-ASKED = "?"
+# A game's modules that are good for nothing but choosing moves, so that loading one is enough.
+_CHOOSERS = {
+    "fast.search": "search",
+    "fast.advice": "the coach",
+    "lessons.solutions": "the unit's solutions",
+}
 
 
 class Terms(NamedTuple):
     game: str
-    options: Keywords
-    bots: Mapping[str, bytes]  # Pickled, since even unpickling one may fail.
+    bot: bytes  # Pickled, since even unpickling it may fail.
+    trial: View  # Of no game of the tournament, for finding a file's bot.
     seconds: float  # For a move.
-    loading_seconds: float
     allow_print: bool
 
 
-class Fixture(NamedTuple):
-    """A game. With no deal, its one bot is only loaded."""
+class ViewPickler(pickle.Pickler):
+    """For one player's views of one game, in order. What an earlier one held isn't sent again."""
 
-    seats: tuple[str, ...]
-    deal: int | None = None
-    seeds: tuple[int, ...] = ()
+    def __init__(self, file: IO[bytes]) -> None:
+        self.dispatch_table = {Trail: _LogSoFar().reduced}
+        super().__init__(file, pickle.HIGHEST_PROTOCOL)
 
 
-class Forfeit(BaseException):
+class _LogSoFar:
+    log: Trail[object] | None = None
+
+    def reduced(self, log: Trail[object]) -> tuple[Callable[..., object], tuple[object, ...]]:
+        before, self.log = self.log, log
+        if before is None:
+            return Trail, (log.since(),)
+        return reduce, (Trail.plus, log.since(len(before)), before)
+
+
+class _Fault(BaseException):
     """It passes through a bot's own `except Exception`."""
 
-    def __init__(self, seats: tuple[int, ...], cause: str, late: bool = False) -> None:
-        super().__init__(seats, cause, late)
-        self.seats, self.late = seats, late
-        # A bot's own words go to a terminal, where control characters would act.
-        self.cause = "".join(c if c.isprintable() else " " for c in cause[:LONGEST_CAUSE])
+
+class _Silence(io.TextIOBase):
+    def write(self, text: str) -> int:
+        raise _Fault(f"It printed {quoted(text)}. A bot returns its move instead.")
 
 
-def too_slow(seat: int, seconds: float) -> Forfeit:
-    return Forfeit((seat,), f"It took more than {seconds:g} s.", late=True)
+def too_slow(seconds: float) -> str:
+    return f"It took more than {seconds:g} s."
 
 
-def serve(pipe: Connection, tape: Path, terms: Terms, parent: int) -> None:
-    """Answer each fixture with the scores, or with a Forfeit."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent hears it too, and ends this.
-    threading.Thread(target=_end_with, args=[parent], daemon=True).start()
-    sys.dont_write_bytecode = True
-    with Path(os.devnull).open("r+") as nowhere, tape.open("ab", buffering=0) as file:
-        for descriptor in (0, 1, 2):
-            os.dup2(nowhere.fileno(), descriptor)
-        referee = _Referee(terms, file, nowhere)
-        while True:
-            fixture = pipe.recv()
-            try:
-                pipe.send(referee.play(fixture))
-            except Forfeit as forfeit:
-                pipe.send(forfeit)
+def serve(referee: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The referee hears it too, and ends this.
+    threading.Thread(target=_end_with, args=[referee], daemon=True).start()
+    inbox, outbox = os.fdopen(os.dup(0), "rb"), os.dup(1)
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nowhere, 0)
+    os.dup2(nowhere, 1)
+    if sys.platform != "win32":  # A bot's own forks must not hold the line open after its end.
+        os.register_at_fork(after_in_child=partial(os.dup2, nowhere, outbox))
+
+    def send(answer: Answer) -> None:
+        plain = len(answer) == 1 and "move" in answer
+        os.write(outbox, f"{MOVE + answer['move'] if plain else json.dumps(answer)}\n".encode())
+
+    player = _Player(pickle.load(inbox))
+    send({"pid": os.getpid()})
+    send(player.answer(player.load, timed=False))
+    sys.stdout = sys.stdout if player.terms.allow_print else _Silence()
+    while True:
+        send(player.answer(partial(player.sit_down, pickle.load(inbox))))
+        views = pickle.Unpickler(inbox)
+        while view := views.load():
+            send(player.answer(partial(player.move, view)))
 
 
-def _end_with(parent: int) -> None:
+def _end_with(referee: int) -> None:
     try:
-        psutil.Process(parent).wait()
+        psutil.Process(referee).wait()
     finally:
         os._exit(1)
 
 
-class _Referee:
-    def __init__(self, terms: Terms, tape: io.FileIO, nowhere: io.TextIOWrapper) -> None:
-        self.terms, self.tape, self.nowhere = terms, tape, nowhere
-        self.loaded: dict[str, object] = {}
+class _Player:
+    def __init__(self, terms: Terms) -> None:
+        self.terms, self.borrowed = terms, set[str]()
+        spec = games.get(terms.game)
+        self.choosers = {f"{spec.package}.{module}": name for module, name in _CHOOSERS.items()}
+        ours = [make(spec.name, name) for name in names(spec.name) if name not in spec.slow_bots]
+        for kind in {type(bot) for bot in ours}:
+            self._note_calls(kind)
 
-    def play(self, fixture: Fixture) -> tuple[int, ...]:
-        terms = self.terms
-        for seat, name in enumerate(fixture.seats):
-            if name not in self.loaded:
-                load = partial(_load, terms.bots[name])
-                self.loaded[name] = self.ask(seat, terms.loading_seconds, load)
-        if fixture.deal is None:
-            return ()
-        random.seed(fixture.deal + 1)  # So that a bot which uses `random` itself can be repeated.
-        entrants = [self.loaded[name] for name in fixture.seats]
-        # Our own bots may have to compile first.
-        limits = [inf if isinstance(bot, str) else terms.seconds for bot in entrants]
-        bots = [
-            self.ask(seat, limits[seat], partial(seated, terms.game, bot, fixture.seeds[seat]))
-            for seat, bot in enumerate(entrants)
-        ]
-        return self.finish(
-            games.get(terms.game).new_game(seed=fixture.deal, **terms.options), bots, limits
-        )
+    def _note_calls(self, kind: Any) -> None:
+        choose = kind.choose
 
-    def finish(self, game: Game, bots: list[Bot], limits: list[float]) -> tuple[int, ...]:
-        seat, in_a_row = -1, 0
-        while game.to_act:
-            seat, in_a_row = game.to_act[0], in_a_row + 1 if game.to_act[0] == seat else 1
-            if in_a_row > MOST_IN_A_ROW:
-                cause = f"It made {MOST_IN_A_ROW:,} moves in a row, and never ended its turn."
-                raise Forfeit((seat,), cause, late=True)
-            if game.moves_made >= MOST_MOVES:
-                everyone = tuple(range(len(bots)))
-                raise Forfeit(everyone, f"The game wasn't over in {MOST_MOVES:,} moves.")
-            move = self.ask(seat, limits[seat], partial(_move, seat, bots[seat], game.view(seat)))
-            game = game.play(seat, move)
-            self.tape.write(f"{seat} {move}\n".encode())
-        return game.scores
+        @wraps(choose)
+        def noted(bot: object, view: View) -> object:
+            self.borrowed.add(kind.__name__)
+            return choose(bot, view)
 
-    def ask(self, seat: int, seconds: float, question: Callable[[], T]) -> T:
-        """Run a bot's code. The tape tells the parent whose fault it is if this never returns."""
-        self.tape.write(f"{ASKED} {seat} {seconds}\n".encode())
-        sys.stdout = self.nowhere if self.terms.allow_print else _Silence(seat)
+        kind.choose = noted
+
+    def answer(self, question: Callable[[], Answer], timed: bool = True) -> Answer:
+        """Run the bot's code."""
         began = time.monotonic()
         try:
             answer = question()
-        except Forfeit:
-            raise
+        except _Fault as fault:
+            answer = {"fault": str(fault)[:LONGEST_CAUSE]}
         except SystemExit:
-            raise Forfeit((seat,), "It called exit().") from None
+            answer = {"fault": "It called exit()."}
         except BaseException as error:
-            raise Forfeit((seat,), _crash(error)) from None
-        if time.monotonic() - began > seconds:
-            raise too_slow(seat, seconds)
-        return answer
+            answer = {"fault": _crash(error)[:LONGEST_CAUSE]}
+        if timed and time.monotonic() - began > self.terms.seconds:
+            answer = {"fault": too_slow(self.terms.seconds), "late": True}
+        self.borrowed.update(name for each, name in self.choosers.items() if each in sys.modules)
+        return answer | {"borrowed": list(self.borrowed)} if self.borrowed else answer
 
+    def load(self) -> Answer:
+        self.entrant = pickle.loads(self.terms.bot)
+        if not isinstance(self.entrant, BotFile):
+            return {}
+        self.entrant, entry = self.entrant.load(self._gives_move)
+        self.borrowed.clear()  # A file may try its bot against ours, and needn't play by them.
+        return {"entry": entry}
 
-def _load(pickled: bytes) -> object:
-    bot = pickle.loads(pickled)
-    return bot.load() if isinstance(bot, BotFile) else bot
+    def _gives_move(self, thing: object) -> bool:
+        with suppress(Exception, SystemExit):
+            answer = seated(self.terms.game, thing, 0).choose(self.terms.trial)
+            with suppress(IllegalMove):
+                self.terms.trial.check(answer)
+            return True
+        return False
 
+    def sit_down(self, seed: int) -> Answer:
+        random.seed(seed)  # So that a bot which uses `random` itself can be repeated.
+        self.bot = seated(self.terms.game, self.entrant, seed)
+        return {}
 
-def _move(seat: int, bot: Bot, view: View) -> str:
-    answer = bot.choose(view)
-    try:
-        return str(view.check(answer))
-    except GameError as error:
-        raise Forfeit((seat,), f"It played {quoted(answer)}. {error}") from None
+    def move(self, view: View) -> Answer:
+        answer = self.bot.choose(view)
+        try:
+            return {"move": str(view.check(answer))}
+        except GameError as error:
+            raise _Fault(f"It played {quoted(answer)}. {error}") from None
 
 
 def _crash(error: BaseException) -> str:
@@ -173,11 +190,3 @@ def _crash(error: BaseException) -> str:
     line = lines[-1] if lines else getattr(error, "lineno", None)
     words = traceback.format_exception_only(error)[-1].strip()
     return f"Line {line} raised {words}" if line else f"It raised {words}"
-
-
-class _Silence(io.TextIOBase):
-    def __init__(self, seat: int) -> None:
-        self.seat = seat
-
-    def write(self, text: str) -> int:
-        raise Forfeit((self.seat,), f"It printed {quoted(text)}. A bot returns its move instead.")

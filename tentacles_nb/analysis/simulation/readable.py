@@ -16,6 +16,7 @@ from tentacles_nb.games import get
 MOST_MOVES = 100_000
 # The column that keeps each game's moves, since a user's bot may never play them again.
 TRANSCRIPT = "transcript"
+UNFINISHED = "unfinished"  # A fact of the runs that have `max_moves`.
 
 
 class ReadableSimulator(NamedTuple):
@@ -24,32 +25,35 @@ class ReadableSimulator(NamedTuple):
     options: Keywords
     talk: Sequence[str] = ()  # The kinds of move after which another player is asked.
     dealer: CompiledSimulator | None = None  # For deals that match another run's.
+    max_moves: int | None = None
 
     def play(self, seed: int, games: range, halt: Halt) -> Columns:
-        scores, moves, transcripts = [], [], []
+        scores, moves, transcripts, unfinished = [], [], [], []
         for index in games:
             game = self._played(seed, index, halt)
             scores.append(game.scores)
             moves.append(game.moves_made)
+            unfinished.append(not game.is_over)
             transcripts.append(transcript_of(f"{player} {move}" for player, move in game.history))
         return {
             "scores": np.array(scores, np.int32),
             "moves": np.array(moves, np.int32),
             TRANSCRIPT: np.array(transcripts, object),
+            **({UNFINISHED: np.array(unfinished, bool)} if self.max_moves else {}),
         }
 
     def game(self, seed: int, index: int) -> Game:
         return self._played(seed, index, never_halt())
 
     def _played(self, seed: int, index: int, halt: Halt) -> Game:
-        game, speaker = self._start(seed, index), None
+        game, speaker = self.start(seed, index), None
         choosers = [
             seated(self.name, bot, seed_for(seed, index, f"seat {seat}")).choose
             for seat, bot in enumerate(self.bots)
         ]
-        while game.to_act and not halt[0]:
+        while game.to_act and not halt[0] and game.moves_made != self.max_moves:
             player = game.to_act[-1 if game.to_act[0] == speaker else 0]
-            if game.moves_made >= MOST_MOVES:
+            if game.moves_made >= MOST_MOVES and not self.max_moves:
                 raise SetupError(f"These bots haven't ended game {index} in {MOST_MOVES:,} moves.")
             try:
                 view = game.view(player)
@@ -61,14 +65,7 @@ class ReadableSimulator(NamedTuple):
             speaker = player if self.talk and view.check(move).kind in self.talk else None
         return game
 
-    def replay(self, seed: int, index: int, transcript: bytes) -> Game:
-        game = self._start(seed, index)
-        for line in zlib.decompress(transcript).decode().splitlines():
-            player, move = line.split(" ", 1)
-            game = game.play(int(player), move)
-        return game
-
-    def _start(self, seed: int, index: int) -> Game:
+    def start(self, seed: int, index: int) -> Game:
         if self.dealer:
             return self.dealer.deal(seed, index)
         return get(self.name).new_game(seed=seed_for(seed, index, "deal"), **self.options)
@@ -77,6 +74,11 @@ class ReadableSimulator(NamedTuple):
 def transcript_of(lines: Iterable[str]) -> bytes:
     """Each line is a player's number and their move."""
     return zlib.compress("\n".join(lines).encode())
+
+
+def moves_in(transcript: bytes) -> list[tuple[int, str]]:
+    lines = (line.split(" ", 1) for line in zlib.decompress(transcript).decode().splitlines())
+    return [(int(player), move) for player, move in lines]
 
 
 def seed_for(seed: int, index: int, purpose: str) -> int:

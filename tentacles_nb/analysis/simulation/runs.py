@@ -1,5 +1,6 @@
 """The results of numbered games."""
 
+from collections.abc import Iterable
 from contextlib import closing
 from functools import partial
 from typing import TYPE_CHECKING, cast
@@ -11,11 +12,18 @@ from tentacles_nb.analysis.engines import fast_of
 from tentacles_nb.analysis.estimates import Estimate, mean, rate
 from tentacles_nb.analysis.protocol import Columns, CompiledSimulator, Halt, Integers, Simulator
 from tentacles_nb.analysis.simulation import batches
-from tentacles_nb.analysis.simulation.readable import TRANSCRIPT, ReadableSimulator
+from tentacles_nb.analysis.simulation.readable import (
+    TRANSCRIPT,
+    UNFINISHED,
+    ReadableSimulator,
+    moves_in,
+)
 from tentacles_nb.core.checks import seat, whole_number
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.progress import progress_bar
-from tentacles_nb.core.protocol import Game
+from tentacles_nb.core.protocol import Game, play_all
+from tentacles_nb.core.words import counted
+from tentacles_nb.files.records import to_record
 from tentacles_nb.games import get
 
 if TYPE_CHECKING:
@@ -52,10 +60,22 @@ class Run:
 
     def game(self, index: int) -> Game:
         """One of the games, as it ended, on the readable engine."""
-        index = whole_number(index, "The game", -len(self), len(self) - 1) % len(self)
+        index = self._number(index)
         if isinstance(self._simulator, ReadableSimulator):
-            return self._simulator.replay(self._key, index, self._transcripts[index])
+            start = self._simulator.start(self._key, index)
+            return play_all(start, moves_in(self._transcripts[index]))
         return self._simulator.game(self._key, index)
+
+    def record(self, index: int) -> dict[str, object]:
+        """One of the games as a record's data. Moves that were kept aren't played again for it."""
+        if not isinstance(self._simulator, ReadableSimulator):
+            return to_record(self.game(index))
+        start = self._simulator.start(self._key, index := self._number(index))
+        moves = (*start.history, *moves_in(self._transcripts[index]))
+        return to_record(start) | {"moves": [[player, str(move)] for player, move in moves]}
+
+    def _number(self, index: int) -> int:
+        return whole_number(index, "The game", -len(self), len(self) - 1) % len(self)
 
     def score(self, player: int) -> Estimate:
         return mean(self.scores[:, seat(player, len(self.bots))])
@@ -130,7 +150,16 @@ class Run:
         for player, bot in enumerate(self.bots):
             wins = "" if spec.cooperative else f", wins {self.win_rate(player):.1%}"
             lines.append(f"  {player} {bot:{width}}  scores {self.score(player)}{wins}")
-        return "\n".join(lines + [f"  together {self.total()}"] * spec.cooperative)
+        lines += [f"  together {self.total()}"] * spec.cooperative
+        return "\n".join(lines + stopped_early([self]))
+
+
+def stopped_early(runs: Iterable[Run]) -> list[str]:
+    """A line about the games that reached `max_moves`, if any did."""
+    count = sum(int(np.sum(run.facts.get(UNFINISHED, 0))) for run in runs)
+    return [f"Stopped at max_moves, and scored as it stood: {counted(count, 'game')}."] * bool(
+        count
+    )
 
 
 def _widened(frame: "DataFrame") -> "DataFrame":

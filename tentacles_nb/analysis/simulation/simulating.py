@@ -33,6 +33,7 @@ def simulate(
     games: int = 10_000,
     seed: int | None = 0,
     *,
+    max_moves: int | None = None,
     threads: int | None = None,
     executor: Executor | None = None,
     progress: bool = True,
@@ -44,7 +45,8 @@ def simulate(
     depend on the seed, and never on `threads` (every core by default) or on the `executor`.
     With `both_signal=True`, a player who has signalled waits for their partner's answer.
     """
-    games, setting = game_count(games), Setting.checked(get(game), bots, options)
+    games = game_count(games)
+    setting = Setting.checked(get(game), bots, {**options, "max_moves": max_moves})
     with progress_bar(games, progress) as advance:
         return setting.play(games, fixed_seed(seed), threads, executor, advance)
 
@@ -66,6 +68,7 @@ class Setting(NamedTuple):
     bots: Sequence[object]
     options: Keywords
     both_signal: bool
+    max_moves: int | None
 
     @classmethod
     def checked(cls, spec: GameSpec, bots: object, given: Keywords) -> "Setting":
@@ -73,6 +76,9 @@ class Setting(NamedTuple):
         # Every game reads the options afresh, and an iterator can be read only once.
         options = {key: tuple(v) if isinstance(v, Iterator) else v for key, v in given.items()}
         both_signal = bool(spec.talk) and options.pop("both_signal", False)
+        max_moves = options.pop("max_moves", None)
+        if max_moves is not None:
+            max_moves = whole_number(max_moves, "max_moves", 1, 10**9)
         spec.check_options(options)
         if "players" in spec.options:
             options = {"players": len(seats), **options}
@@ -80,19 +86,19 @@ class Setting(NamedTuple):
         if players != len(seats):
             raise SetupError(f"This game needs {counted(players, 'bot')}, not {len(seats)}.")
         seats = tuple(checked_bot(spec.name, bot) for bot in seats)
-        return cls(spec, seats, options, true_or_false(both_signal, "both_signal"))
+        return cls(spec, seats, options, true_or_false(both_signal, "both_signal"), max_moves)
 
     def simulator(self, like: "Setting | None" = None) -> Simulator:
         spec, bots = self.spec, self.bots
         options = {**self.options, **({"both_signal": True} if self.both_signal else {})}
         pattern = like.options if like else None
         # No kernel knows a function or a class, so numba needn't load to say so.
-        own = any(isroutine(bot) or isclass(bot) for bot in bots)
+        own = any(isroutine(bot) or isclass(bot) for bot in bots) or self.max_moves
         if not own and (compiled := fast_of(spec.name).compiled(bots, options, pattern)):
             return compiled
         dealer = like and fast_of(spec.name).compiled(["random"] * len(bots), options, pattern)
         talk = spec.talk if self.both_signal else ()
-        return ReadableSimulator(spec.name, bots, self.options, talk, dealer)
+        return ReadableSimulator(spec.name, bots, self.options, talk, dealer, self.max_moves)
 
     def play(
         self,

@@ -1,15 +1,16 @@
 """Every bot against (or beside) every other, with the seats alternated."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
+from contextlib import closing
 from itertools import combinations
-from math import inf
+from math import comb, inf
 from numbers import Real
 
 from tentacles_nb.analysis.simulation.batches import cores
 from tentacles_nb.analysis.simulation.readable import bot_name
 from tentacles_nb.analysis.simulation.simulating import Setting, game_count
-from tentacles_nb.analysis.tournaments.results import Seats, Tournament
+from tentacles_nb.analysis.tournaments.results import Seatings, Tournament
 from tentacles_nb.bots.folder import BotFile
 from tentacles_nb.bots.own import checked_bot
 from tentacles_nb.core.checks import sequence, true_or_false, whole_number
@@ -28,6 +29,7 @@ def tournament(
     games: int = 1000,
     seed: int | None = 0,
     *,
+    max_moves: int | None = None,
     forfeit: bool = False,
     seconds: float | None = None,
     allow_print: bool = False,
@@ -38,7 +40,7 @@ def tournament(
 ) -> Tournament:
     """Each pair of bots plays `games` games, half in each seating. A dict gives the bots names.
 
-    With `forfeit=True` the bots play in worker processes (as many as `threads`), which are no
+    With `forfeit=True` each bot plays in a process of its own, which is no
     sandbox. One that fails, prints, or takes over `seconds` (1) for a move loses that game, and
     the rest go on. The other arguments are those of `simulate`.
     """
@@ -49,33 +51,39 @@ def tournament(
         raise SetupError('Two bots have the same name. Name them in a dict: {"mine": bot, ...}.')
     if len(entrants) < 2:
         raise SetupError("A tournament needs two bots or more.")
-    spec, pairs = get(game), list(combinations(entrants, 2))
+    spec = get(game)
     entrants |= {n: checked_bot(game, b) for n, b in entrants.items() if not isinstance(b, BotFile)}
-    shared = Setting.checked(spec, ["random"] * 2, options)
-    games, seed = game_count(games, len(pairs), fewest=2), fixed_seed(seed)
-    # Deals of its own for each seating, since the intervals take games as independent.
-    seatings: dict[Seats, tuple[int, int]] = {
-        seats: (share, int(stream(seed, repr(seats)).random() * 2**53))
-        for a, b in pairs
-        for seats, share in (((a, b), games - games // 2), ((b, a), games // 2))
-    }
-    with progress_bar(games * len(pairs), progress) as advance:
-        if true_or_false(forfeit, "forfeit"):
-            from tentacles_nb.analysis.tournaments.forfeits import Contest
+    shared = Setting.checked(spec, ["random"] * 2, {**options, "max_moves": max_moves})
+    games, seed = game_count(games, comb(len(entrants), 2), fewest=2), fixed_seed(seed)
+    if true_or_false(forfeit, "forfeit"):
+        from tentacles_nb.analysis.tournaments.contest import Contest
 
-            _check_forfeits(game, seconds, executor)
-            workers = cores() if threads is None else whole_number(threads, "threads", 1, 60)
-            terms = (shared.options, float(seconds or SECONDS), bool(allow_print), workers)
-            return Tournament(
-                spec.name, *Contest(seatings, advance).play(spec.name, entrants, *terms)
-            )
-        if seconds is not None or any(isinstance(bot, BotFile) for bot in listed):
-            raise SetupError("A time limit, and bots from a folder, need forfeit=True.")
-        runs = {}
-        for seats, (share, deals) in seatings.items():
+        _check_forfeits(game, seconds, executor)
+        at_once = cores() if threads is None else whole_number(threads, "threads", 1, 60)
+        contest = Contest(shared, entrants, float(seconds or SECONDS), bool(allow_print), at_once)
+        with closing(contest):
+            if len(playing := contest.load()) < 2:
+                why = " ".join(f"{file}: {why}" for file, why in contest.left_out.items())
+                raise SetupError(f"A tournament needs two bots or more. {why}")
+            with progress_bar(games * comb(len(playing), 2), progress) as advance:
+                return contest.play(_seatings(playing, games, seed), advance)
+    if seconds is not None or any(isinstance(bot, BotFile) for bot in listed):
+        raise SetupError("A time limit, and bots from a folder, need forfeit=True.")
+    runs = {}
+    with progress_bar(games * comb(len(entrants), 2), progress) as advance:
+        for seats, (share, deals) in _seatings(list(entrants), games, seed).items():
             setting = shared._replace(bots=[entrants[name] for name in seats])
             runs[seats] = setting.play(share, deals, threads, executor, advance)
     return Tournament(spec.name, runs)
+
+
+def _seatings(names: Sequence[str], games: int, seed: int) -> Seatings:
+    """Deals of its own for each seating, since the intervals take games as independent."""
+    return {
+        seats: (share, int(stream(seed, repr(seats)).random() * 2**53))
+        for a, b in combinations(names, 2)
+        for seats, share in (((a, b), games - games // 2), ((b, a), games // 2))
+    }
 
 
 def _check_forfeits(game: str, seconds: object, executor: Executor | None) -> None:

@@ -1,0 +1,1 @@
+"""A tournament's page: one file to project, which can replay every game."""
