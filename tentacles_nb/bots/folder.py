@@ -41,7 +41,8 @@ class BotFile(NamedTuple):
         SourceFileLoader(module.__name__, module.__file__).exec_module(module)
         found = {name: thing for name, thing in vars(module).items() if _could_play(thing)}
         named = [name for name in USUAL_NAMES if name in found]
-        own = [name for name in found if name not in named and _is_own(found[name], module)]
+        own = [n for n in found if getattr(found[n], "__module__", "") == module.__name__]
+        own = [n for n in found if n not in named and n in (*own, self.path.stem)]
         own = [name for name in own if _takes_a_view(found[name]) and not name.startswith("_")]
         movers = [] if named else [name for name in own if gives_move(found[name])]
         choosers = [name for name in movers if hasattr(found[name], "choose")]
@@ -63,12 +64,6 @@ def _could_play(thing: object) -> bool:
     if inspect.isclass(thing) or hasattr(thing, "choose"):
         return hasattr(thing, "choose") and not inspect.ismodule(thing)
     return callable(thing)
-
-
-def _is_own(thing: object, module: ModuleType) -> bool:
-    """A function or a class that was only imported is not."""
-    defined = inspect.isclass(thing) or inspect.isfunction(thing) or inspect.isbuiltin(thing)
-    return not defined or thing.__module__ == module.__name__
 
 
 def _takes_a_view(thing: Callable[..., object]) -> bool:

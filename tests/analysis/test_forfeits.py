@@ -1,6 +1,8 @@
 """A class's tournament goes on, whatever its bots do."""
 
 import csv
+import io
+import pickle
 import signal
 import subprocess
 import sys
@@ -14,16 +16,20 @@ import pytest
 
 import tentacles_nb as tn
 from tentacles_nb.analysis import tournament
-from tentacles_nb.analysis.tournaments import forfeits
+from tentacles_nb.analysis.tournaments import contest, processes, referee
 from tentacles_nb.app import cli
+from tentacles_nb.bots.worker import ViewPickler
 
+PATIENT = {"forfeit": True, "seconds": 90}  # No honest bot is late, however busy the machine is.
+PASSES = "def my_bot(view): return 'pass'"
 CLASS = {
-    "fine": ("def bot(view): return 'pass'", None),
+    "fine": (PASSES, None),
     "=2+2": ("class Mine:\n def choose(self, view): return 'call'\ndef aid(): 0", None),
     "random": ("import random, _aid\ndef any_name(view): return random.choice(_aid.ENDS)", None),
+    "shallow": (f"import sys\nsys.setrecursionlimit(120)\nprint('ready')\n{PASSES}", None),
+    "thinker": ("def f(n): return n and f(n - 1)\ndef bot(view): return f(500) or 'pass'", None),
     "typo": ("def bot(view:", "It didn't load. Line 1 raised SyntaxError"),
-    "empty": ("import os", "It didn't load. It has no bot."),
-    "two": ("def a(view): 0\ndef b(view): 0", "It didn't load. Its bot could be a or b."),
+    "two": ("def a(v): return 'pass'\ndef b(v): return 'call'", "Its bot could be a or b."),
     "asks": ("import sys\ninput()", "It didn't load. Line 2 raised EOFError"),
     "crash": ("def bot(view):\n return 1 / 0", "Line 2 raised ZeroDivisionError"),
     "deep": ("def bot(view): return bot(view)", "Line 1 raised RecursionError"),
@@ -32,34 +38,168 @@ CLASS = {
     "illegal": ("def bot(view): return 'done'", "It played 'done'. No offer is open"),
     "none": ("def bot(view): pass", "It played None."),
     "chatty": ("def bot(view):\n print('hm')\n return 'pass'", "It printed 'hm'."),
-    "loops": ("def bot(view):\n while True: pass", "It took more than 0.3 s."),
     "escape": ("def bot(view): raise ValueError('\\x1b[2J')", "Line 1 raised ValueError:  [2J"),
 }
 
 
 @pytest.fixture
 def few_strikes(monkeypatch):
-    monkeypatch.setattr(forfeits, "STRIKES", 1)
+    monkeypatch.setattr(contest, "STRIKES", 1)
+
+
+def command(folder, *options):
+    return cli.main(["tournament", str(folder), "--games", "2", "--seconds", "90", *options])
+
+
+def hand_in(folder, files):
+    for name, source in files.items():
+        (folder / name).write_text(source, encoding="utf-8")
+
+
+def standings(folder):
+    with (folder / "standings.csv").open(encoding="utf-8-sig") as file:
+        return {row["bot"]: row for row in csv.DictReader(file)}
 
 
 def test_a_class_with_every_kind_of_fault(tmp_path, capfd, few_strikes):
-    for name, (source, _) in CLASS.items():
-        (tmp_path / f"{name}.py").write_text(source)
-    (tmp_path / "_aid.py").write_text("ENDS = ['pass', 'call']")
-    (tmp_path / "late.ipynb").touch()
-    assert cli.main(["tournament", str(tmp_path), "--games", "2", "--seconds", "0.3"]) == 0
+    hand_in(tmp_path, {f"{name}.py": source for name, (source, _) in CLASS.items()})
+    hand_in(tmp_path, {"_aid.py": "ENDS = ['pass', 'call']"})
+    assert command(tmp_path) == 0
     said = capfd.readouterr()
-    assert "no sandbox" in said.out and "late.ipynb" in said.out and not said.err
+    assert "no sandbox" in said.out and not said.err
     assert "hm\n" not in said.out and not (tmp_path / "__pycache__").exists()
-    with (tmp_path / "standings.csv").open(encoding="utf-8-sig") as file:
-        rows = {row["bot"]: row for row in csv.DictReader(file)}
+    rows = standings(tmp_path)
     rows["=2+2"] = rows.pop("'=2+2")
     for name, (_, cause) in CLASS.items():
         assert rows[name]["games"] == "30"
         assert (cause or "") in rows[name]["cause"]
         assert (f"{name} forfeited" in said.out) == bool(cause) == (rows[name]["forfeits"] != "0")
     assert rows["typo"]["win_rate"] == "0.0"
-    assert float(rows["fine"]["win_rate"]) == pytest.approx(28 / 30, abs=1e-3)
+    assert float(rows["fine"]["win_rate"]) == pytest.approx(26 / 30, abs=1e-3)
+    (line,) = (line for line in said.out.splitlines() if line.startswith("  fine "))
+    assert line.endswith("22 won by forfeit") and rows["fine"]["won_by_forfeit"] == "22"
+
+
+def test_every_file_is_accounted_for_and_my_bot_plays(tmp_path, capsys):
+    files = {
+        "ada.py": (
+            f"import aids\ndef bot(view): return 'done'\n{PASSES}",
+            "my_bot plays. It could also have been bot.",
+        ),
+        "bo.py": ("def count(view): return 3\ndef go(view): return 'pass'", "go plays."),
+        "aids.py": ("def idle(view): return 'pass'", "Left out. It has no my_bot, and is a helper"),
+        "utils.py": ("def double(x): return 2 * x", "Left out. It has no my_bot, and double gave"),
+        "empty.py": ("from random import choice", "Left out. It has no my_bot, nor anything"),
+        "_emma.py": (PASSES, "Left out. Its name begins with _"),
+        "cy.py.txt": (PASSES, "Left out. It is not a .py file."),
+    }
+    hand_in(tmp_path, {name: source for name, (source, _) in files.items()})
+    (tmp_path / "late").mkdir()
+    assert command(tmp_path) == 0
+    said = capsys.readouterr().out
+    for name, (_, words) in files.items():
+        assert f"{name}: {words}" in said
+    assert "late: Left out. It is a folder." in said and "forfeit" not in said.partition(":")[0]
+    assert {(bot, row["entry"], row["forfeits"]) for bot, row in standings(tmp_path).items()} == {
+        ("ada", "my_bot", "0"),
+        ("bo", "go", "0"),
+    }
+
+
+def test_no_name_breaks_printing_and_a_teachers_notes_are_kept(tmp_path, monkeypatch):
+    hand_in(tmp_path, {"Łucja.py": PASSES, "007.py": PASSES, "standings.csv": "my notes"})
+    console = io.TextIOWrapper(io.BytesIO(), "cp1252")
+    monkeypatch.setattr(sys, "stdout", console)
+    assert command(tmp_path) == command(tmp_path, "--max-moves", "3") == 0
+    said = console.buffer.getvalue().decode("cp1252")
+    assert "\\u0141ucja" in said and "Left out" not in said and "as it stood: 2 games" in said
+    assert set(standings(tmp_path)) == {"Łucja", "'007"}
+    assert [path.read_text() for path in tmp_path.glob("*.old-*")] == ["my notes"]
+
+
+def test_the_results_are_on_disk_before_they_are_printed(tmp_path, monkeypatch):
+    class Closed(io.StringIO):
+        def write(self, text):
+            if "wins" in text:
+                raise BrokenPipeError
+
+    hand_in(tmp_path, {"a.py": PASSES, "b.py": PASSES})
+    monkeypatch.setattr(sys, "stdout", Closed())
+    assert command(tmp_path) == 1
+    assert len(standings(tmp_path)) == 2 and (tmp_path / "tournament.html").stat().st_size
+
+
+def test_a_bots_process_holds_its_own_views_and_no_game():
+    def inventory(view):
+        import gc
+
+        from tentacles_nb.reef.state import State
+
+        if view.moves_made < 4:
+            return "pass"
+        things = gc.get_objects()
+        seats = {each.player for each in things if type(each) is type(view) and each.moves_made}
+        raise ValueError(sum(type(each) in (tn.reef.Game, State) for each in things), seats)
+
+    result = tournament("reef", {"a": inventory, "b": "greedy"}, 2, threads=1, **PATIENT)
+    for fault in result.faults:
+        assert fault.cause.endswith(f"(0, {{{fault.seats.index('a')}}})")
+    assert len(result.faults) == 2
+
+
+def test_views_arrive_whole_and_a_late_one_costs_no_more_than_an_early_one():
+    game, wire = tn.analysis.simulate("reef", ["strong"] * 2, 1).game(0), io.BytesIO()
+    now, pickler, views, sizes = game.setup.start(), ViewPickler(wire), [], []
+    for player, move in game.history:
+        views.append((now := now.play(player, move)).view(0))
+        pickler.dump(views[-1])
+        sizes.append(wire.tell())
+    unpickler = pickle.Unpickler(io.BufferedReader(io.BytesIO(wire.getvalue())))
+    assert [unpickler.load() for _ in views] == views
+    assert np.median(np.diff(sizes[-50:])) < len(pickle.dumps(views[-1])) / 10
+
+
+def test_a_bot_that_eats_memory_harms_only_itself(monkeypatch, tmp_path):
+    monkeypatch.setattr(processes, "MOST_MEMORY", 150_000_000)
+    monkeypatch.setattr(processes, "LEAK", 20_000_000)
+    leak = "kept = []\ndef bot(view):\n if view.moves_made < 2: kept.append(b'x' * 50_000_000)\n"
+    glut = "import threading\ndef bot(view):\n kept = b'x' * 200_000_000\n threading.Event().wait()"
+    hand_in(tmp_path, {"leaky.py": leak + " return 'pass'", "glutton.py": glut})
+    result = tournament("reef", tn.bots.from_folder(tmp_path) | {"g": "greedy"}, 2, **PATIENT)
+    assert {(fault.bot, fault.cause) for fault in result.faults} == {
+        ("glutton", "It took more than 0.15 GB of memory.")
+    }
+
+
+def test_entries_that_call_our_bots_are_marked(tmp_path):
+    ours = "from tentacles_nb.reef.bots import Tactics\n"
+    files = {
+        "bound.py": f"{ours}my_bot = Tactics().choose",
+        "late.py": "def my_bot(view):\n import tentacles_nb as tn\n"
+        " return tn.bots.make('reef', 'greedy').choose(view) if view.moves_made > 5 else 'pass'",
+        "copied.py": "from tentacles_nb.reef.lessons.solutions import my_bot",
+        "own.py": f"{ours}from tentacles_nb.reef.lessons.unit import imagine\n"
+        "def my_bot(view): return imagine(view, 1) and 'pass'",
+    }
+    hand_in(tmp_path, files)
+    entrants = tn.bots.from_folder(tmp_path) | {"house": "greedy"}
+    result = tournament("reef", entrants, 2, max_moves=12, **PATIENT)
+    marks = {"bound": ("Tactics",), "late": ("Style",), "copied": ("the unit's solutions",)}
+    assert result.borrowed == marks and not result.faults
+    assert "calls our bots (Tactics)" in repr(result)
+
+
+def test_a_large_class_plays_in_groups_that_fit_in_memory(monkeypatch):
+    bots, most = dict.fromkeys("abcde", "random"), []
+    whole = tournament("reef", bots, 2, cols=2, rows=2, progress=False)
+    monkeypatch.setattr(contest, "GROUP", 2)
+    ready = contest.Contest._ready
+    monkeypatch.setattr(
+        contest.Contest, "_ready", lambda c, name: (ready(c, name), most.append(len(c.processes)))
+    )
+    grouped = tournament("reef", bots, 2, cols=2, rows=2, forfeit=True)
+    assert max(most) == 4 and list(grouped.runs) == list(whole.runs) and not grouped.faults
+    assert all(run.game(0).is_over for run in grouped.runs.values())
 
 
 def test_good_bots_play_the_games_that_they_play_without_forfeits():
@@ -67,45 +207,51 @@ def test_good_bots_play_the_games_that_they_play_without_forfeits():
         return rng.choice(view.legal_moves())
 
     bots = {"local": local, "greedy": "Greedy", "object": tn.bots.make("reef", "random", 0)}
-    here, there = (tournament("reef", bots, 4, forfeit=f, cols=3) for f in (False, True))
-    assert there.faults == () and repr(there) == repr(here)
+    here, there = (tournament("reef", bots, 4, cols=3, **terms) for terms in ({}, PATIENT))
+    assert there.faults == () and there.standings == here.standings
     for seats, run in here.runs.items():
         assert np.array_equal(run.scores, there.runs[seats].scores)
         assert run.game(1) == there.runs[seats].game(1)
 
 
-def test_a_fault_costs_only_its_game_which_can_be_seen_as_it_stood(few_strikes, monkeypatch):
-    monkeypatch.setattr(forfeits, "STRIKES", 3)
+def test_a_fault_costs_only_its_game_which_can_be_seen_as_it_stood(monkeypatch):
+    monkeypatch.setattr(referee, "MOST_IN_A_ROW", 200)
     greedy, lock = tn.bots.make("reef", "greedy"), threading.Lock()
 
-    def slow_in_seat_one(view):
+    def fails_in_seat_one(view):
         print("thinking")
-        if view.player and view.scores[1]:
-            10**10**10
-        return greedy.choose(view)
+        return 1 / 0 if view.player and view.scores[1] else greedy.choose(view)
 
     def swapper(view):
-        return view.legal_moves()[0]
+        swaps = [move for move in view.legal_moves() if move.kind == "swap"]
+        return swaps[view.player * view.moves_made % len(swaps)]
 
-    bots = {"slow": slow_in_seat_one, "swapper": swapper, "locked": lambda view: lock}
-    result = tournament("reef", bots, 2, forfeit=True, seconds=0.3, allow_print=True)
-    assert Counter(fault.bot for fault in result.faults) == {"locked": 4, "slow": 1, "swapper": 1}
-    locked, *_, slow, swaps = result.faults
-    assert "can't be sent" in locked.cause and "1,000 moves in a row" in swaps.cause
-    run = result.runs[slow.seats]
-    game = run.game(slow.game)
-    assert (slow.seats, game.moves_made, game.to_act) == (("swapper", "slow"), slow.move, (1,))
+    bots = {"frail": fails_in_seat_one, "swapper": swapper, "locked": lambda view: lock}
+    bots["greedy"] = "greedy"
+    result = tournament("reef", bots, 2, allow_print=True, **PATIENT)
+    assert Counter(f.bot for f in result.faults) == {"locked": 6, "frail": 2, "swapper": 3}
+    causes = " ".join(fault.cause for fault in result.faults)
+    assert all(words in causes for words in ("can't be sent", "200 moves in a row", "in circles"))
+    (frail,) = (f for f in result.faults if f.seats == ("swapper", "frail"))
+    run = result.runs[frail.seats]
+    game = run.game(frail.game)
+    assert (game.moves_made, game.to_act) == (frail.move, (1,))
     assert game.scores == tuple(run.scores[0]) and game.scores[1] > game.scores[0]
     assert (run.wins(0)[0], run.wins(1)[0]) == (1, 0)
-    assert list(result.to_frame().forfeits) == [1, 1, 4]
 
 
-def test_a_file_that_never_loads_costs_one_wait(tmp_path, monkeypatch):
-    monkeypatch.setattr(forfeits, "LOADING_SECONDS", 0.3)
-    (tmp_path / "stuck.py").write_text("while True: pass")
+@pytest.mark.parametrize(
+    ("source", "start"),
+    [("while True: pass", "It didn't load."), ("def bot(view): 10**10**10", "It had held up")],
+)
+def test_a_bot_that_never_answers_costs_one_wait(tmp_path, monkeypatch, few_strikes, source, start):
+    if "bot" not in source:
+        monkeypatch.setattr(processes, "LOADING_SECONDS", 0.3)
+    hand_in(tmp_path, {"stuck.py": source})
     bots = {**tn.bots.from_folder(tmp_path), "greedy": "greedy"}
     result = tournament("reef", bots, 50, forfeit=True, seconds=0.3)
-    assert {fault.cause for fault in result.faults} == {"It didn't load. It took more than 0.3 s."}
+    assert all(fault.cause.endswith("It took more than 0.3 s.") for fault in result.faults)
+    assert sum(fault.cause.startswith(start) for fault in result.faults) >= 49
     assert result.result("greedy") == 1
 
 

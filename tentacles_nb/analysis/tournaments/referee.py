@@ -37,15 +37,16 @@ def referee(
         for seat, bot in enumerate(bots):
             seated.append(bot)
             bot.sit_down(seeds[seat])
-        first, made = 0, Counter[str]()  # Of this player's moves in a row.
+        first, made = 0, Counter[object]()  # Of this player's moves in a row.
         while game.to_act and len(lines) < (max_moves or MOST_MOVES):
             if game.to_act[0] != seat:
                 seat, first, made = game.to_act[0], len(lines), Counter()
             if len(lines) - first >= MOST_IN_A_ROW:
                 cause = f"It made {MOST_IN_A_ROW:,} moves in a row, and never ended its turn."
                 raise Forfeit(cause, costly=True)
-            made[move := bots[seat].choose(game.view(seat))] += 1
-            if made[move] > MOST_REPEATS:
+            move = bots[seat].choose(game.view(seat))
+            made[move, game.scores] += 1
+            if made[move, game.scores] > MOST_REPEATS:
                 raise Forfeit(f"It went round in circles: {MOST_REPEATS} times the same move.")
             game = game.play(seat, move)
             lines.append(f"{seat} {move}")
