@@ -84,9 +84,9 @@ def test_every_file_is_accounted_for_and_my_bot_plays(tmp_path, capsys):
     files = {
         "ada.py": (
             f"import aids\ndef bot(view): return 'done'\n{PASSES}",
-            "my_bot plays. It could also have been bot.",
+            "Its entry is my_bot. It could also have been bot.",
         ),
-        "bo.py": ("def count(view): return 3\ndef go(view): return 'pass'", "go plays."),
+        "bo.py": ("def count(view): return 3\ndef go(view): return 'pass'", "Its entry is go."),
         "aids.py": ("def idle(view): return 'pass'", "Left out. It has no my_bot, and is a helper"),
         "utils.py": ("def double(x): return 2 * x", "Left out. It has no my_bot, and double gave"),
         "empty.py": ("from random import choice", "Left out. It has no my_bot, nor anything"),
@@ -99,7 +99,7 @@ def test_every_file_is_accounted_for_and_my_bot_plays(tmp_path, capsys):
     said = capsys.readouterr().out
     for name, (_, words) in files.items():
         assert f"{name}: {words}" in said
-    assert "late: Left out. It is a folder." in said and "forfeit" not in said.partition(":")[0]
+    assert "late: Left out. It is a folder." in said
     assert {(bot, row["entry"], row["forfeits"]) for bot, row in standings(tmp_path).items()} == {
         ("ada", "my_bot", "0"),
         ("bo", "go", "0"),

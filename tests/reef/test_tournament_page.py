@@ -71,7 +71,7 @@ def test_the_pages_replay_agrees_with_the_engine_at_every_move(page, options):
             now = game.setup.start()
             for step, (player, move) in zip(json.loads(steps)[1:], game.history, strict=True):
                 now = now.play(player, move)
-                reef = [cell["critter"] and (cell["critter"], cell["up"]) for cell in step["reef"]]
+                reef = [c.get("critter") and (c["critter"], c["up"]) for c in step["reef"]]
                 faces = zip(now._state.reef, now.view(None).public.faces, strict=True)
                 assert reef == [critter and (str(critter), bool(up)) for critter, up in faces]
                 assert step["hands"] == [list(map(str, now.view(p).hand)) for p in (0, 1)]

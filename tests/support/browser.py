@@ -276,7 +276,7 @@ def recorded(page):
 
 def _is_local(url):
     parts = urlsplit(url)
-    if parts.scheme in ("data", "blob", "about") or parts.hostname == "localhost":
+    if parts.scheme in ("data", "blob", "about", "file") or parts.hostname == "localhost":
         return True
     with suppress(ValueError):
         return ipaddress.ip_address(parts.hostname).is_loopback

@@ -118,7 +118,7 @@ class Tournament:
         """What became of each file."""
         told = {file: f"Left out. {why}" for file, why in self.left_out.items()}
         for entry in self.entries.values():
-            told[entry.file] = f"{entry.plays} plays." if entry.plays else "It didn't load."
+            told[entry.file] = f"Its entry is {entry.plays}." if entry.plays else "It didn't load."
             if entry.others:
                 told[entry.file] += f" It could also have been {listed(entry.others, 'or')}."
         return dict(sorted(told.items(), key=lambda item: item[0].casefold()))
