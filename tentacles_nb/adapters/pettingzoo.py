@@ -106,6 +106,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.game = games.get(self.game.name).new_game(seed=self._next_seed, **self.options)
         self._next_seed = int(self._seeds.random() * 2**53)
         self.agents = list(self.possible_agents)
+        self._paid = [0.0] * len(self.agents)  # So the first move pays any head start.
         self.agent_selection = self.agents[self.game.to_act[0]]
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -131,9 +132,9 @@ class Environment(AECEnv):  # type: ignore[misc]
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        player, before = self.possible_agents.index(agent), self.encoding.payoffs(self.game.scores)
+        player, before = self.possible_agents.index(agent), self._paid
         self.game = game = self.game.play(player, self.encoding.read(action, self.view(agent)))
-        after = self.encoding.payoffs(game.scores)
+        self._paid = after = self.encoding.payoffs(game.scores)
         self.rewards = {name: after[p] - before[p] for p, name in enumerate(self.agents)}
         self._cumulative_rewards[agent] = 0.0
         self._accumulate_rewards()

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from random import Random
 from typing import Any, Generic, Protocol, TypeVar
 
 import numpy as np
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 
 from tentacles_nb.analysis.advice import Advice, Hindsight
 from tentacles_nb.core.protocol import Game, Keywords, Move, View
+from tentacles_nb.core.shuffle import stream
 
 V = TypeVar("V", bound=View)
 Integers = NDArray[np.signedinteger]
@@ -18,6 +20,11 @@ Halt = NDArray[np.bool_]  # One item. Once it is true, nobody is waiting for the
 
 def never_halt() -> Halt:
     return np.zeros(1, np.bool_)
+
+
+def redeal_stream(seed: int, index: int) -> Random:
+    """For dealing a position again as game number `index`, whoever plays it."""
+    return stream(seed, f"position of game {index}")
 
 
 class Simulator(Protocol):
@@ -30,7 +37,7 @@ class Simulator(Protocol):
         """A row for each game. "scores" (games x players) and "moves" are always there."""
 
     def game(self, seed: int, index: int) -> Game:
-        """One of those games, finished, on the readable engine."""
+        """One of those games, as it ended, on the readable engine."""
 
 
 class CompiledSimulator(Simulator, Protocol):
@@ -38,7 +45,7 @@ class CompiledSimulator(Simulator, Protocol):
         """A row for each turn: "game", then what `turns_of` gives. `moves` is the run's column."""
 
     def deal(self, seed: int, index: int) -> Game:
-        """A game before its first move, for other bots to play."""
+        """A game before its bots' first move, for other bots to play."""
 
 
 class FastEngine(ABC, Generic[V]):
@@ -48,12 +55,21 @@ class FastEngine(ABC, Generic[V]):
 
     @abstractmethod
     def compiled(
-        self, bots: Sequence[object], options: Keywords, like: Keywords | None = None
+        self,
+        bots: Sequence[object],
+        options: Keywords,
+        like: Keywords | None = None,
+        *,
+        position: V | None = None,
+        max_moves: int | None = None,
     ) -> CompiledSimulator | None:
         """The fast simulator, or None if one of these bots needs the readable engine.
 
         A bot is a known name, or anything of the user's. The options are checked ones of
         `new_game`, and `both_signal` if the game has talk. Its deals match those of `like`.
+
+        With a `position`, each game is a redeal of that view, and "moves" are counted from there.
+        With `max_moves` a game stops after that many, and the column "unfinished" says if it did.
         """
 
     @abstractmethod

@@ -124,6 +124,11 @@ class Layout(Generic[V, E, P]):
     def shows(self, part: str) -> bool:
         return part not in self.overlay.hidden
 
+    def house_rules(self) -> Markup:
+        rules = games.get(self.view.name).house_rules(self.view, self.overlay.names)
+        told = h("small", h("b", "House rules:"), [f" {rule.words}" for rule in rules])
+        return h("div", told, cls="tn-muted", style="line-height:1.1") if rules else Markup()
+
     def target(
         self,
         target: str,

@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 
 from tentacles_nb import games
 from tentacles_nb.bots.own import seated
-from tentacles_nb.bots.shipped import bots_here
+from tentacles_nb.bots.shipped import is_here
 from tentacles_nb.core.checks import sequence
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.protocol import Game, Move, rewind
@@ -66,9 +66,9 @@ class Match:
     @classmethod
     def from_record(cls, record: Record, usual: Sequence[str] = ()) -> "Match":
         """Seated as the record says, or else as `usual`. A person stands in for an unknown bot."""
-        seats, known = record.seats or usual, bots_here(record.game.name)
+        seats, name = record.seats or usual, record.game.name
         fits = len(seats) == record.game.players
-        seated = [seat if seat in known else HUMAN for seat in seats] if fits else None
+        seated = [seat if is_here(name, seat) else HUMAN for seat in seats] if fits else None
         match = cls(record.game, seated, record.names)
         match.assisted = record.assisted
         return match

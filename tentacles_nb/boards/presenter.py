@@ -10,6 +10,7 @@ from tentacles_nb import games
 from tentacles_nb.boards.design import Overlay, design_of
 from tentacles_nb.boards.match import HUMAN, Match
 from tentacles_nb.boards.pacing import PACE, Pacer
+from tentacles_nb.bots.shipped import name_and_memory
 from tentacles_nb.core.errors import GameError, IllegalMove
 from tentacles_nb.core.protocol import Event, Game, Move, View
 from tentacles_nb.screens.controls import button, rule_tag
@@ -229,7 +230,11 @@ class Presenter(Screen):
     def role(self, seat: object) -> str:
         if not isinstance(seat, str):
             return "bot"
-        return "" if seat == HUMAN else f"{self.spec.ladder.get(seat, seat).lower()} bot"
+        if seat == HUMAN:
+            return ""
+        name, memory = name_and_memory(self.spec.name, seat)
+        level = f"{self.spec.ladder.get(name, name).lower()} bot"
+        return level if memory is None else f"{level}, remembers {memory}"
 
     def stamp(self) -> str:
         return f"{self.viewer} {self.awaited} {self.view.decision}"

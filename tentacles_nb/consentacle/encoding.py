@@ -11,10 +11,11 @@ from tentacles_nb.consentacle import Game, View, new_game
 from tentacles_nb.consentacle.cards import HAND, ROLES, STEPS, Desire
 from tentacles_nb.consentacle.fast.redeal import redeal
 from tentacles_nb.consentacle.moves import SIGNALS, Move
+from tentacles_nb.consentacle.options import OPTIONS, PRINTED
 from tentacles_nb.consentacle.public import PHASES, desire_progress
 from tentacles_nb.consentacle.state import BOTH
-from tentacles_nb.consentacle.tokens import Tokens
 from tentacles_nb.core.errors import UnreadableMove
+from tentacles_nb.core.options import flattened, gathered
 from tentacles_nb.core.protocol import Keywords
 from tentacles_nb.core.words import counted
 
@@ -23,7 +24,7 @@ Dealt = str | Desire  # An action card's name, or a desire.
 
 class Encoding(encoding.Encoding[View, Dealt]):
     PARAMETERS: ClassVar = {
-        "mode": "practice",
+        **flattened(PRINTED, len(ROLES)),
         "desires": False,
         **{f"{role}_{what}": "" for role in ROLES for what in ("extensions", "desire")},
     }
@@ -46,7 +47,7 @@ class Encoding(encoding.Encoding[View, Dealt]):
             step: max(getattr(e, step) for e in effects) + sum(getattr(e, step) for e in triggers)
             for step in STEPS
         }
-        trust = max(Tokens().trust) + turns * (most["build"] + most["more"])
+        trust = max(view.options.trust) + turns * (most["build"] + most["more"])
         made = trust + 2 * max((desire.reward for desire in box.desires), default=0)
         self.payoff_range, self.payoff_sum = (0, made), None
 
@@ -182,7 +183,7 @@ class Encoding(encoding.Encoding[View, Dealt]):
     @staticmethod
     def options(parameters: Keywords) -> Keywords:
         return {
-            "mode": parameters["mode"],
+            **gathered(OPTIONS, parameters),
             "extensions": [parameters[f"{r}_extensions"].replace("+", " ").split() for r in ROLES],
             "desires": [parameters[f"{role}_desire"] or parameters["desires"] for role in ROLES],
         }

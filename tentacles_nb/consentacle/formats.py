@@ -22,10 +22,12 @@ from tentacles_nb.consentacle.cards import (
     word,
 )
 from tentacles_nb.consentacle.game import Game, Setup, new_game
+from tentacles_nb.consentacle.options import OPTIONS
 from tentacles_nb.core import fields
 from tentacles_nb.core.checks import sequence
 from tentacles_nb.core.errors import CardError, RecordError
 from tentacles_nb.core.fields import Entry
+from tentacles_nb.core.options import recorded
 from tentacles_nb.core.protocol import Keywords
 from tentacles_nb.core.words import listed, quoted
 from tentacles_nb.files.formats import Formats
@@ -51,7 +53,7 @@ def to_data(setup: Setup) -> dict[str, object]:
         key: [{"name": name, **row} for name, row in v.items()] if isinstance(v, dict) else v
         for key, v in setup.cards.to_data().items()
     }
-    return {"options": {"mode": setup.mode}, "cards": cards, "deal": deal}
+    return {"options": recorded(setup.options, ["mode"]), "cards": cards, "deal": deal}
 
 
 def start(parts: Mapping[str, object]) -> Game:
@@ -67,9 +69,9 @@ def start(parts: Mapping[str, object]) -> Game:
     decks, redraws = lists("deck"), lists("redraw")
     fields.within_limit(sum(map(len, decks)), "The deal")
     desires = [side.get("desire") for side in sides]
-    options: Keywords = fields.table(parts["options"], "'options'", ["mode"])
+    options: Keywords = fields.table(parts["options"], "'options'", OPTIONS)
     setup = new_game(
-        options.get("mode", ""),
+        **{"mode": "", **options},
         cards=card_data.from_data(parts["cards"]),
         deal=decks,
         extensions=lists("extensions", ()),

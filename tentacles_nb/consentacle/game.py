@@ -7,6 +7,7 @@ from typing import ClassVar
 from tentacles_nb.consentacle import referee
 from tentacles_nb.consentacle.cards import HAND, ROLES, Cards, house_cards
 from tentacles_nb.consentacle.moves import SIGNALS, Move, read_move
+from tentacles_nb.consentacle.options import PRINTED, Options
 from tentacles_nb.consentacle.outcome import Outcome
 from tentacles_nb.consentacle.public import Names
 from tentacles_nb.consentacle.state import BOTH, Deal, State, first_state, next_state
@@ -15,6 +16,7 @@ from tentacles_nb.core import protocol
 from tentacles_nb.core.base import BaseGame
 from tentacles_nb.core.checks import native, seat, sequence
 from tentacles_nb.core.errors import SetupError
+from tentacles_nb.core.options import checked, takes
 from tentacles_nb.core.shuffle import fixed_seed, pick, shuffled, stream
 from tentacles_nb.core.trail import Trail
 from tentacles_nb.core.tuples import T, without
@@ -36,12 +38,12 @@ class Setup(Deal):
         deal = [shuffled(self.decks[p], stream(seed, f"deck {p}")) for p in BOTH]
         desires = [bool(desire) for desire in self.desires]
         return new_game(
-            self.mode,
-            seed,
+            seed=seed,
             cards=self.cards,
             deal=deal,
             extensions=self.extensions,
             desires=desires,
+            **self.options._asdict(),
         ).setup
 
 
@@ -57,6 +59,10 @@ class Game(BaseGame[Move]):
     @property
     def players(self) -> int:
         return len(ROLES)
+
+    @property
+    def options(self) -> Options:
+        return self.setup.options
 
     @property
     def to_act(self) -> tuple[int, ...]:
@@ -120,24 +126,27 @@ class Game(BaseGame[Move]):
         return f"<Consentacle: {self.view(None).summary()}>"
 
 
+@takes(Options)
 def new_game(
-    mode: str = "practice",
+    mode: str = PRINTED.mode,
     seed: int | None = None,
     *,
     cards: protocol.Cards | None = None,
     deal: Iterable[Iterable[str]] | None = None,
     extensions: Iterable[Iterable[str]] | None = None,
     desires: bool | Iterable[str | bool | None] | None = False,
+    **house_rules: object,
 ) -> Game:
     """Shuffle each role's deck of `cards` (the house cards by default), or use `deal`.
 
     `deal`, `extensions` and `desires` are pairs: the human's, then the alien's. A deal lists each
-    whole deck, top card first. `desires=True` draws one for each at random.
+    whole deck, top card first. `desires=True` draws one for each at random. The other keywords
+    are house rules.
     """
     if cards is not None and not isinstance(cards, Cards):
         raise SetupError(f"cards must be Consentacle cards from load_cards, not {quoted(cards)}.")
     cards = cards or house_cards()
-    mode = _known(mode, "a mode", MODES)
+    mode, trust = checked(Options, {"mode": mode, **house_rules})
     seed = fixed_seed(0 if seed is None and deal is not None else seed)
     if deal is None:
         decks = tuple(shuffled(cards.deck(p), stream(seed, f"deck {p}")) for p in BOTH)
@@ -150,7 +159,7 @@ def new_game(
     picks = ((), ()) if extensions is None else _pair(extensions, "extensions")
     chosen = tuple(_extensions(cards, p, names) for p, names in enumerate(picks))
     drawn = tuple(_desire(cards, p, wish, seed) for p, wish in enumerate(wishes(desires)))
-    return Setup(cards, mode, decks, redraws, chosen, drawn).start()
+    return Setup(cards, mode, decks, redraws, chosen, drawn, trust).start()
 
 
 def wishes(desires: object) -> tuple[object, ...]:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tentacles_nb.consentacle.cards import Cards, Desire
+from tentacles_nb.consentacle.options import PRINTED, Options
 from tentacles_nb.consentacle.outcome import Outcome, read_outcome
 from tentacles_nb.consentacle.tokens import Effects, Tokens
 
@@ -32,6 +33,11 @@ class Public(NamedTuple):
     played: tuple[tuple[str, ...], ...] = ()  # The pair of cards of each finished turn.
     paid: tuple[str | None, ...] = (None, None)  # Fulfilled desires.
     ended_by: str | None = None  # no, stop or cards.
+    first_trust: tuple[int, int] = PRINTED.trust
+
+    @property
+    def options(self) -> Options:
+        return Options(self.mode, self.first_trust)
 
     @property
     def final_turn(self) -> bool:

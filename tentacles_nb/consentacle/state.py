@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tentacles_nb.consentacle.cards import HAND, STEPS, Cards
 from tentacles_nb.consentacle.moves import Move
+from tentacles_nb.consentacle.options import PRINTED, Options
 from tentacles_nb.consentacle.public import Event, Names, Public, desire_progress
 from tentacles_nb.consentacle.tokens import Tokens, halves, instructions, needs_split, run_step
 from tentacles_nb.core.trail import Trail, plus_all
@@ -24,6 +25,11 @@ class Deal(NamedTuple):
     redraws: tuple[Names, ...]  # The deck after a redraw, shuffled before play begins.
     extensions: tuple[Names, ...]
     desires: tuple[str | None, ...]
+    trust: tuple[int, int] = PRINTED.trust
+
+    @property
+    def options(self) -> Options:
+        return Options(self.mode, self.trust)
 
 
 class State(NamedTuple):
@@ -38,7 +44,8 @@ class State(NamedTuple):
 def first_state(deal: Deal) -> State:
     hands = tuple(deck[:HAND] for deck in deal.decks)
     decks = tuple(deck[HAND:] for deck in deal.decks)
-    public = Public(deal.mode, tuple(map(len, decks)))
+    sizes = tuple(map(len, decks))
+    public = Public(deal.mode, sizes, tokens=Tokens(deal.trust), first_trust=deal.trust)
     dealt = State(public, hands, decks, (None, None), ((), ()), (Trail(),) * 3)
     after = Transition(deal, dealt, 0, 0)
     for player, desire in enumerate(deal.desires):

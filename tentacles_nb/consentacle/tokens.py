@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tentacles_nb.consentacle.cards import Cards, Effect
+from tentacles_nb.consentacle.options import PRINTED
 
 Pair = tuple[int, int]
 Effects = tuple[Effect, Effect]
 
 
 class Tokens(NamedTuple):
-    trust: Pair = (4, 5)
+    trust: Pair = PRINTED.trust
     pool: tuple[int, int, int] = (0, 0, 0)  # Red, blue, Satisfaction.
     satisfaction: Pair = (0, 0)
 

@@ -7,6 +7,7 @@ from typing import ClassVar
 from tentacles_nb.consentacle import referee, telling
 from tentacles_nb.consentacle.cards import ROLES, Cards
 from tentacles_nb.consentacle.moves import Move, read_move
+from tentacles_nb.consentacle.options import Options
 from tentacles_nb.consentacle.outcome import Outcome
 from tentacles_nb.consentacle.public import Event, Names, Public
 from tentacles_nb.consentacle.rules import PLAYER_NAMES
@@ -46,6 +47,10 @@ class View(BaseView[Event]):
     @property
     def players(self) -> int:
         return len(ROLES)
+
+    @property
+    def options(self) -> Options:
+        return self.public.options
 
     @property
     def to_act(self) -> tuple[int, ...]:

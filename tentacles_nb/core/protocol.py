@@ -1,7 +1,7 @@
 """What every game, view and bot offers. Shared code relies on this and nothing more."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Protocol, Self, TypeVar
+from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeVar
 
 Keywords = Mapping[str, Any]  # For a game's `new_game`, which checks them itself.
 
@@ -56,6 +56,10 @@ class View(Protocol):
 
     @property
     def players(self) -> int: ...
+
+    @property
+    def options(self) -> NamedTuple:
+        """The values of the options that the game declares."""
 
     @property
     def to_act(self) -> tuple[int, ...]: ...
@@ -113,6 +117,10 @@ class Game(Protocol):
 
     @property
     def players(self) -> int: ...
+
+    @property
+    def options(self) -> NamedTuple:
+        """The values of the options that the game declares."""
 
     @property
     def to_act(self) -> tuple[int, ...]: ...

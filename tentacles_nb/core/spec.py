@@ -1,11 +1,12 @@
 """One game, as shared code sees it. Its other parts are found by `games.load`."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from inspect import signature
 
 from tentacles_nb.core.errors import SetupError
-from tentacles_nb.core.protocol import Cards, Game
+from tentacles_nb.core.options import Declared, HouseRule, house_rules
+from tentacles_nb.core.protocol import Cards, Game, View
 from tentacles_nb.core.rules import Rule, read_rules
 from tentacles_nb.core.words import listed, quoted
 
@@ -18,6 +19,7 @@ class GameSpec:
     new_game: Callable[..., Game]
     house_cards: Callable[[], Cards]
     cards_from_data: Callable[[object], Cards]
+    options: Declared = field(default_factory=dict)
     # The bots to play against, weakest first, each in plain words.
     ladder: Mapping[str, str] = field(default_factory=dict)
     slow_bots: tuple[str, ...] = ()  # They think for a while, and need the compiled kernels.
@@ -33,16 +35,17 @@ class GameSpec:
     def rules(self) -> Mapping[str, Rule]:
         return read_rules(self.package)
 
-    @property
-    def options(self) -> list[str]:
-        """What `new_game` takes, for callers that seed it themselves."""
-        return [option for option in signature(self.new_game).parameters if option != "seed"]
-
     def check_options(self, options: Mapping[str, object]) -> None:
+        """Refuse a keyword that `new_game` doesn't take, or a seed: the caller gives that."""
+        known = [name for name in signature(self.new_game).parameters if name != "seed"]
         for option in options:
-            if option not in self.options:
+            if option not in known:
                 cause = f"{self.title} has no option {quoted(option)}"
-                raise SetupError(f"{cause}. It has {listed(self.options)}.")
+                raise SetupError(f"{cause}. It has {listed(known)}.")
+
+    def house_rules(self, game: Game | View, names: Sequence[str] | None = None) -> list[HouseRule]:
+        """How a game, or the game of a view, differs from the printed rules."""
+        return house_rules(game.options, names or self.player_names) if self.options else []
 
     def own_cards(self, cards: Cards | None) -> Cards:
         """These cards if they are this game's, or the house cards for None."""

@@ -45,7 +45,7 @@ class Reference(NamedTuple):
     notation: Sequence[tuple[str, str, str]]  # A move, its meaning and its rules.
     knowledge: Mapping[str, str]  # Who knows what.
     gallery: Callable[[Any], Markup]  # These two take the game's own cards.
-    aid: Callable[[Any], Markup]
+    aid: Callable[[Any, Any], Markup]  # And its options.
 
 
 @dataclass(frozen=True)

@@ -18,11 +18,13 @@ def print_and_play(
     players: int = 2,
     paper: str = "A4",
     backs: bool = True,
+    **options: object,
 ) -> None:
     """Write an .html file of the cards and the players' tentacles, to print from a browser.
 
-    `cards` are the house deck by default, and `paper` is "A4" or "Letter".
+    `cards` are the house deck by default, and `paper` is "A4" or "Letter". With other options
+    of `new_game`, a last sheet tells the house rules.
     """
     from tentacles_nb.reef.printing.sheets import printout  # The engine loads no art.
 
-    printout(cards, players, paper, backs).save(path)
+    printout(cards, players, paper, backs, **options).save(path)

@@ -11,20 +11,20 @@ from numpy.typing import NDArray
 from tentacles_nb.adapters import encoding
 from tentacles_nb.adapters.encoding import Axes, Floats, Mask, Piece, Value
 from tentacles_nb.core.errors import IllegalMove
+from tentacles_nb.core.options import flattened, gathered
 from tentacles_nb.core.protocol import Keywords
 from tentacles_nb.core.words import counted
 from tentacles_nb.reef import Game, View, new_game, referee
 from tentacles_nb.reef.cards import COLOURS, Critter
 from tentacles_nb.reef.fast.redeal import redeal
-from tentacles_nb.reef.game import MOST_PLAYERS
 from tentacles_nb.reef.moves import Move
-from tentacles_nb.reef.public import HAND, Options
+from tentacles_nb.reef.options import MOST_PLAYERS, OPTIONS, PRINTED
 
 Flags = NDArray[np.bool]
 
 
 class Encoding(encoding.Encoding[View, Critter]):
-    PARAMETERS: ClassVar = Options()._asdict()
+    PARAMETERS: ClassVar = flattened(PRINTED, MOST_PLAYERS)
     PLAYERS = range(1, MOST_PLAYERS + 1)
     redeal = staticmethod(redeal)
 
@@ -33,7 +33,9 @@ class Encoding(encoding.Encoding[View, Critter]):
         self.cols, self.rows = view.public.options.cols, view.public.options.rows
         self.cards = tuple(dict.fromkeys(self.deck))
         self.max_moves = 1000 * self.players + len(self.deck)
-        pearls = sum(critter.pearls for critter in self.deck)
+        options = view.options
+        pearls = sum(critter.pearls for critter in self.deck) + options.opening_bonus
+        pearls += max(options.first_pearls)
         self.payoff_range, self.payoff_sum = (-pearls, pearls), 0 if self.players > 1 else None
         size, kinds, players = len(self.spots), len(self.cards), self.players
         self._kind = {critter: index for index, critter in enumerate(self.cards)}
@@ -60,14 +62,14 @@ class Encoding(encoding.Encoding[View, Critter]):
             "seen_by": Piece((size, players)),
             "chain": Piece((size,), size),
             "refused": spot,
-            "hand": Piece((kinds,), HAND),
+            "hand": Piece((kinds,), options.hand_size),
             "scored": Piece((kinds,), len(self.deck)),
             "offer": Piece((len(COLOURS),)),
             "offer_pearls": Piece((1,), pearls),
             "used": Piece((len(COLOURS),)),
             "tentacles": Piece((players, len(COLOURS))),
             "pearls": Piece((players,), pearls),
-            "hand_sizes": Piece((players,), HAND),
+            "hand_sizes": Piece((players,), options.hand_size),
             "turn": Piece((players,)),
             "seat": Piece((players,)),
             "drifters": Piece((1,), len(self.deck)),
@@ -75,6 +77,7 @@ class Encoding(encoding.Encoding[View, Critter]):
             "calls": Piece((1,), players),
             "patience_used": Piece((1,)),
             "finale": Piece((1,)),
+            **({"bonus": Piece((1,), options.opening_bonus)} if options.opening_bonus else {}),
         }
         self.lay_out(actions, pieces)
 
@@ -138,8 +141,9 @@ class Encoding(encoding.Encoding[View, Critter]):
         parts["hand_sizes"][:] = [public.hand_sizes[player] for player in order]
         parts["turn"][:] = [player in public.to_act for player in order]
         parts["seat"][:] = [player == view.player for player in range(self.players)]
-        for name in ("drifters", "offered", "calls", "finale"):
-            parts[name][0] = getattr(public, name)
+        for name in ("drifters", "offered", "calls", "finale", "bonus"):
+            if name in parts:
+                parts[name][0] = getattr(public, name)
         if public.options.patience and public.holders:
             allowance = public.options.patience * len(public.holders)
             parts["patience_used"][0] = min(1, public.quiet / allowance)
@@ -193,7 +197,7 @@ class Encoding(encoding.Encoding[View, Critter]):
 
     @staticmethod
     def options(parameters: Keywords) -> Keywords:
-        return {**parameters, "patience": parameters["patience"] or None}
+        return gathered(OPTIONS, parameters)
 
     def undealt(self, options: Keywords, dealt: Sequence[Critter]) -> Sequence[Critter]:
         return list((Counter(self.deck) - Counter(dealt)).elements())

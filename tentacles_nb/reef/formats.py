@@ -6,16 +6,18 @@ from tentacles_nb.core import fields
 from tentacles_nb.core.checks import sequence
 from tentacles_nb.core.errors import CardError, RecordError
 from tentacles_nb.core.fields import Entry
+from tentacles_nb.core.options import recorded
 from tentacles_nb.core.protocol import Keywords
 from tentacles_nb.files.formats import Formats
 from tentacles_nb.files.sheets import CardTable, Cells, Column, Row, Sheet, as_cell
 from tentacles_nb.reef import formats
 from tentacles_nb.reef.cards import Cards, Critter, from_entries, read_critter
 from tentacles_nb.reef.game import Game, Setup, new_game
+from tentacles_nb.reef.options import OPTIONS
 from tentacles_nb.reef.positions import position, spelt_out
-from tentacles_nb.reef.public import Options
 
 KEYS: tuple[str, ...] = ("options", "deal")
+_ALWAYS = ("players", "cols", "rows", "trade_face_up", "wild_from_hand", "finale", "patience")
 _POSITION = (
     "reef",
     "hand",
@@ -34,18 +36,22 @@ def to_data(setup: Setup) -> dict[str, object]:
     options, deal, opening = setup
     # Among the options, where a version that knows no positions refuses it.
     given = {"position": spelt_out(options, deal, opening)} if opening else {}
-    return {"options": options._asdict() | given, "deal": [str(critter) for critter in deal]}
+    return {
+        "options": recorded(options, _ALWAYS) | given,
+        "deal": [str(critter) for critter in deal],
+    }
 
 
 def start(parts: Mapping[str, object]) -> Game:
-    stated = fields.table(parts["options"], "'options'", [*Options._fields, "position"])
+    stated = fields.table(parts["options"], "'options'", [*OPTIONS, "position"])
     deck = sequence(parts["deal"], "The deal")
     fields.within_limit(len(deck), "The deal")
-    # A default would tie the record to this version's idea of a usual game.
-    for key in Options._fields:
+    for key in _ALWAYS:
         if key not in stated and key != "patience":
             raise RecordError(f"The record's options have no {key!r}.")
-    typed = {key: fields.as_number(stated.get(key)) for key in Options._fields}
+    typed = {
+        key: fields.as_number(stated.get(key)) for key in OPTIONS if key in (*_ALWAYS, *stated)
+    }
     if "position" in stated:
         return _from_position(stated["position"], typed, tuple(map(read_critter, deck)))
     keywords: Keywords = {**typed, "deal": deck}

@@ -6,8 +6,9 @@ from typing import ClassVar, NamedTuple
 
 from tentacles_nb.core import protocol
 from tentacles_nb.core.base import BaseGame
-from tentacles_nb.core.checks import seat, sequence, true_or_false, whole_number
+from tentacles_nb.core.checks import seat, sequence
 from tentacles_nb.core.errors import CardError, SetupError
+from tentacles_nb.core.options import checked, takes
 from tentacles_nb.core.shuffle import fixed_seed, shuffled, stream
 from tentacles_nb.core.trail import Trail
 from tentacles_nb.core.words import counted, quoted
@@ -15,12 +16,9 @@ from tentacles_nb.reef import referee
 from tentacles_nb.reef.cards import Cards, Critter, house_cards, read_critter
 from tentacles_nb.reef.moves import Move, read_move
 from tentacles_nb.reef.opening import Opening
-from tentacles_nb.reef.public import HAND, Options
+from tentacles_nb.reef.options import PRINTED, Options
 from tentacles_nb.reef.state import State, first_state, next_state
 from tentacles_nb.reef.view import View
-
-MOST_PLAYERS = 6
-LONGEST_SIDE = 26
 
 
 class Setup(NamedTuple):
@@ -53,6 +51,10 @@ class Game(BaseGame[Move]):
     @property
     def players(self) -> int:
         return self.setup.options.players
+
+    @property
+    def options(self) -> Options:
+        return self.setup.options
 
     @property
     def to_act(self) -> tuple[int, ...]:
@@ -99,25 +101,23 @@ class Game(BaseGame[Move]):
         return f"<Reef Friends: {self.view(None).summary()}>"
 
 
+@takes(Options)
 def new_game(
-    players: int = 2,
-    cols: int = 6,
-    rows: int = 4,
+    players: int = PRINTED.players,
+    cols: int = PRINTED.cols,
+    rows: int = PRINTED.rows,
     seed: int | None = None,
     *,
     cards: protocol.Cards | None = None,
     deal: Iterable[Critter | str] | None = None,
-    trade_face_up: bool = False,
-    wild_from_hand: bool = False,
-    finale: bool = True,
-    patience: int | None = 12,
+    **house_rules: object,
 ) -> Game:
     """Shuffle `cards` (the house deck by default) and deal, or lay out `deal` as it is.
 
-    A deal is the game's whole deck: 3 for each player in turn, the spots in reading order, then
-    the drifters. The switches are those of R6, R12, R19 and R22.
+    A deal is the game's whole deck: each player's hand in turn, the spots in reading order, then
+    the drifters. The other keywords are house rules.
     """
-    options = checked_options(players, cols, rows, trade_face_up, wild_from_hand, finale, patience)
+    options = checked(Options, {"players": players, "cols": cols, "rows": rows, **house_rules})
     rng = stream(fixed_seed(seed), "reef")
     critters = deck_of(cards)
     if deal is None:
@@ -127,33 +127,13 @@ def new_game(
             deck = tuple(read_critter(critter) for critter in sequence(deal, "The deal"))
         except CardError as error:
             raise SetupError(f"In the deal, {error}") from None
-    needed = HAND * options.players + options.cols * options.rows
+    needed = options.hand_size * options.players + options.cols * options.rows
     if len(deck) < needed:
         raise SetupError(
             f"The deck can't fill this reef: {counted(options.players, 'hand')} and {cols} by "
             f"{rows} spots need {needed} critters, and the deck has {len(deck)}."
         )
     return Setup(options, deck).start()
-
-
-def checked_options(
-    players: int,
-    cols: int,
-    rows: int,
-    trade_face_up: bool,
-    wild_from_hand: bool,
-    finale: bool,
-    patience: int | None,
-) -> Options:
-    return Options(
-        whole_number(players, "The number of players", 1, MOST_PLAYERS),
-        whole_number(cols, "The number of columns", 1, LONGEST_SIDE),
-        whole_number(rows, "The number of rows", 1, LONGEST_SIDE),
-        true_or_false(trade_face_up, "trade_face_up"),
-        true_or_false(wild_from_hand, "wild_from_hand"),
-        true_or_false(finale, "finale"),
-        None if patience is None else whole_number(patience, "patience", 1, None),
-    )
 
 
 def deck_of(cards: protocol.Cards | None) -> tuple[Critter, ...]:

@@ -5,7 +5,8 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from tentacles_nb.reef.cards import COLOURS
-from tentacles_nb.reef.public import HAND, Options, grid
+from tentacles_nb.reef.options import Options
+from tentacles_nb.reef.public import grid
 
 
 class Opening(NamedTuple):
@@ -49,6 +50,6 @@ class Opening(NamedTuple):
 
 def usual_opening(options: Options, deck: Sequence[object]) -> Opening:
     """R2."""
-    players = options.players
-    drifters = len(deck) - HAND * players - options.cols * options.rows
-    return Opening((COLOURS,) * players, (0,) * players, (HAND,) * players, drifters)
+    players, hand = options.players, options.hand_size
+    drifters = len(deck) - hand * players - options.cols * options.rows
+    return Opening((COLOURS,) * players, options.first_pearls, (hand,) * players, drifters)

@@ -8,12 +8,14 @@ from typing import NamedTuple
 from tentacles_nb.core import protocol
 from tentacles_nb.core.checks import sequence, whole_number
 from tentacles_nb.core.errors import CardError, SetupError
+from tentacles_nb.core.options import checked, takes
 from tentacles_nb.core.shuffle import fixed_seed, shuffled, stream
 from tentacles_nb.core.words import counted, listed, quoted
 from tentacles_nb.reef.cards import COLOURS, Critter, read_critter
-from tentacles_nb.reef.game import MOST_PLAYERS, Game, Setup, checked_options, deck_of
+from tentacles_nb.reef.game import Game, Setup, deck_of
 from tentacles_nb.reef.opening import Opening
-from tentacles_nb.reef.public import HAND, Options, grid
+from tentacles_nb.reef.options import MOST_PLAYERS, Options
+from tentacles_nb.reef.public import grid
 
 Words = str | Iterable[object]
 UNKNOWN, EMPTY = "?", "."
@@ -24,6 +26,7 @@ class _Card(NamedTuple):
     known: bool = False
 
 
+@takes(Options, "cols", "rows")
 def position(
     reef: Words,
     hand: Words = "",
@@ -38,10 +41,7 @@ def position(
     drifters: int | Words | None = None,
     players: int | None = None,
     cards: protocol.Cards | None = None,
-    trade_face_up: bool = False,
-    wild_from_hand: bool = False,
-    finale: bool = True,
-    patience: int | None = 12,
+    **house_rules: object,
 ) -> Game:
     """A game in which you are player 0, it is your move, and you know just what is written here.
 
@@ -49,7 +49,7 @@ def position(
     lies there although you don't know it, and `.` an empty spot. Each `?` is dealt from what is
     left of `cards`. `tentacles` and `scores` have an entry for each player, yours first. `gone`
     are the critters that you saw scored. `drifters` is their number, or the critters themselves;
-    any others of the deck have left unseen.
+    any others of the deck have left unseen. The other keywords are the house rules of `new_game`.
     """
     rows = _rows(reef)
     held = (
@@ -59,15 +59,19 @@ def position(
     pearls = None if scores is None else sequence(scores, "scores")
     counts = {"tentacles": held, "scores": pearls, "rival_hands": rivals and ["", *rivals]}
     players = _players(players, {what: len(each) for what, each in counts.items() if each})
-    switches = trade_face_up, wild_from_hand, finale, patience
-    options = checked_options(players, len(rows[0]), len(rows), *switches)
+    size = {"cols": len(rows[0]), "rows": len(rows)}
+    if any(house_rules.get(side, length) != length for side, length in size.items()):
+        raise SetupError(
+            "reef is {cols} by {rows}, but cols and rows say otherwise.".format(**size)
+        )
+    options = checked(Options, {**house_rules, **size, "players": players})
 
     words = zip(
         grid(options.cols, options.rows).spots, (w for row in rows for w in row), strict=True
     )
     laid = {spot: _card(word, f"At {spot}") for spot, word in words if word not in (EMPTY, "-")}
     hands = [_known(hand, "hand")]
-    for words_of_hand in rivals or [[UNKNOWN] * HAND] * (players - 1):
+    for words_of_hand in rivals or [[UNKNOWN] * options.hand_size] * (players - 1):
         rivals_hand = [_card(word, "In rival_hands") for word in _words(words_of_hand, "A hand")]
         hands.append(sorted(rivals_hand, key=lambda card: not card.known))
     held = held or [COLOURS if tentacles is None else tentacles, *[COLOURS] * (players - 1)]
@@ -87,7 +91,7 @@ def position(
             raise SetupError(f"{spot} {why}, so you know it. Write the critter there.")
     opening = Opening(
         colours,
-        tuple(whole_number(n, "Each of scores", 0, 10**6) for n in pearls or [0] * players),
+        tuple(whole_number(n, "Each of scores", 0, 10**6) for n in pearls or options.first_pearls),
         tuple(map(len, hands)),
         len(pile),
         _colours(used, "used"),
@@ -128,9 +132,10 @@ def spelt_out(options: Options, deal: Sequence[Critter], opening: Opening) -> di
 def _check_possible(options: Options, opening: Opening) -> None:
     spots, mine = grid(options.cols, options.rows).spots, opening.tentacles[0]
     for player, size in enumerate(opening.hand_sizes):
-        if size > HAND:
+        if size > options.hand_size:
             whose = "A rival's" if player else "Your"
-            raise SetupError(f"{whose} hand has {size} critters, and a hand holds {HAND} (R2).")
+            cause = f"{whose} hand has {counted(size, 'critter')}"
+            raise SetupError(f"{cause}, and a hand holds {options.hand_size} (R2).")
     if not mine:
         raise SetupError("You have no tentacles, so it can't be your move (R17).")
     if lost := [colour for colour in opening.used if colour not in mine]:

@@ -7,18 +7,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from tentacles_nb.reef.cards import Critter
-
-HAND = 3
-
-
-class Options(NamedTuple):
-    players: int = 2
-    cols: int = 6
-    rows: int = 4
-    trade_face_up: bool = False
-    wild_from_hand: bool = False
-    finale: bool = True
-    patience: int | None = 12
+from tentacles_nb.reef.options import Options
 
 
 class Grid(NamedTuple):
@@ -28,11 +17,12 @@ class Grid(NamedTuple):
 
 
 @cache
-def grid(cols: int, rows: int) -> Grid:
+def grid(cols: int, rows: int, diagonals: bool = False) -> Grid:
     """The spots in reading order, each one's place in that order, and those that it touches."""
     at = {(c, r): f"{ascii_lowercase[c]}{r + 1}" for r in range(rows) for c in range(cols)}
+    steps = [(x, y) for y in (-1, 0, 1) for x in (-1, 0, 1) if 0 < x * x + y * y <= 1 + diagonals]
     neighbours = {
-        spot: tuple(at[n] for n in ((c, r - 1), (c - 1, r), (c + 1, r), (c, r + 1)) if n in at)
+        spot: tuple(at[c + x, r + y] for x, y in steps if (c + x, r + y) in at)
         for (c, r), spot in at.items()
     }
     place = {spot: index for index, spot in enumerate(at.values())}
@@ -66,7 +56,7 @@ class Public(NamedTuple):
 
     @property
     def grid(self) -> Grid:
-        return grid(self.options.cols, self.options.rows)
+        return grid(self.options.cols, self.options.rows, self.options.diagonals)
 
     @property
     def to_act(self) -> tuple[int, ...]:
@@ -92,6 +82,17 @@ class Public(NamedTuple):
             for spot, face in zip(self.grid.spots, self.faces, strict=True)
             if face is None and spot not in self.empty
         ]
+
+    @property
+    def bonus(self) -> int:
+        """The opening bonus (H3), until it has been won: winning it changes the pearls."""
+        return self.options.opening_bonus if self.pearls == self.options.first_pearls else 0
+
+    @property
+    def gain(self) -> int:
+        """The pearls that closing the open offer would bring."""
+        offer = self.offer
+        return offer.pearls + self.bonus if offer and (offer.chain or offer.added) else 0
 
     @property
     def winners(self) -> tuple[int, ...] | None:

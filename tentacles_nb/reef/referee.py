@@ -115,9 +115,9 @@ def check_spot(public: Public, kind: str, spot: str) -> None:
         if spot in links:
             raise IllegalMove("R9", f"{spot} is already in the chain.")
         if spot not in grid.neighbours[links[-1]]:
+            touch = "touch" if public.options.diagonals else "share an edge with"
             raise IllegalMove(
-                "R9",
-                f"{spot} doesn't share an edge with {links[-1]}, the last critter in the chain.",
+                "R9", f"{spot} doesn't {touch} {links[-1]}, the last critter in the chain."
             )
 
 

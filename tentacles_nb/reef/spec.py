@@ -1,7 +1,7 @@
 """Reef Friends, as shared code sees it."""
 
 from tentacles_nb.core.spec import GameSpec
-from tentacles_nb.reef import cards, game, rules
+from tentacles_nb.reef import cards, game, options, rules
 
 SPEC = GameSpec(
     "reef",
@@ -10,6 +10,7 @@ SPEC = GameSpec(
     game.new_game,
     cards.house_cards,
     cards.from_data,
+    options.OPTIONS,
     ladder={
         "gentle": "Gentle",
         "greedy": "Steady",

@@ -7,7 +7,8 @@ from tentacles_nb.core.tuples import T, put, quick_replace, without
 from tentacles_nb.reef.cards import Critter
 from tentacles_nb.reef.moves import Move
 from tentacles_nb.reef.opening import Opening, usual_opening
-from tentacles_nb.reef.public import Event, Offer, Options, Public, grid
+from tentacles_nb.reef.options import Options
+from tentacles_nb.reef.public import Event, Offer, Public, grid
 
 _changed = quick_replace(Public)
 
@@ -127,12 +128,11 @@ class Transition:
         public, offer, player = self.public, self.public.offer, self.player
         assert offer
         scored = (*[self.reef[self.place[spot]] for spot in offer.chain], *offer.added)
-        self.log(
-            Event(self.at, "done", "R13", player, offer.colour, offer.chain, scored, offer.pearls)
-        )
+        gain = public.gain
+        self.log(Event(self.at, "done", "R13", player, offer.colour, offer.chain, scored, gain))
         self.change(
             offer=None,
-            pearls=put(public.pearls, player, public.pearls[player] + offer.pearls),
+            pearls=put(public.pearls, player, public.pearls[player] + gain),
             tentacles=put(
                 public.tentacles, player, without(public.tentacles[player], offer.colour)
             ),

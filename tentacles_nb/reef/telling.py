@@ -77,7 +77,7 @@ def tell(event: Event, public: Public, names: Sequence[str]) -> str:
     using = f" with {event.colour}" if event.colour else ""
     match event.kind:
         case "deal":
-            return f"{who} is dealt {listed(critters)}." if who else "The reef is dealt."
+            return f"{who} is dealt {listed(critters)}." if critters else "The reef is dealt."
         case "position":
             return "The game begins from a given position."
         case "peek":
@@ -97,6 +97,8 @@ def tell(event: Event, public: Public, names: Sequence[str]) -> str:
             return f"{who} adds {critters[0]} from their hand."
         case "done":
             gain = counted(event.pearls, "pearl")
+            if bonus := event.pearls - sum(c.pearls for c in event.critters if c):
+                gain += f", with the opening bonus of {bonus}"
             return f"{who} gains {gain}. The {event.colour} tentacle is gone."
         case "refill":
             return f"Drifters fill {spots}."

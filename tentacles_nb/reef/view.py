@@ -13,6 +13,7 @@ from tentacles_nb.reef import referee, telling
 from tentacles_nb.reef.cards import Critter
 from tentacles_nb.reef.moves import Move, read_move
 from tentacles_nb.reef.opening import Opening
+from tentacles_nb.reef.options import Options
 from tentacles_nb.reef.public import Event, Public
 from tentacles_nb.reef.rules import PLAYER_NAMES
 
@@ -42,6 +43,10 @@ class View(BaseView[Event]):
     @property
     def players(self) -> int:
         return self.public.options.players
+
+    @property
+    def options(self) -> Options:
+        return self.public.options
 
     @property
     def to_act(self) -> tuple[int, ...]:

@@ -34,8 +34,8 @@ class GameForm(ABC, Generic[G, C]):
         """The sets that come with the game beside the house cards, by their buttons' words."""
         return {}
 
-    def fitted(self, cards: C, players: int) -> Mapping[str, int]:
-        """The options of `new_game` that these cards need, where the usual ones won't do."""
+    def fitted(self, cards: C, players: int, **options: Any) -> Mapping[str, int]:
+        """The options of `new_game` that these cards need, where the given ones won't do."""
         return {}
 
     def private_choices(self, game: G, player: int) -> Markup:

@@ -289,7 +289,7 @@ tn.analysis.tournament("reef", [stuck, "greedy"], forfeit=True, seconds=100, thr
     [
         ({"seconds": 1}, "need forfeit=True"),
         ({"forfeit": True, "seconds": 0}, "above 0"),
-        ({"forfeit": True, "cols": 99}, "columns"),
+        ({"forfeit": True, "cols": 99}, "cols must be"),
         ({"forfeit": True, "game": "consentacle"}, "nobody can forfeit"),
     ],
 )

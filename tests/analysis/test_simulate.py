@@ -130,7 +130,7 @@ def test_bots_that_never_finish_are_stopped(monkeypatch):
         ({"bots": ["greedy", "clever"]}, "no bot called 'clever'"),
         ({"bots": ["greedy", 3]}, "3 is not a bot"),
         ({"bots": ["greedy", dict]}, "is not a bot"),
-        ({"bots": ["greedy"] * 7}, "number of players"),
+        ({"bots": ["greedy"] * 7}, "players must be"),
         ({"players": 3}, "needs 3 bots, not 2"),
         ({"game": "consentacle", "bots": ["greedy"]}, "needs 2 bots, not 1"),
         ({"games": 0}, "number of games"),

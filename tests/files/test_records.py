@@ -17,6 +17,13 @@ STARTS = {
         6, 8, 3, trade_face_up=True, wild_from_hand=True, finale=False, patience=None
     ),
     "reef, a deal": lambda: reef.new_game(1, 2, 1, deal=["3r", "1gb", "1w", "0y", "99rgby"]),
+    "reef, house rules": lambda: reef.new_game(
+        3, hand_size=5, diagonals=True, opening_bonus=4, head_start=[0, 9, 2]
+    ),
+    "reef, a position with house rules": lambda: reef.position(
+        "3r ? / ? 2g", "2r 2r 2r 2b", hand_size=4, opening_bonus=4, head_start=[3, 0]
+    ),
+    "more trust": lambda: consentacle.new_game(trust=(0, 99)),
     "practice": lambda: consentacle.new_game(),
     "advanced": lambda: consentacle.new_game(
         "gestures", extensions=(["eyes", "hand"], ["like-that-again"]), desires=True

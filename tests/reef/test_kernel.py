@@ -11,14 +11,26 @@ import pytest
 import tentacles_nb as tn
 from support.reef_play import DECKS, SIMPLE_BOTS, any_options, cards, play, positions
 from tentacles_nb.analysis import simulate, tournament
+from tentacles_nb.analysis.protocol import never_halt
 from tentacles_nb.core.protocol import rewind
-from tentacles_nb.reef.bots import Style, Tactics
-from tentacles_nb.reef.bots.sight import decode_critter
+from tentacles_nb.reef.bots import OPTIONAL_MOVES, STYLES, Style, Tactics
+from tentacles_nb.reef.bots.codes import decode_critter
 from tentacles_nb.reef.cards import Cards, house_cards
-from tentacles_nb.reef.fast.kernels import seats_of
+from tentacles_nb.reef.fast.layout import HAND
+from tentacles_nb.reef.fast.packing import seats_of
 from tentacles_nb.reef.fast.rollouts import Rollouts
+from tentacles_nb.reef.fast.simulation import ENGINE
 
 KEEN_BOTS = ("strong", "planner", Tactics(draws=True), Tactics(opening=3, peeks=0, steps=2))
+
+
+def limited(bot, rng):
+    """With a short memory, or some kinds of move barred, or both."""
+    if bot == "random":
+        return bot
+    bot = STYLES[bot] if isinstance(bot, str) else bot
+    never = tuple(kind for kind in OPTIONAL_MOVES if rng.random() < 0.25)
+    return bot._replace(memory=rng.choice([None, 0, 1, 2, 5, 12]), never=never)
 
 
 def check_replay(run, index):
@@ -53,6 +65,20 @@ def test_strong_bots_finish_legal_games_at_all_kinds_of_table():
         check_replay(simulate("reef", bots, 20, seed, threads=1, **options), 0)
 
 
+def test_limited_bots_finish_their_games_and_never_make_a_barred_move():
+    rng = random.Random(3)
+    for seed in range(200):
+        options = any_options(rng)
+        bots = [
+            limited(bot, rng) for bot in rng.choices([*STYLES, *KEEN_BOTS], k=options["players"])
+        ]
+        simulator = ENGINE.compiled(bots, options, max_moves=20_000)
+        assert not simulator.play(seed, range(10), never_halt())["unfinished"].any()
+        if seed % 4 == 0:
+            history = simulator.game(seed, 0).history
+            assert not [move for player, move in history if move.kind in bots[player].never]
+
+
 @pytest.mark.parametrize(("weaker", "stronger"), list(pairwise(tn.bots.ladder("reef")[:-1])))
 def test_each_rung_beats_the_one_below(weaker, stronger):
     assert tournament("reef", [weaker, stronger], 1000).result(stronger).low > 0.65
@@ -67,6 +93,8 @@ def test_strong_wins_well_over_its_share_in_a_crowd(players):
 def test_tactics_are_checked():
     with pytest.raises(tn.SetupError, match="hides"):
         simulate("reef", [Tactics(hides=-1), "greedy"], 1)
+    with pytest.raises(tn.SetupError, match="or call, not 'offer'"):
+        Style(never=("offer",)).choose(tn.reef.new_game().view(0))
 
 
 @pytest.mark.parametrize(("cols", "rows"), [(26, 26), (26, 1), (1, 26)])
@@ -79,12 +107,13 @@ def test_the_largest_reefs_replay(cols, rows):
 
 def test_compiled_bots_make_the_moves_of_the_python_bots():
     rng, kinds = random.Random(1), set()
-    for seed in range(60):
+    for seed in range(70):
         options = any_options(rng)
         bots = rng.choices(
             [*SIMPLE_BOTS, *KEEN_BOTS, Style(24, 1, spoils=True), Style(8, 2, 3)],
             k=options["players"],
         )
+        bots = [limited(bot, rng) if seed % 2 else bot for bot in bots]
         played = simulate("reef", bots, 1, seed, **options).game(0)
         game = played.setup.start()
         for player, move in played.history:
@@ -96,7 +125,10 @@ def test_compiled_bots_make_the_moves_of_the_python_bots():
     assert len(kinds) == 9
 
 
-@pytest.mark.parametrize("switches", [{}, {"trade_face_up": True, "wild_from_hand": True}])
+@pytest.mark.parametrize(
+    "switches",
+    [{}, {"trade_face_up": True, "wild_from_hand": True, "diagonals": True, "hand_size": 4}],
+)
 def test_compiled_random_is_uniform_over_the_legal_moves(switches):
     deck = cards("1r 1r 1r 1w 1w 2gb 2gb 2gb 3y 1rgy 1rgy 1rgy")
     run = simulate("reef", games=150, cols=2, rows=2, cards=deck, **switches)
@@ -145,7 +177,7 @@ def in_world(game, world):
         reef=critters(world["reef"][: len(state.reef)]),
         drifters=critters(world["deck"][: len(state.drifters)]),
         hands=tuple(
-            critters(world["hands"][3 * player :][: len(hand)])
+            critters(world["hands"][HAND * player :][: len(hand)])
             for player, hand in enumerate(state.hands)
         ),
     )

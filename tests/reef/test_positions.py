@@ -138,7 +138,7 @@ def test_a_record_whose_position_was_changed_is_refused(change):
         ({"reef": []}, "no spots"),
         ({"reef": 5}, "reef must be a list"),
         ({"reef": ["? " * 9] * 8}, "needs 75 critters, and the deck has 72"),
-        ({"reef": ["? " * 27]}, "columns"),
+        ({"reef": ["? " * 27]}, "cols must be a whole number from 1 to 26"),
         ({"reef": [". ."]}, "The reef is empty"),
         ({"reef": ["3r ."], "drifters": 2}, "b1 can't be empty while there are drifters"),
         ({"hand": "2r 2r 2r 2r"}, "Your hand has 4"),

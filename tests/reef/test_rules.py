@@ -39,7 +39,7 @@ def test_r2_hands_then_reef_then_drifters(game):
     assert reef.new_game(cols=26, rows=2).view(0).public.grid.spots[-1] == "z2"
     with pytest.raises(SetupError, match="need 87 critters, and the deck has 72"):
         reef.new_game(cols=9, rows=9)
-    with pytest.raises(SetupError, match="columns"):
+    with pytest.raises(SetupError, match="cols must be a whole number from 1 to 26"):
         reef.new_game(cols=27, rows=1)
 
 

@@ -78,6 +78,7 @@ def odd_options(seed, **shape):
         "cards": cards,
         "extensions": extensions,
         "desires": seed % 5 > 0,
+        "trust": rng.choice([(4, 5), (rng.randint(0, 12), rng.randint(0, 12))]),
     }
 
 

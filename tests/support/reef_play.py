@@ -28,7 +28,8 @@ DECKS = [
 def any_options(rng):
     """Options for `new_game`."""
     deck, players = rng.choice(DECKS), rng.randint(1, 6)
-    room = min(len(deck.critters) - 3 * players, 54)
+    hand = min(rng.choice([3, rng.randint(0, 8)]), (len(deck.critters) - 1) // players)
+    room = min(len(deck.critters) - hand * players, 54)
     cols = rng.randint(1, min(room, 9))
     switches = {name: rng.random() < 0.5 for name in ("trade_face_up", "wild_from_hand")}
     return {
@@ -39,6 +40,10 @@ def any_options(rng):
         "finale": rng.random() < 0.7,
         "patience": rng.choice([1, 2, 12, None]),
         **switches,
+        "hand_size": hand,
+        "diagonals": rng.random() < 0.4,
+        "opening_bonus": rng.choice([0, rng.randint(1, 99)]),
+        "head_start": rng.choice([None, [rng.randint(0, 20) for _ in range(players)]]),
     }
 
 
@@ -88,6 +93,8 @@ def reef_games(draw):
     rows = draw(st.integers(1, min(6, 54 // cols)))
     switches = {name: draw(st.booleans()) for name in ("trade_face_up", "wild_from_hand", "finale")}
     switches["patience"] = draw(st.sampled_from([None, 1, 12]))
+    switches["hand_size"] = hand = draw(st.integers(0, min(8, (72 - cols * rows) // players)))
+    switches["diagonals"] = draw(st.booleans())
     game = tn.reef.new_game(players, cols, rows, draw(st.integers(0, 10**6)), **switches)
-    kept = 3 * players + cols * rows + draw(st.sampled_from([0, 2, 72]))
+    kept = hand * players + cols * rows + draw(st.sampled_from([0, 2, 72]))
     return tn.reef.new_game(players, cols, rows, deal=game.setup.deal[:kept], **switches)

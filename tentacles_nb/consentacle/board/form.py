@@ -6,29 +6,24 @@ from markupsafe import Markup
 
 from tentacles_nb.consentacle.cards import ROLES, Cards, Extension, title, tuned_cards
 from tentacles_nb.consentacle.game import MOST_EXTENSIONS, Game, new_game
-from tentacles_nb.consentacle.rules import MODE_TITLES
+from tentacles_nb.consentacle.options import OPTIONS
 from tentacles_nb.consentacle.telling import describe_extension
 from tentacles_nb.core.errors import IllegalMove
 from tentacles_nb.core.protocol import play_all
 from tentacles_nb.core.shuffle import fixed_seed, shuffled, stream
 from tentacles_nb.core.tuples import put, without
-from tentacles_nb.screens.controls import button, select, tick
+from tentacles_nb.screens.controls import button, tick
 from tentacles_nb.screens.html import h, join
 from tentacles_nb.screens.screen import Fields
+from tentacles_nb.studio import option_fields
 from tentacles_nb.studio.parts import GameForm
-
-_ABOUT = {
-    "practice": "open hands",
-    "gestures": "gestures only",
-    "eyes": "looks only",
-    "stare": "no signals",
-}
 
 
 class ConsentacleForm(GameForm[Game, Cards]):
     def fields_of(self, game: Game) -> tuple[Fields, Cards]:
         setup = game.setup
-        return {"mode": setup.mode, "desires": "on" * any(setup.desires), "bring": ""}, setup.cards
+        own = {"desires": "on" * any(setup.desires), "bring": ""}
+        return {**option_fields.fields_of(game.options, len(ROLES)), **own}, setup.cards
 
     def other_sets(self) -> Mapping[str, Cards]:
         return {"Use the tuned extensions": tuned_cards()}
@@ -37,10 +32,10 @@ class ConsentacleForm(GameForm[Game, Cards]):
         return [f"The {role}" for role in ROLES]
 
     def draw(self, fields: Fields) -> Markup:
-        modes = {mode: f"{name}: {_ABOUT[mode]}" for mode, name in MODE_TITLES.items()}
         return join(
-            select("mode", "Mode", modes, fields["mode"]),
-            h("p", "The last three are the Consent Challenge: hands are hidden.", cls="tn-muted"),
+            h("p", "Every mode but Practice Consent hides your hands.", cls="tn-muted"),
+            option_fields.controls(OPTIONS, fields, self.seat_labels(fields)),
+            h("b", "Advanced"),
             tick("desires", "Each draws a desire (C24)", fields["desires"]),
             tick("bring", "A bot brings extensions (C21)", fields["bring"]),
             h("p", "People choose their own extensions as the game begins.", cls="tn-muted"),
@@ -50,8 +45,8 @@ class ConsentacleForm(GameForm[Game, Cards]):
         rng, chosen = stream(fixed_seed(seed), "extensions"), list[list[str]]([[], []])
         for player in bots if fields["bring"] else ():
             chosen[player] = [e.name for e in shuffled(_own(cards, player), rng)[:MOST_EXTENSIONS]]
-        desires = bool(fields["desires"])
-        return new_game(fields["mode"], seed, cards=cards, extensions=chosen, desires=desires)
+        desires, options = bool(fields["desires"]), option_fields.keywords_of(OPTIONS, fields)
+        return new_game(seed=seed, cards=cards, extensions=chosen, desires=desires, **options)
 
     def private_choices(self, game: Game, player: int) -> Markup:
         buttons = [

@@ -52,6 +52,7 @@ class ConsentacleLayout(Controls):
                 h("b", MODE_TITLES[public.mode], ". "),
                 turn,
                 public.final_turn and ", the final one",
+                self.house_rules(),
             ),
             h("span", h("span", "Tray "), map(icon, art.TOKENS), cls="cs-tray", data_at="tray"),
             stop,

@@ -29,6 +29,9 @@ def play_games(
     desires: Numbers,
     positions: Structs,
     minds: Structs,
+    history: Numbers,
+    redraws: Numbers,
+    max_moves: int,
     seed: int,
     start: int,
     facts: Numbers,
@@ -38,8 +41,10 @@ def play_games(
     turns: Numbers,
     halt: Halt,
 ) -> None:
-    """Play a game for each of `moves`, asking the human first.
+    """Play a game for each of `moves`, asking the human first, once the `history` is played.
 
+    A redraw leaves the cards as in `redraws`, if it has rows. A row of `moves` gets how many the
+    bots made, and whether `max_moves` stopped them.
     Each row of `desires` is how many can be drawn, then their numbers. If `trace` has room it
     gets the moves, and `dealt` gets the decks as they were before and after any redraw. If
     `turns` has room it gets a row for each turn of each game.
@@ -64,10 +69,14 @@ def play_games(
                 for place in range(pos.size[player]):
                     dealt[0, player, place] = pos.cards[player, place]
         made, listener = 0, 0
-        while pos.phase != codes.OVER:
+        while pos.phase != codes.OVER and made - len(history) < max_moves:
             player = listener if pos.awaited[listener] else 1 - listener
+            if made < len(history):
+                player = history[made, 0]
             mind, turn = minds[player], pos.top
-            if mind.kind == layout.RANDOM:
+            if made < len(history):
+                kind, a, b = history[made, 1], history[made, 2], history[made, 3]
+            elif mind.kind == layout.RANDOM:
                 kind, a, b = random_move(pos, mind, player)
             elif mind.kind == layout.GREEDY:
                 kind, a, b = policy.choose(rules, pos, mind, player)
@@ -77,9 +86,11 @@ def play_games(
             spoke = kind == codes.SIGNAL or kind == codes.SUGGEST
             listener = 1 - player if both_signal and spoke else 0
             if len(turns):
-                note_move(rules, pos, turns[game, turn], player, kind, a)
+                note_move(rules, pos, turns[game, turn], turn, player, kind, a)
             if kind == codes.REDRAW:
                 facts[game, REDREW, player] += 1
+                for place in range(pos.size[player] if len(redraws) else 0):
+                    pos.cards[player, place] = redraws[player, place]
             elif kind == codes.WITHDRAW or kind == codes.REVEAL:
                 facts[game, REVEALS if kind == codes.REVEAL else WITHDRAWALS, player] += 1
             if made < len(trace):
@@ -87,7 +98,7 @@ def play_games(
                 for place in range(pos.size[player] if kind == codes.REDRAW else 0):
                     dealt[1, player, place] = pos.cards[player, place]
             made += 1
-        moves[game] = made
+        moves[game, 0], moves[game, 1] = made - len(history), pos.phase != codes.OVER
         for player in range(2):
             facts[game, SCORE, player] = pos.kept[player]
             facts[game, FULFILLED, player] = pos.paid[player]

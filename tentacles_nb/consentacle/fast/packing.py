@@ -9,6 +9,7 @@ from tentacles_nb.consentacle.bots.codes import number
 from tentacles_nb.consentacle.bots.sight import Rules, Sight, known_extensions, rules_of
 from tentacles_nb.consentacle.cards import DESIRE_KINDS, ICONS, Cards
 from tentacles_nb.consentacle.fast import layout
+from tentacles_nb.consentacle.game import Setup
 from tentacles_nb.consentacle.public import desire_progress
 from tentacles_nb.consentacle.view import View
 from tentacles_nb.core.errors import SetupError
@@ -76,3 +77,15 @@ def set_desire(view: View, player: int, name: str | None, records: Structs) -> N
     records[0]["desire"][player] = number(view.cards.desire, name)
     if name and not (desire := view.cards.desire[name]).when.startswith("end-"):
         records[0]["progress"][player] = desire_progress(view.cards, desire, player, view.public)
+
+
+def pack_setup(setup: Setup) -> Structs:
+    """An array of one position: this very game, secrets and all, before its first move."""
+    opening, cards = pack_view(setup.start().view(None))[:1], setup.cards
+    pos = opening[0]
+    for player, deck in enumerate(setup.decks):
+        pos["cards"][player, : len(deck)] = [number(cards.card, name) for name in deck]
+        pos["desire"][player] = number(cards.desire, setup.desires[player])
+        for slot, name in enumerate(setup.extensions[player]):
+            pos["extensions"][player, slot] = number(cards.extension, name)
+    return opening

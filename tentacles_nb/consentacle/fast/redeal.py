@@ -23,6 +23,7 @@ def redeal(view: View, rng: Random) -> Game:
         tuple(after_redraw for _, after_redraw in dealt),
         tuple(_extensions(view, player, rng) for player in (0, 1)),
         tuple(_desire(view, player, rng) for player in (0, 1)),
+        view.options.trust,
     ).start()
     for index, event in enumerate(log):
         if event.kind in EXAMPLES and event.player is not None:

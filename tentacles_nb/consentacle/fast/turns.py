@@ -25,12 +25,15 @@ GAME, TURN, CARD, COMBO, SIGNAL, WITHDRAWALS, REVEALS, TRUST, POOL, SCORE = map(
 
 
 @inlined
-def note_move(rules: Struct, pos: Struct, row: Numbers, player: int, kind: int, a: int) -> None:
+def note_move(
+    rules: Struct, pos: Struct, row: Numbers, turn: int, player: int, kind: int, a: int
+) -> None:
     """Bring a turn's row up to date after one of its moves. Words are counted from 1."""
     if kind == codes.SIGNAL:
         row[SIGNAL + player] = a + 1
     elif kind == codes.WITHDRAW:
         row[SIGNAL] = row[SIGNAL + 1] = 0
+    row[TURN] = pos.top * (pos.top > turn)  # Once it is finished.
     row[WITHDRAWALS] += kind == codes.WITHDRAW
     row[REVEALS] += kind == codes.REVEAL
     if pos.phase == codes.CONFIRMING:
@@ -45,8 +48,8 @@ def note_move(rules: Struct, pos: Struct, row: Numbers, player: int, kind: int, 
 
 def named(rows: Numbers, games: range, setup: Setup) -> Columns:
     """From games x turns x COLUMNS."""
-    rows[:, :, GAME], rows[:, :, TURN] = np.c_[games], np.arange(rows.shape[1]) + 1
-    columns = dict(zip(COLUMNS, rows.reshape(-1, len(COLUMNS)).T, strict=True))
+    rows[:, :, GAME] = np.c_[games]
+    columns = dict(zip(COLUMNS, rows[rows[:, :, TURN] > 0].T, strict=True))
     words = {
         "card": setup.cards.card,
         "combo": [combo.name for combo in setup.cards.combos],

@@ -4,6 +4,7 @@ from markupsafe import Markup
 
 from tentacles_nb.consentacle.board import art
 from tentacles_nb.consentacle.cards import STEPS, Card, Cards, Combo, title
+from tentacles_nb.consentacle.options import Options
 from tentacles_nb.consentacle.outcome import BALANCES, TOTALS
 from tentacles_nb.consentacle.rules import STEP_TITLES
 from tentacles_nb.consentacle.telling import describe_desire, describe_effect, describe_extension
@@ -165,7 +166,7 @@ def _does(combo: Combo) -> str:
     return f"{title(players[0])}: {first}. {title(players[1])}: {second}."
 
 
-def aid(cards: Cards) -> Markup:
+def aid(cards: Cards, options: Options) -> Markup:
     does = (
         "Take Trust from the tray.",
         "Move your Trust to the pool.",
@@ -190,7 +191,10 @@ def aid(cards: Cards) -> Markup:
             "Begin",
             points(
                 (lead("Ask.", "It takes two yeses, and either of you may stop at any time."), "C1"),
-                ("The human takes 4 red Trust, and the alien 5 blue.", "C2"),
+                (
+                    "The human takes {} red Trust, and the alien {} blue.".format(*options.trust),
+                    "C2",
+                ),
                 ("Shuffle your deck and draw 5. You may redraw once.", "C3, C4"),
                 ("In Practice Consent, talk freely. In the Challenge, only signal.", "C5, C6"),
                 ("Advanced: choose up to 3 extensions, and draw a desire.", "C21, C24"),

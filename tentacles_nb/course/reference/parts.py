@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup
 
+from tentacles_nb.core.protocol import Game
+from tentacles_nb.core.spec import GameSpec
 from tentacles_nb.course.pages import Html
 from tentacles_nb.screens.html import PALETTE, asset, classes, h, join
 
@@ -39,3 +41,9 @@ def points(*items: tuple[object, str], tag: str = "ul") -> Markup:
 
 def lead(strong: object, rest: str) -> Markup:
     return join(h("b", strong), " ", rest)
+
+
+def house_rules_in_force(spec: GameSpec, game: Game) -> Markup:
+    """Empty under the printed rules."""
+    rules = [(rule.words, rule.rule) for rule in spec.house_rules(game)]
+    return points(*rules) if rules else Markup()

@@ -7,9 +7,10 @@ from markupsafe import Markup
 from tentacles_nb import games
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.rules import Rule
+from tentacles_nb.core.spec import GameSpec
 from tentacles_nb.course.catalogue import exercise_for
 from tentacles_nb.course.pages import Html
-from tentacles_nb.course.reference.parts import page
+from tentacles_nb.course.reference.parts import house_rules_in_force, lead, page, points
 from tentacles_nb.course.syllabus import syllabus_of
 from tentacles_nb.screens.html import h
 from tentacles_nb.screens.screen import Fixed
@@ -18,7 +19,7 @@ from tentacles_nb.screens.surface import Surface
 _INTRODUCTION = """\
 # Rules and rulings
 
-<!-- Written by `python tools/write_rules.py` from rules.toml and lessons/reference.py. -->
+<!-- Written by `python tools/write_rules.py` from each game's rules, options and reference. -->
 
 Errors, lessons and tests cite a rule by its id. A **ruling** settles what the printed rules leave
 open or contradict. The printed rules give no card faces, so the cards are house cards;
@@ -26,11 +27,25 @@ open or contradict. The printed rules give no card faces, so the cards are house
 
 Players are numbered from 0. A move is read in any letter case and with any spacing, and
 `str(move)` gives its one standard spelling."""
+_HOUSE_RULES = "Each is off unless you choose it for a new game, under More options."
+_OPTIONS = (
+    "These are keywords of `new_game`. One that is marked as a house rule departs from the rules "
+    "above when it is changed. The board then says so, and the record keeps it."
+)
 
 
-def rules(game: str) -> Html:
-    """Every rule and ruling, each with a link to its exercise."""
+def rules(game: str, **options: object) -> Html:
+    """Every rule and ruling, each with a link to its exercise, and the house rules on offer.
+
+    With options for `new_game`, the house rules that they set come first.
+    """
     spec = games.get(game)
+    in_force = house_rules_in_force(spec, spec.new_game(**options))
+    chosen = in_force and h("section", h("h2", "House rules in this game"), in_force, data_rule="")
+    on_offer = [(lead(f"{o.label}.", o.meaning), o.rule) for o in spec.options.values() if o.told]
+    house = on_offer and h(
+        "section", h("h2", "House rules"), h("p", _HOUSE_RULES), points(*on_offer), data_rule=""
+    )
     knowledge = h(
         "section",
         h("h2", "Who knows what"),
@@ -43,7 +58,12 @@ def rules(game: str) -> Html:
     found = spec.rules.values()
     label = f"The {len(found)} rules of {spec.title}"
     return page(
-        label, [_rule(game, rule) for rule in found], knowledge, cls=f"rules-of-{spec.name}"
+        label,
+        chosen,
+        [_rule(game, rule) for rule in found],
+        knowledge,
+        house,
+        cls=f"rules-of-{spec.name}",
     )
 
 
@@ -102,6 +122,7 @@ def markdown() -> str:
             blocks.append(_wrapped(f"**{rule.id}. {rule.title}.** {rule.text}"))
             blocks += [_wrapped(f"**Ruling:** {r.text} *{r.reason}*", "> ") for r in rule.rulings]
         rows = [f"| `{move}` | {meaning} | {ids} |" for move, meaning, ids in words.notation]
+        blocks += [f"### Options of {spec.title}", _wrapped(_OPTIONS), _options(spec)]
         blocks += [
             f"### Moves in {spec.title}",
             _wrapped(words.spelling),
@@ -110,6 +131,21 @@ def markdown() -> str:
             *[_wrapped(f"**{who}.** {what}") for who, what in words.knowledge.items()],
         ]
     return "\n\n".join(blocks) + "\n"
+
+
+def _options(spec: GameSpec) -> str:
+    rows = [
+        (
+            f"`{option.name}`",
+            f"`{option.default!r}`".replace("'", '"'),
+            option.span,
+            option.meaning,
+            f"{option.rule}{', a house rule' * bool(option.told)}",
+        )
+        for option in spec.options.values()
+    ]
+    heads = [("Option", "Default", "Values", "Meaning", "Rule"), ("---",) * 5]
+    return "\n".join(f"| {' | '.join(row)} |" for row in (*heads, *rows))
 
 
 def _wrapped(text: str, margin: str = "") -> str:

@@ -4,7 +4,7 @@ from tentacles_nb import games
 from tentacles_nb.boards.design import design_of
 from tentacles_nb.core.protocol import Cards
 from tentacles_nb.course.pages import Html
-from tentacles_nb.course.reference.parts import page
+from tentacles_nb.course.reference.parts import box, house_rules_in_force, page
 from tentacles_nb.course.syllabus import syllabus_of
 from tentacles_nb.screens.controls import button
 from tentacles_nb.screens.html import h
@@ -23,13 +23,19 @@ def gallery(game: str, cards: Cards | None = None) -> Html:
     )
 
 
-def aid(game: str) -> Html:
-    """The game on one sheet of A4 or Letter."""
+def aid(game: str, **options: object) -> Html:
+    """The game on one sheet of A4 or Letter, under any house rules among `new_game`'s options."""
     spec = games.get(game)
+    start = spec.new_game(**options)
+    house = house_rules_in_force(spec, start)
+    boxes = [
+        house and box("House rules", h("div", house, cls="tn-ref-columns"), wide=True),
+        syllabus_of(spec.name).reference.aid(spec.house_cards(), start.options),
+    ]
     return page(
         f"A player aid for {spec.title}",
         h("p", button("Print this page", None, "tn-ref-print", onclick="print()"), cls="no-print"),
-        h("div", syllabus_of(spec.name).reference.aid(spec.house_cards()), cls="tn-ref-aid"),
+        h("div", boxes, cls="tn-ref-aid"),
         css="course/reference/aid.css",
         sprite=design_of(spec.name).sprite,
     )

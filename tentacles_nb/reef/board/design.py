@@ -26,7 +26,7 @@ class ReefDesign(BoardDesign[View, Event, Picks]):
     css = "reef/board/board.css"
     sprite = art.SPRITE
     keys = (
-        "R, G, B and Y choose a tentacle. P peeks, T trades, S swaps and O offers. 1, 2 and 3 are "
+        "R, G, B and Y choose a tentacle. P peeks, T trades, S swaps and O offers. The digits are "
         "your hand, D is done, E ends your turn and C calls."
     )
     no_picks = Picks()
@@ -121,7 +121,7 @@ def _advice(view: View, overlay: OwnOverlay) -> str:
         ways = {
             "share": f"pass {offer.colour} on to a lit neighbour",
             "add": "add a lit critter from your hand",
-            "done": f"press Done to collect {counted(offer.pearls, 'pearl')}",
+            "done": f"press Done to collect {counted(public.gain, 'pearl')}",
         }
         return f"{listed((way for kind, way in ways.items() if kind in kinds), 'or')}."
     if picks.action is None:

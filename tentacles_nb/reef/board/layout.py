@@ -52,7 +52,7 @@ class ReefLayout(Layout[View, Event, Picks]):
         return h(
             "div",
             h("div", players, cls="rf-players"),
-            h("div", bar, cls="rf-bar"),
+            h("div", bar, self.house_rules(), cls="rf-bar"),
             h("div", h("div", grid, cls="rf-scroll"), self.status(), cls="rf-sea"),
             h("div", self.controls(), cls="rf-side"),
             cls=classes("rf-table", playing=self.playing),
@@ -140,15 +140,17 @@ class ReefLayout(Layout[View, Event, Picks]):
         return h("div", button, link, cls=classes("rf-cell", refused=refused), style=paint)
 
     def side(self, spot: str, earlier: str) -> str:
-        if spot[1:] == earlier[1:]:
-            return "west" if earlier < spot else "east"
-        return "north" if int(earlier[1:]) < int(spot[1:]) else "south"
+        across = "west" if earlier[0] < spot[0] else "east"
+        down = "north" if int(earlier[1:]) < int(spot[1:]) else "south"
+        return classes(across * (spot[0] != earlier[0]), down * (spot[1:] != earlier[1:]))
 
     def status(self) -> Markup:
         public, offer = self.public, self.public.offer
         facts, holders = [], len(public.holders)
         if public.finale:
             facts.append("The finale")
+        if public.bonus:
+            facts.append(f"An opening bonus of {public.bonus} to win")
         if public.calls and not public.ended_by:
             facts.append(f"{public.calls} of {holders} have called the end")
         limit = (public.options.patience or 0) * holders
@@ -173,8 +175,8 @@ class ReefLayout(Layout[View, Event, Picks]):
         if self.view.player is None or self.view.is_over:
             return None
         cards = [self.hand_card(index, critter) for index, critter in enumerate(self.view.hand)]
-        empty = h("span", "Empty", cls="tn-muted")
-        hand = self.shows("hand") and self.group("Your hand", cards or empty, "rf-hand", "hand")
+        empty, cls = h("span", "Empty", cls="tn-muted"), classes("rf-hand", large=cards[3:])
+        hand = self.shows("hand") and self.group("Your hand", cards or empty, cls, "hand")
         if not self.playing:
             return join(hand)
         return join(
@@ -232,9 +234,7 @@ class ReefLayout(Layout[View, Event, Picks]):
 
     def closers(self) -> list[object]:
         public = self.public
-        worth = (
-            f" (+{public.offer.pearls})" if public.offer and self.view.player == public.turn else ""
-        )
+        worth = f" (+{public.gain})" if public.offer and self.view.player == public.turn else ""
         passing = "End the game" if public.finale else "End turn"
         call = "End your turn, and propose that the game ends"
         return [

@@ -34,7 +34,7 @@ def picture(view: View, overlay: OwnOverlay) -> str:
     options = view.public.options
     top = MARGIN + ROW * view.players + 4
     bottom = top + CELL_HEIGHT * options.rows
-    width = max(CELL_WIDTH * options.cols + 2 * MARGIN, 340)
+    width = max(CELL_WIDTH * options.cols + 2 * MARGIN, 340, CELL_WIDTH * (len(view.hand) + 2))
     height = bottom + (CELL_HEIGHT + 6 if view.hand else 22) + MARGIN
     left = (width - CELL_WIDTH * options.cols) // 2 + 4
     corners = {

@@ -6,17 +6,22 @@ of Python that numba understands, so the fast engine compiles these very functio
 
 from collections.abc import Callable
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from tentacles_nb.core.checks import awaited
+from tentacles_nb.core.checks import awaited, sequence, whole_number
+from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.protocol import Bot
 from tentacles_nb.core.shuffle import pick
+from tentacles_nb.core.words import listed, quoted
 from tentacles_nb.reef.bots import policy, tactics
-from tentacles_nb.reef.bots.sight import NO_LIMIT, decode_move, keen_sight_of, sight_of
+from tentacles_nb.reef.bots.codes import NO_LIMIT, decode_move
+from tentacles_nb.reef.bots.sight import keen_sight_of, styled_sight_of
 from tentacles_nb.reef.moves import Move
 from tentacles_nb.reef.view import View
 
 __all__ = ["STYLES", "Style", "Tactics"]
+
+OPTIONAL_MOVES = ("peek", "trade", "swap", "add", "call")
 
 
 class Style(NamedTuple):
@@ -26,10 +31,13 @@ class Style(NamedTuple):
     keeps: int = 0  # Tentacles that it holds back for the finale.
     peeks: int = NO_LIMIT  # The most peeks that it takes in a game.
     spoils: bool = False  # Whether it breaks up its rivals' chains while it holds back.
+    memory: int | None = None  # How many face-down critters it can hold in mind (H6).
+    never: tuple[str, ...] = ()  # Those of OPTIONAL_MOVES that it goes without.
 
     def choose(self, view: View) -> Move:
         awaited(view, "pass")
-        return decode_move(policy.choose(sight_of(view, self)), view.public.grid)
+        style = checked(self)
+        return decode_move(policy.choose(styled_sight_of(view, style), style), view.public.grid)
 
 
 class Tactics(NamedTuple):
@@ -56,10 +64,38 @@ class Tactics(NamedTuple):
     hides: int = 26  # Trading at spots that a rival knows.
     builds: int = 9  # Gathering its best colour, while it is behind.
     spoils: int = 12  # Scattering its rivals' colours, while it can afford to wait.
+    grabs: int = 7  # Tenths of an opening bonus by which it lowers its wants, to be first to it.
+    memory: int | None = None  # How many face-down critters it can hold in mind (H6).
+    never: tuple[str, ...] = ()  # Those of OPTIONAL_MOVES that it goes without.
 
     def choose(self, view: View) -> Move:
         awaited(view, "pass")
-        return decode_move(tactics.choose(keen_sight_of(view), self), view.public.grid)
+        habits = checked(self)
+        return decode_move(tactics.choose(keen_sight_of(view, habits), habits), view.public.grid)
+
+
+B = TypeVar("B", bound=NamedTuple)
+
+
+def checked(bot: B) -> B:
+    """The same bot, with each field in the range that Python and the kernels agree on."""
+    most = 1_000_000 if isinstance(bot, Tactics) else None  # Its weights get multiplied.
+
+    def field(name: str, value: object) -> object:
+        what, default = f"A bot's {name}", bot._field_defaults[name]
+        if value is default:
+            return value
+        if name == "never":
+            kinds = tuple(value.split()) if isinstance(value, str) else sequence(value, what)
+            if odd := [kind for kind in kinds if kind not in OPTIONAL_MOVES]:
+                cause = f"A bot can go without {listed(OPTIONAL_MOVES, 'or')}"
+                raise SetupError(f"{cause}, not {quoted(odd[0])}.")
+            return kinds
+        if isinstance(default, bool):
+            return bool(value)
+        return min(whole_number(value, what, 0, most), NO_LIMIT)
+
+    return bot._make(map(field, bot._fields, bot))
 
 
 class RandomBot:

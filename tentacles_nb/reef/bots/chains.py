@@ -4,7 +4,7 @@ Set `weight` for each place (BLOCKED where a path can't go), and the search leav
 `chain[:length]` and `worth`. `exact` turns false if the budget, in steps, ran out first.
 """
 
-from tentacles_nb.reef.bots.sight import Sight, likes, pearls
+from tentacles_nb.reef.bots.codes import WAYS, Sight, likes, pearls
 
 BLOCKED = -1
 
@@ -50,8 +50,8 @@ def gather(s: Sight, start: int) -> tuple[int, int]:
         place = s.group[done]
         total += s.weight[place]
         done += 1
-        for way in range(4):
-            other = s.near[4 * place + way]
+        for way in range(s.ways):
+            other = s.near[WAYS * place + way]
             if s.weight[other] != BLOCKED and not s.marked[other]:
                 s.group[count], s.marked[other] = other, 1
                 count += 1
@@ -65,7 +65,7 @@ def walk(s: Sight, start: int, goal: int, budget: int) -> int:
         if s.weight[place] != BLOCKED:
             depth += 1
             steps += 1
-            s.path[depth], s.way[depth], s.kept[depth] = place, 0, s.weight[place]
+            s.path[depth], s.way[depth], s.lifted[depth] = place, 0, s.weight[place]
             total += s.weight[place]
             s.weight[place] = BLOCKED
             if total > s.worth:
@@ -73,15 +73,15 @@ def walk(s: Sight, start: int, goal: int, budget: int) -> int:
                 for step in range(depth + 1):
                     s.chain[step] = s.path[step]
         stop = s.worth >= goal or steps > budget
-        while depth >= 0 and (stop or s.way[depth] == 4):
-            s.weight[s.path[depth]] = s.kept[depth]
-            total -= s.kept[depth]
+        while depth >= 0 and (stop or s.way[depth] == s.ways):
+            s.weight[s.path[depth]] = s.lifted[depth]
+            total -= s.lifted[depth]
             depth -= 1
         if depth < 0:
             if steps > budget and s.worth < goal:
                 s.exact = 0
             return steps
-        place = s.near[4 * s.path[depth] + s.way[depth]]
+        place = s.near[WAYS * s.path[depth] + s.way[depth]]
         s.way[depth] += 1
 
 

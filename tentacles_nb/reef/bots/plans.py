@@ -5,8 +5,8 @@ richest friend that is off the path into a gap or, once there are none, to an en
 """
 
 from tentacles_nb.reef.bots.chains import mark_chain
+from tentacles_nb.reef.bots.codes import EMPTY, SWAP, WAYS, Sight, likes, move_code, pearls
 from tentacles_nb.reef.bots.policy import open_offer, richest_outsider, roomiest_end
-from tentacles_nb.reef.bots.sight import EMPTY, SWAP, Sight, likes, move_code, pearls
 
 GAP, WALL = -1, -2
 
@@ -56,9 +56,9 @@ def trace(s: Sight, place: int, friends: int, swaps: int, steps: int) -> None:
     depth, total, gaps, most = -1, 0, 0, brought(s, friends, swaps, 0)
     while True:
         weight = s.weight[place]
-        if weight >= 0 or (weight == GAP and gaps < swaps and s.kept[depth] != GAP):
+        if weight >= 0 or (weight == GAP and gaps < swaps and s.lifted[depth] != GAP):
             depth, steps = depth + 1, steps - 1
-            s.path[depth], s.way[depth], s.kept[depth], s.weight[place] = place, 0, weight, WALL
+            s.path[depth], s.way[depth], s.lifted[depth], s.weight[place] = place, 0, weight, WALL
             gaps, total = gaps + (weight == GAP), total + max(weight, 0)
             if weight >= 0 and total + most > s.worth:
                 more = brought(s, friends, swaps, gaps)
@@ -66,12 +66,12 @@ def trace(s: Sight, place: int, friends: int, swaps: int, steps: int) -> None:
                     s.worth, s.length = total + more, depth + 1
                     for step in range(depth + 1):
                         s.chain[step] = s.path[step]
-        while depth >= 0 and (steps < 0 or s.way[depth] == 4):
-            weight = s.weight[s.path[depth]] = s.kept[depth]
+        while depth >= 0 and (steps < 0 or s.way[depth] == s.ways):
+            weight = s.weight[s.path[depth]] = s.lifted[depth]
             depth, gaps, total = depth - 1, gaps - (weight == GAP), total - max(weight, 0)
         if depth < 0:
             return
-        place = s.near[4 * s.path[depth] + s.way[depth]]
+        place = s.near[WAYS * s.path[depth] + s.way[depth]]
         s.way[depth] += 1
 
 

@@ -7,9 +7,8 @@ are in no unit but each other's. Each `consider_` leaves the best so far in `mov
 
 from typing import TYPE_CHECKING
 
-from tentacles_nb.reef.bots.sight import (
+from tentacles_nb.reef.bots.codes import (
     EMPTY,
-    HOUSE_PEARLS,
     NO_COLOUR,
     NO_LIMIT,
     PASS,
@@ -17,13 +16,16 @@ from tentacles_nb.reef.bots.sight import (
     SWAP,
     TRADE,
     UNKNOWN,
-    WILD,
+    WAYS,
     Sight,
     count_bits,
     likes,
+    may,
     move_code,
     pearls,
 )
+from tentacles_nb.reef.bots.policy import can_add, peek
+from tentacles_nb.reef.bots.sight import HOUSE_PEARLS
 
 if TYPE_CHECKING:
     from tentacles_nb.reef.bots import Tactics
@@ -32,15 +34,18 @@ if TYPE_CHECKING:
 def prepare(s: Sight, t: "Tactics") -> int:
     colour, last = favourite(s, s.held), count_bits(s.unused) == 1
     tentacle = spare(s, colour)
-    if s.unknown >= 2 and t.peeks and not last:
+    peeks = t.peeks if may(s, PEEK) else 0
+    if s.unknown >= 2 and peeks and not last:
         return peek(s, tentacle)  # Look first, and act on it with the turn's last tentacle.
     builds = t.builds if s.behind else 0
     set_taste(s, colour, builds, favourite(s, s.rivals_hold), 0 if s.pressed else t.spoils)
-    if s.unknown and t.peeks:
-        s.move, s.merit = peek(s, tentacle), in_deck_pearls(s, t.peeks * min(s.unknown, 2))
+    if s.unknown and peeks:
+        s.move, s.merit = peek(s, tentacle), in_deck_pearls(s, peeks * min(s.unknown, 2))
     # Only the hand that ends the turn counts, so rich critters may pass through the reef till then.
-    consider_trades(s, tentacle, t.hoards if last else t.hoards // 6, t.hides)
-    consider_swaps(s, tentacle, stray(s, colour, builds) if builds else linchpin(s))
+    if may(s, TRADE):
+        consider_trades(s, tentacle, t.hoards if last else t.hoards // 6, t.hides)
+    if may(s, SWAP):
+        consider_swaps(s, tentacle, stray(s, colour, builds) if builds else linchpin(s))
     return int(s.move)
 
 
@@ -68,21 +73,6 @@ def spare(s: Sight, saved: int) -> int:
     return best
 
 
-def peek(s: Sight, tentacle: int) -> int:
-    """At unknown critters, first those that no rival has picked over. There must be one."""
-    first = -1
-    for watched in range(2):
-        for place in range(s.size):
-            if s.known[place] == UNKNOWN and s.watched[place] == watched:
-                if first >= 0:
-                    return move_code(PEEK, tentacle, first, place)
-                first = place
-    for place in range(s.size):
-        if place != first and s.known[place] != EMPTY and not s.face_up[place]:
-            return move_code(PEEK, tentacle, first, place)
-    return move_code(PEEK, tentacle, first, first)
-
-
 def set_taste(s: Sight, built: int, builds: int, feared: int, spoils: int) -> None:
     """Start weighing moves, with `pass` as the one to beat. The feared colour counts twice."""
     for colours in range(16):
@@ -96,15 +86,15 @@ def set_taste(s: Sight, built: int, builds: int, feared: int, spoils: int) -> No
 
 def bonds(s: Sight, critter: int, place: int) -> int:
     total = 0
-    for way in range(4):
-        other = s.known[s.near[4 * place + way]]
+    for way in range(s.ways):
+        other = s.known[s.near[WAYS * place + way]]
         total += s.taste[critter & other & 15] * (pearls(critter) + pearls(other))
     return total
 
 
 def keepsake(s: Sight, critter: int) -> int:
     """A critter in the hand counts once if its holder can score it, and once if a rival could."""
-    usable = critter & s.held != 0 and (s.wild_from_hand != 0 or critter & WILD == 0)
+    usable = critter & s.held != 0 and can_add(s, critter)
     return pearls(critter) * (int(usable) + int(critter & s.rivals_hold != 0))
 
 

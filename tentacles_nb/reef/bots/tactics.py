@@ -1,48 +1,57 @@
 """Strong play: when to offer. Each function that chooses returns a move's code.
 
 It builds and offers within one turn, so that no rival gets to spoil the chain, and it is choosy
-while R22 leaves it time. In a kernel, `t` is a record with the fields of a `Tactics`.
+while R22 leaves it time. In a kernel, `t` is a struct with the fields of a `Tactics`.
 """
 
 from typing import TYPE_CHECKING
 
 from tentacles_nb.reef.bots import policy
-from tentacles_nb.reef.bots.plans import next_step, plan
-from tentacles_nb.reef.bots.policy import NO_MOVE, OWN_PATIENCE, first_colour, hand_pearls
-from tentacles_nb.reef.bots.preparing import in_deck_pearls, prepare, spare
-from tentacles_nb.reef.bots.sight import (
+from tentacles_nb.reef.bots.codes import (
     CALL,
     NO_COLOUR,
     NO_LIMIT,
+    NO_MOVE,
     PASS,
+    SWAP,
     UNKNOWN,
     Sight,
     count_bits,
     likes,
+    may,
     move_code,
     pearls,
 )
+from tentacles_nb.reef.bots.memory import forget
+from tentacles_nb.reef.bots.plans import next_step, plan
+from tentacles_nb.reef.bots.policy import OWN_PATIENCE, first_colour, hand_pearls, is_cornered
+from tentacles_nb.reef.bots.preparing import in_deck_pearls, prepare, spare
+from tentacles_nb.reef.options import PRINTED
 
 if TYPE_CHECKING:
     from tentacles_nb.reef.bots import Tactics
 
+USUAL_HAND = PRINTED.hand_size
+
 
 def choose(s: Sight, t: "Tactics") -> int:
+    forget(s)
     if s.offer != NO_COLOUR:
         return policy.go_on_offering(s)
     if s.finale:
         return policy.play_finale(s, policy.richest_colour(s, s.held))
     take_stock(s)
     call = move_code(CALL, NO_COLOUR, 0, 0)
-    if s.ahead and s.calls + 1 >= s.holders:
+    if s.ahead and s.calls + 1 >= s.holders and may(s, CALL):
         return call
     gives_finale = count_bits(s.held) == 1 and s.holders == 2 and s.has_finale
-    move = last_offer(s, t) if gives_finale else strike(s, t)
+    cornered = not s.turns and is_cornered(s)
+    move = last_offer(s, t) if gives_finale and not cornered else strike(s, t, cornered)
     if move != NO_MOVE:
         return move
     move = prepare(s, t)
     # Where R22 is slow or off, only calls can end a game in which nobody wants to offer.
-    overdue = not s.turns and s.patience > OWN_PATIENCE
+    overdue = not s.turns and s.patience > OWN_PATIENCE and may(s, CALL)
     return call if overdue and (count_bits(s.unused) == 1 or move & 15 == PASS) else move
 
 
@@ -86,17 +95,18 @@ def wanted(s: Sight, t: "Tactics") -> int:
     else:
         bar = t.enough + t.per_tentacle * (count_bits(s.held) + theirs - 6)
     bar += t.cushion if s.ahead else 0 if s.pressed else t.waits
+    bar += (USUAL_HAND - s.dealt) // 2  # Larger hands hoard more, which leaves the reef poorer.
     # In a crowd, whoever waits finds the reef picked bare.
     crowd = max(s.players - 2, 0)
     bar = (bar + t.choosy * s.turns // (10 + 20 * crowd)) * 10 // (10 + crowd)
     # Once the turn is under way it settles for a little less, or it might leave a plan half built.
-    return in_deck_pearls(s, bar - (s.unused != s.held))
+    return int(in_deck_pearls(s, bar - (s.unused != s.held)) - t.grabs * s.bonus // 10)
 
 
-def strike(s: Sight, t: "Tactics") -> int:
+def strike(s: Sight, t: "Tactics", cornered: bool) -> int:
     """The next step of the best plan that is good enough, if there is one."""
-    must = not s.turns and (s.behind or not (s.ahead or t.draws))
-    bar, swaps = wanted(s, t), count_bits(s.unused) - 1
+    must = cornered or (not s.turns and (s.behind or not (s.ahead or t.draws)))
+    bar, swaps = wanted(s, t), count_bits(s.unused) - 1 if may(s, SWAP) else 0
     # The last tentacle only keeps the finale from the rival, so the one before it has to overtake.
     decisive = not s.ahead and count_bits(s.held) <= 1 + s.has_finale
     best, most = NO_MOVE, -1
@@ -105,10 +115,13 @@ def strike(s: Sight, t: "Tactics") -> int:
             # A hand can score later as well, but a colour that a rival holds may be gone by then.
             extra = s.in_hand[colour] * t.hand // 10
             extra += in_deck_pearls(s, t.snatches) * likes(s.rivals_hold, colour)
-            need = max(bar - extra, 1 - s.lead - s.in_hand[colour] if decisive else 0)
+            need = max(bar - extra, 1 - s.lead - s.in_hand[colour] - s.bonus if decisive else 0)
+            if s.bonus and not s.in_hand[colour]:
+                need = max(need, 1)
             need = max(0 if must else need, most + 1 - extra)
             if s.riches[colour] >= need and plan(s, colour, swaps, need, t.steps):
-                best, most = next_step(s, colour, spare(s, colour)), s.worth + extra
+                tentacle = spare(s, colour) if swaps else colour
+                best, most = next_step(s, colour, tentacle), s.worth + extra
     return best
 
 
@@ -117,11 +130,11 @@ def last_offer(s: Sight, t: "Tactics") -> int:
     if s.ahead:
         return NO_MOVE
     colour = first_colour(s.held)
-    lead = s.lead + s.in_hand[colour]
+    lead = s.lead + s.in_hand[colour] + s.bonus
     for place in range(s.size):
         if s.known[place] & s.rivals_hold and not likes(s.known[place], colour):
             lead -= pearls(s.known[place])
-    if lead + s.riches[colour] + in_deck_pearls(s, s.unknown) <= 0:
+    if lead + s.riches[colour] + in_deck_pearls(s, s.unknown) <= 0 and may(s, CALL):
         return move_code(CALL, NO_COLOUR, 0, 0)
     plan(s, colour, 0, 0, t.steps)
     unseen = in_deck_pearls(s, (s.unknown + s.length) * s.rival_tentacles)

@@ -101,7 +101,7 @@ def _threat(view: View, move: Move | None = None) -> Haul:
 
 
 def _tell_threat(view: View, move: Move) -> str:
-    colour, chain, pearls, _ = _threat(view, move)
+    colour, chain, pearls, *_ = _threat(view, move)
     if not chain:
         return "That leaves them no chain that you know of."
     return f"That leaves them {counted(pearls, 'pearl')}, with {colour} on {listed(chain)}."

@@ -12,7 +12,7 @@ from random import Random
 from typing import NamedTuple
 
 from tentacles_nb.core.tuples import put, without
-from tentacles_nb.reef.bots.sight import UNKNOWN, critter_code
+from tentacles_nb.reef.bots.codes import UNKNOWN, critter_code
 from tentacles_nb.reef.opening import usual_opening
 from tentacles_nb.reef.view import View
 

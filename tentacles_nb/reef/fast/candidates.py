@@ -5,7 +5,8 @@ from collections.abc import Iterable
 import numpy as np
 
 from tentacles_nb.reef.bots import Tactics, policy
-from tentacles_nb.reef.bots.sight import decode_move, sight_of
+from tentacles_nb.reef.bots.codes import NO_MOVE, decode_move
+from tentacles_nb.reef.bots.sight import sight_of
 from tentacles_nb.reef.cards import COLOURS
 from tentacles_nb.reef.fast import drafts, odds
 from tentacles_nb.reef.fast.finale import arrange
@@ -71,7 +72,7 @@ def _drafted(rollouts: Rollouts, jobs: list[Job]) -> list[Line]:
     rows = np.array([(job, COLOURS.index(colour)) for job, colour, _ in jobs], np.int64)
     drafts.draft(rollouts.deal(1), rollouts.position.copy(), rollouts.sights, rows, codes)
     lines = dict.fromkeys(
-        tuple(decode_move(code, view.public.grid) for code in row if code != policy.NO_MOVE)
+        tuple(decode_move(code, view.public.grid) for code in row if code != NO_MOVE)
         for row in codes.tolist()
     )
     # With nothing to build first, an offer starts where the odds of unknown critters favour it.

@@ -4,10 +4,10 @@ A draft acts only on what the player knows, so it is the same, and legal, in eve
 """
 
 from tentacles_nb.compiled.compiling import Numbers, Structs, helper, kernel
-from tentacles_nb.reef.bots import plans, preparing, tactics
-from tentacles_nb.reef.bots.policy import NO_MOVE
-from tentacles_nb.reef.bots.sight import (
+from tentacles_nb.reef.bots import plans, policy, preparing, tactics
+from tentacles_nb.reef.bots.codes import (
     NO_COLOUR,
+    NO_MOVE,
     OFFER,
     PEEK,
     SWAP,
@@ -59,7 +59,7 @@ def _next_move(s: Sight, job: int, colour: int) -> int:
         kind, _, place, other = move_parts(plans.next_step(s, colour, NO_COLOUR))
         return move_code(SWAP, tentacle, place, other) if kind == SWAP else NO_MOVE
     if job == LOOK:
-        return preparing.peek(s, tentacle) if s.unknown else NO_MOVE
+        return policy.peek(s, tentacle) if s.unknown else NO_MOVE
     if job in (SCATTER, HIDE):
         s.rivals_hold &= 1 << colour
     preparing.set_taste(s, colour, 10 * (job == GATHER), colour, 5 * (job in (SCATTER, HIDE)))

@@ -1,15 +1,12 @@
-"""The rules of Reef Friends for the fast engine: a position is one numpy record, changed in place.
+"""The rules of Reef Friends for the fast engine: a position is one struct, changed in place.
 
-It trusts every move to be legal. Places, critters and moves are the numbers of bots/sight.py.
+It trusts every move to be legal. Places, critters and moves are the numbers of bots/codes.py.
 """
-
-import numpy as np
 
 from tentacles_nb.compiled.compiling import Struct, functions_of, helper, inlined
 from tentacles_nb.compiled.splitmix import below
-from tentacles_nb.core.fields import MOST_CARDS
-from tentacles_nb.reef.bots import chains, plans, policy, preparing, sight, tactics
-from tentacles_nb.reef.bots.sight import (
+from tentacles_nb.reef.bots import chains, codes, memory, plans, policy, preparing, tactics
+from tentacles_nb.reef.bots.codes import (
     ADD,
     CALL,
     DONE,
@@ -21,76 +18,45 @@ from tentacles_nb.reef.bots.sight import (
     SHARE,
     SWAP,
     TRADE,
+    WAYS,
     WILD,
+    Sight,
     count_bits,
     likes,
     move_code,
     move_parts,
     pearls,
 )
-from tentacles_nb.reef.game import LONGEST_SIDE, MOST_PLAYERS
-from tentacles_nb.reef.public import HAND
+from tentacles_nb.reef.fast.layout import HAND, WORDS
 
 _SMALL = (
-    *(likes, pearls, count_bits, move_code, move_parts),
+    *(likes, pearls, count_bits, move_code, move_parts, codes.may, policy.can_add),
     *(preparing.bonds, preparing.keepsake, preparing.in_deck_pearls, plans.brought),
 )
 for _small in _SMALL:
     inlined(_small)
-for _module in (chains, policy, plans, preparing, tactics):
+for _module in (memory, chains, policy, plans, preparing, tactics):
     for _larger in functions_of(_module):
         if _larger not in _SMALL:
             helper(_larger)
 
-PLACES = LONGEST_SIDE**2 + 1
-OPTIONS = ("players", "size", "trade_face_up", "wild_from_hand", "has_finale", "patience")
-COUNTERS = (
-    *("drawn", "turn", "unused", "holders", "offered", "calls", "quiet", "finale", "ended_by"),
-    *("offer", "refused", "length", "gain", "down", "filled", "finale_offers", "finale_pearls"),
-    "turns",
-)
-POSITION = np.dtype(
-    [
-        ("rng", np.uint64, (1,)),
-        *[(name, np.int64) for name in (*OPTIONS, "typical", "deck_size", *COUNTERS)],
-        *[(name, np.int64, (MOST_PLAYERS,)) for name in ("held", "pearls", "peeked", "hand_size")],
-        ("hands", np.int16, (MOST_PLAYERS * HAND,)),
-        ("deck", np.int16, (MOST_CARDS,)),
-        # `order` lists the `down` face-down places, then the face-up ones as far as `filled`, then
-        # the empty ones; `rank` is its inverse. So a random place of a kind takes one draw.
-        *[(name, np.int16, (PLACES,)) for name in ("reef", "seen", "order", "rank", "chain")],
-    ],
-    align=True,
-)
-SIGHT = np.dtype(
-    [
-        *[(name, np.int64) for name in sight.NUMBERS],
-        ("hand", np.int16, (HAND,)),
-        ("near", np.int16, (4 * PLACES,)),
-        *[(name, np.int16, (PLACES,)) for name in sight.LISTS],
-        *[(name, np.int64, (PLACES,)) for name in sight.TALLIES],
-    ],
-    align=True,
-)
-
 
 @helper
-def lay_out(p: Struct) -> None:
-    """Start a game from the deck as it lies."""
+def lay_out(opening: Struct, p: Struct) -> None:
+    """Start a game from the public facts of its `opening`, and from the deck as it lies."""
+    for word in range(WORDS):
+        p.words[word] = opening.words[word]
     for player in range(p.players):
-        p.held[player], p.hand_size[player] = 15, HAND
-        p.pearls[player] = p.peeked[player] = 0
-    for card in range(HAND * p.players):
-        p.hands[card] = p.deck[card]
-    for place in range(p.size):
-        p.reef[place], p.seen[place] = p.deck[HAND * p.players + place], 0
-        p.order[place] = p.rank[place] = place
-    p.reef[p.size] = EMPTY
-    p.drawn, p.holders, p.unused, p.offer = HAND * p.players + p.size, p.players, 15, NO_COLOUR
-    p.turn = p.offered = p.calls = p.quiet = p.ended_by = p.length = 0
-    p.finale_offers = p.finale_pearls = p.turns = 0
-    p.finale = 1 if p.has_finale and p.players == 1 else 0
-    p.filled, p.down = p.size, 0 if p.finale else p.size
+        for slot in range(p.hand_size[player]):
+            p.hands[HAND * player + slot] = p.deck[p.drawn]
+            p.drawn += 1
+    for place in range(p.size + 1):
+        p.seen[place], p.reef[place] = opening.seen[place], opening.reef[place]
+        p.order[place], p.rank[place] = opening.order[place], opening.rank[place]
+        if p.reef[place] != EMPTY:
+            p.reef[place] = p.deck[p.drawn]
+            p.drawn += 1
+    p.deck_size += p.drawn
 
 
 @inlined
@@ -145,12 +111,12 @@ def _play_offer(p: Struct, move: int) -> None:
     kind, colour, place, critter = move_parts(move)
     if kind == OFFER:
         p.offer, p.offered = colour, 1
-        p.calls = p.refused = p.gain = 0
+        p.calls = p.refused = p.gain = p.added = 0
     if kind == ADD:
         p.hand_size[p.turn] -= 1
         for slot in range(_slot_of(p, critter), HAND * p.turn + p.hand_size[p.turn]):
             p.hands[slot] = p.hands[slot + 1]
-        p.gain += pearls(critter)
+        p.gain, p.added = p.gain + pearls(critter), 1
     elif kind == DONE:
         _close_offer(p)
     else:
@@ -167,6 +133,8 @@ def _play_offer(p: Struct, move: int) -> None:
 
 @helper
 def _close_offer(p: Struct) -> None:
+    if p.length or p.added:
+        p.gain, p.bonus = p.gain + p.bonus, 0
     p.pearls[p.turn] += p.gain
     p.finale_offers += p.finale
     p.finale_pearls += p.finale * p.gain
@@ -218,7 +186,7 @@ def _end_turn(p: Struct, calls: int) -> None:
 
 
 @helper
-def fill_sight(p: Struct, s: sight.Sight) -> None:
+def fill_sight(p: Struct, s: Sight) -> None:
     """Fill in the sight of the player to move: all that a compiled bot gets."""
     me = p.turn
     for place in range(p.size):
@@ -228,29 +196,26 @@ def fill_sight(p: Struct, s: sight.Sight) -> None:
     s.known[p.size] = EMPTY
     for step in range(p.length):
         s.chained[p.chain[step]] = 1
-    for slot in range(HAND):
+    for slot in range(p.hand_size[me]):
         s.hand[slot] = p.hands[HAND * me + slot]
     s.rivals_hold = s.rival_tentacles = 0
     for rival in range(p.players):
         if rival != me:
             s.rivals_hold |= p.held[rival]
             s.rival_tentacles += count_bits(p.held[rival])
-    s.size, s.hand_size, s.held, s.unused = p.size, p.hand_size[me], p.held[me], p.unused
+    s.bonus, s.hand_size, s.held, s.unused = p.bonus, p.hand_size[me], p.held[me], p.unused
     s.holders, s.lead, s.peeked, s.offer = p.holders, lead(p, me), p.peeked[me], p.offer
     s.last = p.chain[p.length - 1] if p.length and not p.refused else p.size
     s.offered, s.calls, s.quiet, s.finale = p.offered, p.calls, p.quiet, p.finale
-    s.has_finale, s.patience = p.has_finale, p.patience
-    s.trade_face_up, s.wild_from_hand = p.trade_face_up, p.wild_from_hand
 
 
 @helper
-def fill_keen_sight(p: Struct, s: sight.Sight) -> None:
+def fill_keen_sight(p: Struct, s: Sight) -> None:
     """With what a `Tactics` gets besides. Who has seen which spot is public."""
     fill_sight(p, s)
     rivals = ~(1 << p.turn)
     for place in range(p.size):
         s.watched[place] = s.face_up[place] | (p.seen[place] & rivals != 0)
-    s.typical, s.players = p.typical, p.players
 
 
 @inlined
@@ -269,7 +234,7 @@ def _is_first_copy(p: Struct, slot: int) -> bool:
 
 
 @inlined
-def random_move(p: Struct, s: sight.Sight) -> int:
+def random_move(p: Struct, s: Sight) -> int:
     """Uniform over the legal moves, which it counts and never lists."""
     if p.offer != NO_COLOUR:
         return _random_in_offer(p, s)
@@ -304,20 +269,20 @@ def random_move(p: Struct, s: sight.Sight) -> int:
 
 
 @helper
-def _random_in_offer(p: Struct, s: sight.Sight) -> int:
+def _random_in_offer(p: Struct, s: Sight) -> int:
     while True:
-        choice = below(p.rng, 4 + HAND + 1)
-        if choice == 4 + HAND:
+        choice = below(p.rng, p.ways + p.dealt + 1)
+        if choice == p.ways + p.dealt:
             return move_code(DONE, NO_COLOUR, 0, 0)
-        if choice >= 4:
-            slot = HAND * p.turn + choice - 4
+        if choice >= p.ways:
+            slot = HAND * p.turn + choice - p.ways
             critter = p.hands[slot]
-            if choice - 4 < p.hand_size[p.turn] and _is_first_copy(p, slot):
+            if choice - p.ways < p.hand_size[p.turn] and _is_first_copy(p, slot):
                 allowed = p.wild_from_hand or not critter & WILD
                 if allowed and likes(critter, p.offer):
                     return move_code(ADD, NO_COLOUR, 0, critter)
         elif not p.refused:
-            place = s.near[4 * p.chain[p.length - 1] + choice]
+            place = s.near[WAYS * p.chain[p.length - 1] + choice]
             free = p.reef[place] != EMPTY
             for step in range(p.length):
                 free &= p.chain[step] != place

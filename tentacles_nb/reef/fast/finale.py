@@ -68,7 +68,7 @@ def arrange(view: View, colour: str, budget: int = BUDGET) -> Arrangement:
     moves.append(Move("offer", colour, (track[0] if track else public.filled[0],)))
     moves += [Move("share", None, (spot,)) for spot in track[1:]]
     moves += [Move("add", None, (), cards[card]) for card in in_hand]
-    total = sum(cards[card].pearls for card in chosen)
+    total = sum(cards[card].pearls for card in chosen) + (public.bonus if chosen else 0)
     return Arrangement((*moves, Move("done")), tuple(track), total, exact)
 
 

@@ -9,9 +9,9 @@ import numpy as np
 
 from tentacles_nb.compiled.compiling import Numbers, helper, kernel
 from tentacles_nb.compiled.splitmix import below, reseed, shuffle
-from tentacles_nb.reef.bots.sight import EMPTY, UNKNOWN, critter_code, pearls
+from tentacles_nb.reef.bots.codes import EMPTY, UNKNOWN, critter_code, pearls
 from tentacles_nb.reef.fast.belief import Stays
-from tentacles_nb.reef.public import HAND
+from tentacles_nb.reef.fast.layout import HAND
 
 # A story has a critter for each stay. The stays of the hands as dealt serve as the hands' slots.
 OPEN, LOST, FRESH = range(3)  # The player knows it; saw it once, but lost it; or never saw it.

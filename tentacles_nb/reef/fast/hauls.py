@@ -7,7 +7,8 @@ from typing import NamedTuple
 from tentacles_nb.core.tuples import put
 from tentacles_nb.core.words import counted, listed
 from tentacles_nb.reef.bots import chains
-from tentacles_nb.reef.bots.sight import NO_LIMIT, sight_of
+from tentacles_nb.reef.bots.codes import NO_LIMIT
+from tentacles_nb.reef.bots.sight import sight_of
 from tentacles_nb.reef.cards import COLOURS, Critter
 from tentacles_nb.reef.moves import Move
 from tentacles_nb.reef.view import View
@@ -20,15 +21,17 @@ class Haul(NamedTuple):
     chain: tuple[str, ...]
     in_chain: int
     in_hand: int
+    bonus: int = 0  # H3
 
     @property
     def pearls(self) -> int:
-        return self.in_chain + self.in_hand
+        return self.in_chain + self.in_hand + self.bonus
 
     def __str__(self) -> str:
         chain = f"{self.in_chain} from {listed(self.chain)}"
         hand = f"{self.in_hand} from your hand"
         sure = f"{self.colour} is sure of {counted(self.pearls, 'pearl')}"
+        sure += f" with the opening bonus of {self.bonus}" * bool(self.bonus)
         if self.chain and self.in_hand:
             return f"{sure}: {chain}, and {hand}"
         if self.pearls:
@@ -50,8 +53,9 @@ def hauls(view: View, colours: Iterable[str], start: str | None = None) -> list[
         else:
             chains.best_chain(sight, total, STEPS)
         chain = tuple(spots[at] for at in sight.chain[: sight.length])
-        in_hand = sum(critter.pearls for critter in addable(view, colour))
-        found.append(Haul(colour, chain, max(sight.worth, 0), in_hand))
+        hand = addable(view, colour)
+        bonus = bonus_at_stake(view) if chain or hand else 0
+        found.append(Haul(colour, chain, max(sight.worth, 0), sum(c.pearls for c in hand), bonus))
     return found
 
 
@@ -63,6 +67,12 @@ def after(view: View, move: Move) -> View:
         return replace(view, _known=put(put(known, a, known[b]), b, known[a]))
     hand = put(hand, hand.index(move.critter), known[a] or Critter(0, ()))
     return replace(view, _known=put(known, a, move.critter), hand=hand)
+
+
+def bonus_at_stake(view: View) -> int:
+    """The opening bonus, unless it has been won, or the open offer is sure of it already."""
+    offer = view.public.offer
+    return 0 if offer and (offer.chain or offer.added) else view.public.bonus
 
 
 def addable(view: View, colour: str) -> list[Critter]:

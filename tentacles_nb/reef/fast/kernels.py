@@ -1,17 +1,12 @@
 """The fast engine's entry points: whole games from a deck, and rollouts from a position."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from tentacles_nb.compiled.compiling import Numbers, Struct, Structs, helper, kernel
 from tentacles_nb.compiled.splitmix import GAP, below, reseed, shuffle_like
-from tentacles_nb.core.numbers import wide
-from tentacles_nb.reef.bots import Style, Tactics, policy, tactics
-from tentacles_nb.reef.bots.sight import NO_LIMIT, Sight, nearby
+from tentacles_nb.reef.bots import memory, policy, tactics
+from tentacles_nb.reef.bots.codes import NO_LIMIT, NO_MOVE, Sight
 from tentacles_nb.reef.fast.engine import (
-    POSITION,
-    SIGHT,
     fill_keen_sight,
     fill_sight,
     lay_out,
@@ -19,43 +14,11 @@ from tentacles_nb.reef.fast.engine import (
     play,
     random_move,
 )
+from tentacles_nb.reef.fast.layout import RANDOM, TACTICS
 from tentacles_nb.reef.fast.prospects import ENDGAME, prospects, tentacles
 from tentacles_nb.reef.fast.turns import note_turns
-from tentacles_nb.reef.public import Options
 
-RANDOM, STYLE, TACTICS = range(3)
-SEAT = np.dtype(
-    [(name, np.int64) for name in dict.fromkeys(("kind", *Style._fields, *Tactics._fields))]
-)
 FACTS = ("ended_by", "finalist", "finale_offers", "finale_pearls")
-
-
-def seats_of(bots: Sequence[Style | Tactics | None]) -> Structs:
-    """A record for each bot, where None is `random`."""
-    seats = np.zeros(len(bots), SEAT)
-    for seat, bot in zip(seats, bots, strict=True):
-        if bot is not None:
-            seat["kind"] = STYLE if isinstance(bot, Style) else TACTICS
-            for name, value in bot._asdict().items():
-                seat[name] = value
-    return seats
-
-
-def blank(options: Options, typical: int) -> tuple[Structs, Structs]:
-    """A position with no cards yet, and a sight for its bots. Each is an array of one record."""
-    positions, sights = np.zeros(1, POSITION), np.zeros(1, SIGHT)
-    size = options.cols * options.rows
-    positions["players"], positions["size"], positions["has_finale"] = (
-        options.players,
-        size,
-        options.finale,
-    )
-    positions["trade_face_up"] = options.trade_face_up
-    positions["wild_from_hand"] = options.wild_from_hand
-    positions["patience"] = min(options.patience or NO_LIMIT, NO_LIMIT)
-    positions["typical"] = typical
-    sights["near"][0, : 4 * size] = nearby(options.cols, options.rows)
-    return positions, sights
 
 
 @helper
@@ -66,30 +29,42 @@ def choose(p: Struct, s: Sight, seat: Struct) -> int:
         fill_keen_sight(p, s)
         return tactics.choose(s, seat)
     fill_sight(p, s)
-    s.enough, s.keeps, s.peeks, s.spoils = seat.enough, seat.keeps, seat.peeks, seat.spoils
-    return policy.choose(s)
+    return policy.choose(s, seat)
 
 
 @helper
-def _play_out(p: Struct, s: Sight, seats: Structs, trace: Numbers) -> int:
-    """Play to the end, noting as many moves as `trace` has room for; returns their number."""
-    moves = 0
-    while not p.ended_by:
-        move = choose(p, s, seats[p.turn])
-        if moves < len(trace):
-            trace[moves] = move
-        play(p, move)
-        moves += 1
-    return moves
+def clear_memories(p: Struct, sights: Structs) -> bool:
+    """For a game that has just been laid out. Says whether any of its bots forgets."""
+    forgetful = False
+    for player in range(p.players):
+        s = sights[player]
+        if s.memory < NO_LIMIT:
+            forgetful, s.clock = True, 0
+            for place in range(p.size):
+                s.when[place] = 0
+            for place in range(p.size):
+                if p.seen[place] >> player & 1:
+                    memory.learn(s, place, place)
+    return forgetful
+
+
+@helper
+def show_move(p: Struct, sights: Structs, move: int) -> None:
+    """To the bots that forget, before it is played."""
+    for player in range(p.players):
+        if sights[player].memory < NO_LIMIT:
+            memory.witness(sights[player], move, player == p.turn)
 
 
 @kernel
 def play_games(
     positions: Structs,
     sights: Structs,
-    deck: Numbers,
-    like: int,
     seats: Structs,
+    decks: Numbers,
+    like: int,
+    histories: Numbers,
+    max_moves: int,
     seed: int,
     start: int,
     results: Numbers,
@@ -98,26 +73,41 @@ def play_games(
 ) -> None:
     """A row of `results` for each game from number `start`: its moves, FACTS, then the scores.
 
-    The deck is shuffled as one of `like` cards is; at 0, not at all. `turns` is filled if it has
-    rows, and then `trace` must have room for the longest game.
+    `positions` are the opening's public facts, and room for a game. The games take turns at the
+    `decks` and at the `histories`, which are the moves made before the bots take over. A deck is
+    shuffled as one of `like` cards is; at 0, not at all. `trace` gets as many moves as it has room
+    for. `turns` is filled if it has rows, and then `trace` must have room for the longest game.
     """
-    p, s, noted = positions[0], sights[0], 0
-    p.deck_size = 0
-    for card in range(len(deck)):
-        p.deck_size += deck[card] != GAP
+    opening, p, noted = positions[0], positions[1], 0
+    given = histories.shape[1]
     for row in range(len(results)):
-        for card in range(len(deck)):
-            p.deck[card] = deck[card]
+        deal, size, moves = row % len(decks), 0, 0
+        for card in range(decks.shape[1]):
+            p.deck[card] = decks[deal, card]
+            size += p.deck[card] != GAP
         reseed(p.rng, seed, start + row, 0)
-        shuffle_like(p.rng, p.deck, 0, p.deck_size if like else 0, like)
-        lay_out(p)
-        results[row, 0] = _play_out(p, s, seats, trace)
-        results[row, 1], results[row, 2] = p.ended_by, p.turn if p.finale else -1
+        shuffle_like(p.rng, p.deck, 0, size if like else 0, like)
+        lay_out(opening, p)
+        forgetful = clear_memories(p, sights)
+        while not p.ended_by and moves - given < max_moves:
+            if moves < given:
+                move = histories[deal, moves]
+            else:
+                move = choose(p, sights[p.turn], seats[p.turn])
+            if moves < len(trace):
+                trace[moves] = move
+            if forgetful:
+                show_move(p, sights, move)
+            play(p, move)
+            moves += 1
+        results[row, 0], results[row, 1] = moves - given, p.ended_by
+        results[row, 2] = p.turn if p.finale else -1
         results[row, 3], results[row, 4] = p.finale_offers, p.finale_pearls
         for player in range(p.players):
             results[row, 5 + player] = p.pearls[player]
         if len(turns):
-            noted = note_turns(p, start + row, trace, wide(results[row, 0]), turns, noted)
+            lay_out(opening, p)
+            noted = note_turns(p, start + row, trace, moves, turns, noted)
 
 
 @kernel
@@ -146,7 +136,7 @@ def roll_out(
             player, turns, drawn = p.turn, 0, below(p.rng, casts.shape[2])
             horizon = tentacles(p) - offers
             for step in range(lines.shape[1]):
-                if lines[index, step] != policy.NO_MOVE:
+                if lines[index, step] != NO_MOVE:
                     play(p, lines[index, step])
             while not p.ended_by:
                 if turns != p.turns:

@@ -7,14 +7,14 @@ from typing import NamedTuple
 from tentacles_nb.core.checks import a_view, whole_number
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.words import listed, quoted
-from tentacles_nb.reef.bots.sight import EMPTY, UNKNOWN, likes, pearls
+from tentacles_nb.reef.bots.codes import EMPTY, UNKNOWN, likes, pearls
 from tentacles_nb.reef.cards import COLOURS, Critter
 from tentacles_nb.reef.fast.belief import WIDTH as QUICK_WIDTH
 from tentacles_nb.reef.fast.belief import Belief, Stays
 from tentacles_nb.reef.fast.guessing import guess
 from tentacles_nb.reef.fast.hauls import addable
+from tentacles_nb.reef.fast.layout import HAND
 from tentacles_nb.reef.fast.routes import FRESH, Terrain, search
-from tentacles_nb.reef.public import HAND
 from tentacles_nb.reef.view import View
 
 __all__ = ["Chances", "Route", "best_chain", "chances", "offers"]
@@ -80,15 +80,26 @@ def best_chain(view: View, colour: str, budget: int = BUDGET) -> Route:
 
 
 def offers(view: View, colour: str, budget: int = BUDGET) -> dict[str, Route]:
-    """For each spot, the best route to plan from it and its expected pearls, the hand's too."""
+    """For each spot, the best route to plan from it and its expected pearls.
+
+    Those count the hand, and any opening bonus by its chance.
+    """
     a_view(view)
     terrain, exact = _terrain(view, check_colour(colour))
     spots, place, _ = view.public.grid
-    filled, bonus = view.public.filled, sum(c.pearls for c in addable(view, colour))
+    filled, hand = view.public.filled, addable(view, colour)
+    # With nothing to add, the bonus hangs on the first critter.
+    first = [(*terrain.draws, 0.0)[0] if c == FRESH else c for c in terrain.chances]
+    extra = {
+        spot: sum(c.pearls for c in hand) + view.public.bonus * (1 if hand else first[place[spot]])
+        for spot in filled
+    }
     found = search(terrain, [place[s] for s in filled], whole_number(budget, "The budget", 1, None))
     return {
-        spot: Route(tuple(spots[at] for at in places) or (spot,), value + bonus, exact and searched)
-        for spot, (places, value, searched) in zip(filled, found, strict=True)
+        spot: Route(
+            tuple(spots[at] for at in path) or (spot,), value + extra[spot], exact and ended
+        )
+        for spot, (path, value, ended) in zip(filled, found, strict=True)
     }
 
 

@@ -5,8 +5,8 @@ offer. Only the difference between the two players' prospects means anything.
 """
 
 from tentacles_nb.compiled.compiling import Struct, helper
-from tentacles_nb.reef.bots.sight import EMPTY, WILD, count_bits, likes, pearls
-from tentacles_nb.reef.public import HAND
+from tentacles_nb.reef.bots.codes import EMPTY, WILD, count_bits, likes, pearls
+from tentacles_nb.reef.fast.layout import HAND
 
 ENDGAME = 3  # With so few tentacles between the players, a sum of weights is too rough.
 TENTACLES = (0.0, 0.0, 4.6, 14.8, 26.8)  # By the number held.

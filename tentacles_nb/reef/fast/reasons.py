@@ -7,7 +7,7 @@ from tentacles_nb.reef.bots.sight import sight_of
 from tentacles_nb.reef.cards import COLOURS
 from tentacles_nb.reef.fast import odds
 from tentacles_nb.reef.fast.finale import arrange
-from tentacles_nb.reef.fast.hauls import addable, after, hauls
+from tentacles_nb.reef.fast.hauls import addable, after, bonus_at_stake, hauls
 from tentacles_nb.reef.moves import Move
 from tentacles_nb.reef.telling import describe
 from tentacles_nb.reef.view import View
@@ -125,6 +125,8 @@ def _offer(view: View, move: Move) -> str:
     in_hand = sum(critter.pearls for critter in addable(view, move.colour))
     words = f"Starting at {spot}, {move.colour} can expect {route.pearls:.1f} pearls"
     words += f", {in_hand} of them from your hand." if in_hand else "."
+    if public.bonus:
+        words += f" That counts on the opening bonus of {public.bonus}, if anything scores."
     if public.finale:
         best = arrange(view, move.colour, STEPS * 5).pearls
         short = best > route.pearls + 1e-6
@@ -149,16 +151,19 @@ def _share(view: View, move: Move) -> str:
 
 def _add(view: View, move: Move) -> str:
     assert move.critter
-    return f"A sure {counted(move.critter.pearls, 'pearl')} from your hand, which isn't refilled."
+    words = f"A sure {counted(move.critter.pearls, 'pearl')} from your hand, which isn't refilled."
+    bonus = bonus_at_stake(view)
+    return f"{words} It also wins the opening bonus of {bonus}." if bonus else words
 
 
 def _done(view: View, move: Move) -> str:
     offer = view.public.offer
     assert offer
     more = max((route.pearls for route in odds.onward(view, STEPS).values()), default=0)
-    more += sum(critter.pearls for critter in addable(view, offer.colour))
+    if hand := addable(view, offer.colour):
+        more += sum(critter.pearls for critter in hand) + bonus_at_stake(view)
     rest = f"Going on could expect {more:.1f} more." if more else "Nothing more can score."
-    return f"You collect {counted(offer.pearls, 'pearl')}. {rest}"
+    return f"You collect {counted(view.public.gain, 'pearl')}. {rest}"
 
 
 def _pass(view: View, move: Move) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 from random import Random
+from typing import Any
 
 import numpy as np
 
@@ -10,21 +11,15 @@ from tentacles_nb.compiled.compiling import Numbers, Structs
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.fields import MOST_CARDS
 from tentacles_nb.reef.bots import Tactics
-from tentacles_nb.reef.bots.policy import NO_MOVE
-from tentacles_nb.reef.bots.sight import (
-    EMPTY,
-    NO_LIMIT,
-    colour_bits,
-    encode_move,
-    sight_of,
-    typical_pearls,
-)
+from tentacles_nb.reef.bots.codes import NO_LIMIT, NO_MOVE, encode_move
 from tentacles_nb.reef.cards import COLOURS, house_cards
 from tentacles_nb.reef.fast.belief import Stays
 from tentacles_nb.reef.fast.guessing import guess
-from tentacles_nb.reef.fast.kernels import blank, roll_out, seats_of
+from tentacles_nb.reef.fast.kernels import roll_out
+from tentacles_nb.reef.fast.layout import HAND
+from tentacles_nb.reef.fast.packing import public_facts, seats_of, sights_of
 from tentacles_nb.reef.moves import Move
-from tentacles_nb.reef.public import HAND, Options
+from tentacles_nb.reef.options import Options
 from tentacles_nb.reef.view import View
 
 Line = tuple[Move, ...]  # The first moves of the rest of a turn.
@@ -42,7 +37,7 @@ def moods(tactics: Tactics) -> list[Tactics]:
     """
     rng = Random(0)
 
-    def varied(name: str, value: int) -> int:
+    def varied(name: str, value: Any) -> Any:
         if name in ("enough", "opening", "closing"):
             return value + round(4 * rng.random() - 2)
         if name in ("peeks", "hoards", "hides", "builds", "spoils", "steps"):
@@ -64,8 +59,7 @@ class Rollouts:
             raise SetupError(f"The search takes a deck of up to {MOST_CARDS:,} critters.")
         self.view, self.rng, self.stays = view, rng, Stays(view)
         self.casts, self.standard = _casts(rivals), is_standard(view)
-        self.position, self.sights = blank(view.public.options, typical_pearls(view.deck))
-        self._copy_public_facts()
+        self.position, self.sights = public_facts(view), sights_of(view, [None])
 
     def leads(
         self, lines: Sequence[Line], worlds: int, offers: int = NO_LIMIT, prize: float = 0
@@ -114,36 +108,12 @@ class Rollouts:
         worlds["deck"][:, : self.view.public.drifters] = cards[:, held + size :]
         return worlds
 
-    def _copy_public_facts(self) -> None:
-        public, position, sight = self.view.public, self.position[0], sight_of(self.view)
-        offer, place = public.offer, public.grid.place
-        for name in ("unused", "holders", "offered", "calls", "quiet", "finale", "offer"):
-            position[name] = getattr(sight, name)
-        position["turn"], position["deck_size"] = public.turn, public.drifters
-        position["down"], position["filled"] = len(public.face_down), len(public.filled)
-        if offer:
-            position["refused"], position["gain"] = bool(offer.refused), offer.pearls
-            position["length"] = len(offer.chain)
-        order = [
-            place[s] for s in dict.fromkeys([*public.face_down, *public.filled, *public.empty])
-        ]
-        lists: dict[str, Sequence[int] | Numbers] = {
-            "held": [colour_bits(colours) for colours in public.tentacles],
-            "pearls": public.pearls,
-            "hand_size": public.hand_sizes,
-            "reef": [EMPTY] * (len(place) + 1),
-            "seen": self.stays.watchers,
-            "order": order,
-            "rank": np.argsort(order),
-            "chain": [place[spot] for spot in offer.chain] if offer else [],
-        }
-        for name, values in lists.items():
-            position[name][: len(values)] = values
-
 
 def is_standard(view: View) -> bool:
     """Whether this is the game that `prospects` were fitted to: the defaults, or 8 by 3."""
-    usual = view.public.options in (Options(), Options(cols=8, rows=3))
+    # A head start is in the pearls already, and a bonus is won before anything is estimated.
+    options = view.options._replace(head_start=None, opening_bonus=0)
+    usual = options in (Options(), Options(cols=8, rows=3))
     return usual and view.deck == tuple(sorted(house_cards().critters))
 
 

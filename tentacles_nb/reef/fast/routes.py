@@ -5,8 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from tentacles_nb.compiled.compiling import Numbers, kernel
-from tentacles_nb.reef.bots.sight import nearby
-from tentacles_nb.reef.public import Options
+from tentacles_nb.reef.bots.codes import WAYS, nearby
+from tentacles_nb.reef.bots.sight import rule_numbers
+from tentacles_nb.reef.options import Options
 
 FRESH = -1.0  # The chance of a place whose critter is a fresh draw from the pool.
 # Coarse passes first, so that a search that runs out of budget has still looked everywhere.
@@ -48,7 +49,12 @@ def search(
         allowed = left = budget // (len(starts) - index)
         value, length = -1.0, 0
         for tolerance in TOLERANCES if terrain.draws else TOLERANCES[-1:]:
-            limits = (start, max(left, size), longest or size)
+            limits = (
+                start,
+                max(left, size),
+                longest or size,
+                rule_numbers(terrain.options)["ways"],
+            )
             steps, value, better = _search(
                 near, chances, gains, draws, tails, totals, marks, sums, limits, tolerance, value
             )
@@ -71,12 +77,12 @@ def _search(
     totals: Numbers,
     marks: Numbers,
     sums: Numbers,
-    limits: tuple[int, int, int],
+    limits: tuple[int, int, int, int],
     tolerance: float,
     best: float,
 ) -> tuple[int, float, int]:
     """Branch and bound. Returns the steps taken, the best value, and its length if it is new."""
-    place, budget, longest = limits
+    place, budget, longest, exits = limits
     route, path, ways, drawn, visited = marks[0], marks[1], marks[2], marks[3], marks[4]
     reach, value, ahead = sums[0], sums[1], sums[2]
     fresh_gain, richest = totals[0], totals[2]
@@ -101,11 +107,11 @@ def _search(
         while depth:
             hope = min(ahead[depth], (longest - depth) * richest) + tails[drawn[depth]]
             promising = value[depth] + reach[depth] * hope > best + tolerance
-            if promising and ways[depth] < 4 and steps <= budget:
+            if promising and ways[depth] < exits and steps <= budget:
                 break
             visited[path[depth]] = 0
             depth -= 1
         if not depth:
             return steps, best, length
-        place = near[4 * path[depth] + ways[depth]]
+        place = near[WAYS * path[depth] + ways[depth]]
         ways[depth] += 1

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from tentacles_nb.analysis.protocol import Columns
 from tentacles_nb.compiled.compiling import Numbers, Struct, helper
-from tentacles_nb.reef.bots.sight import CALL, KINDS, OFFER, count_bits, move_parts
-from tentacles_nb.reef.fast.engine import lay_out, play
+from tentacles_nb.reef.bots.codes import CALL, KINDS, OFFER, count_bits, move_parts
+from tentacles_nb.reef.fast.engine import play
 from tentacles_nb.reef.game import Game
 
 COUNTED = tuple(f"{kind}s" for kind in KINDS[: OFFER + 1])
@@ -18,7 +18,6 @@ CALLED, PEARLS, TENTACLES, SCORES = range(COUNTS + len(COUNTED), len(COLUMNS) + 
 @helper
 def note_turns(p: Struct, game: int, trace: Numbers, moves: int, rows: Numbers, row: int) -> int:
     """Play a game's moves again, and fill rows of zeros from `row` on. Returns the next row."""
-    lay_out(p)
     first = row
     for step in range(moves):
         player, finale, kind = p.turn, p.finale, move_parts(trace[step])[0]
@@ -35,7 +34,7 @@ def note_turns(p: Struct, game: int, trace: Numbers, moves: int, rows: Numbers, 
             for each in range(p.players):
                 rows[row, SCORES + each] = p.pearls[each]
             row += 1
-    return row
+    return row + 1  # A game that was cut off may have begun that one.
 
 
 def named(rows: Numbers) -> Columns:

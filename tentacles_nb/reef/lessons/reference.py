@@ -9,6 +9,7 @@ from tentacles_nb.course.reference.parts import box, lead, points, table
 from tentacles_nb.course.syllabus import Reference
 from tentacles_nb.reef.board import art
 from tentacles_nb.reef.cards import COLOURS, Cards, Critter, read_critter
+from tentacles_nb.reef.options import PRINTED, Options
 from tentacles_nb.reef.telling import describe, species
 from tentacles_nb.screens.html import h, join
 from tentacles_nb.screens.svg import icon
@@ -104,7 +105,7 @@ def _card(critter: Critter) -> Markup:
     return h("div", art.card(critter), role="img", aria_label=describe(critter))
 
 
-def aid(cards: Cards) -> Markup:
+def aid(cards: Cards, options: Options) -> Markup:
     chain = [("3r", "1"), ("2rg", "2"), ("1w", "3"), ("5b", "refuses")]
     example = [h("figure", _card(read_critter(c)), h("figcaption", note)) for c, note in chain]
     kinds = Counter(critter._replace(pearls=0) for critter in cards.critters)
@@ -123,6 +124,21 @@ def aid(cards: Cards) -> Markup:
         for kind, count in kinds.items()
     ]
 
+    hand, size = counted(options.hand_size, "critter"), f"{options.cols} by {options.rows}"
+    size += " or 8 by 3" * ((options.cols, options.rows) == (PRINTED.cols, PRINTED.rows))
+    traded = "one in the reef" if options.trade_face_up else "a face-down one, unseen"
+    touches = "touches" if options.diagonals else "shares an edge with"
+    wild = "or from a hand" if options.wild_from_hand else "never from a hand"
+    last_player = (
+        "turns the whole reef face up, swaps and trades for free, and makes their offers"
+        if options.finale
+        else "goes on with ordinary turns"
+    )
+    endings = ["when the tentacles or the critters run out"]
+    endings.append("when all with tentacles call the end in turn")
+    if options.patience:
+        endings.append(f"after {counted(options.patience, 'round')} with no offer")
+
     def action(name: str, words: str) -> Markup:
         return lead(join(icon(f"rf-{name}"), f" {name.title()}"), words)
 
@@ -131,7 +147,7 @@ def aid(cards: Cards) -> Markup:
             "Set up",
             points(
                 ("Each of 1 to 6 players takes four tentacles: red, green, blue, yellow.", "R1"),
-                ("Deal 3 critters to each hand. Lay the reef face down, 6 by 4 or 8 by 3.", "R2"),
+                (f"Deal {hand} to each hand. Lay the reef face down, {size}.", "R2"),
                 ("The rest, face down, are the drifters.", "R2"),
                 (lead("Most pearls wins.", "A tie is shared."), "R23"),
             ),
@@ -141,7 +157,7 @@ def aid(cards: Cards) -> Markup:
             h("p", "Each tentacle may do one action, in any order, until you pass. (R3, R4)"),
             points(
                 (action("peek", "at two face-down critters, in secret."), "R5"),
-                (action("trade", "one from your hand for a face-down one, unseen."), "R6"),
+                (action("trade", f"one from your hand for {traded}."), "R6"),
                 (action("swap", "any two critters, face up or down."), "R7"),
                 (action("offer", "the tentacle, and score."), "R8"),
             ),
@@ -151,7 +167,7 @@ def aid(cards: Cards) -> Markup:
             points(
                 (lead("Turn up", "any critter. If it likes the colour, a chain begins."), "R8"),
                 (
-                    lead("Share:", "turn up one that shares an edge with the last in the chain."),
+                    lead("Share:", f"turn up one that {touches} the last in the chain."),
                     "R9",
                 ),
                 ("Go on until one refuses, or you choose to stop. You keep the chain.", "R10"),
@@ -173,8 +189,11 @@ def aid(cards: Cards) -> Markup:
             "Easy to get wrong",
             points(
                 ("A tentacle that peeked, traded or swapped can't be offered that turn.", "R3"),
-                ("A chain has no diagonals, branches or gaps.", "R9"),
-                ("A wild critter scores in the reef, never from a hand.", "R12"),
+                (
+                    f"A chain has no {'' if options.diagonals else 'diagonals, '}branches or gaps.",
+                    "R9",
+                ),
+                (f"A wild critter scores in the reef, {wild}.", "R12"),
                 ("Hands are never refilled.", "R11, R18"),
                 ("A critter that refused stays face up, even when swapped.", "R16"),
             ),
@@ -183,16 +202,8 @@ def aid(cards: Cards) -> Markup:
             "The finale and the end",
             points(
                 ("With no tentacles you are skipped, but can still win.", "R17"),
-                (
-                    "The last player with tentacles turns the whole reef face up, swaps and trades "
-                    "for free, and makes their offers.",
-                    "R19",
-                ),
-                (
-                    "The game ends when the tentacles or the critters run out, when all with "
-                    "tentacles call the end in turn, or after 12 rounds with no offer.",
-                    "R20, R21, R22",
-                ),
+                (f"The last player with tentacles {last_player}.", "R19"),
+                (f"The game ends {', '.join(endings[:-1])}, or {endings[-1]}.", "R20, R21, R22"),
             ),
         ),
         box(

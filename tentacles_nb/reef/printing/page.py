@@ -12,7 +12,7 @@ from tentacles_nb.files.cards import CARD_FILES, LARGEST_SET, open_cards
 from tentacles_nb.reef.board.art import SPRITE
 from tentacles_nb.reef.board.form import ReefForm
 from tentacles_nb.reef.cards import COLOURS, Cards, from_data, house_cards
-from tentacles_nb.reef.game import MOST_PLAYERS
+from tentacles_nb.reef.options import MOST_PLAYERS
 from tentacles_nb.reef.printing.faces import HEIGHT, WIDTH, Tentacle, side
 from tentacles_nb.reef.printing.sheets import PAPERS, printout
 from tentacles_nb.screens.controls import alert, button, row, select, tick, upload
@@ -29,17 +29,20 @@ class PrintPage(Screen):
     label = "<Reef Friends: print and play>"
     assets = (SPRITE, "studio/play.css", "reef/printing/page.css", "reef/printing/page.js")
 
-    def __init__(self, cards: Cards | None = None) -> None:
+    def __init__(self, cards: Cards | None = None, players: int = 2, **options: object) -> None:
+        """With other options of `new_game`, a last sheet tells the house rules."""
         super().__init__()
-        self.kept_as = "" if cards else KEPT_AS
-        self.printout = printout(cards, 2, "A4", True)
+        self.options = options
+        self.kept_as = "" if cards or options else KEPT_AS
+        self.printout = printout(cards, players, "A4", True, **options)
         self.notices: tuple[str, ...] = ()
 
     def _choose(self, cards: Cards, fields: Fields) -> None:
         was = self.printout
         players = card_fields.as_number(fields.get("players", was.players))
         backs = bool(fields.get("backs", was.backs))
-        self.printout = now = printout(cards, players, fields.get("paper", was.paper), backs)
+        paper = fields.get("paper", was.paper)
+        self.printout = now = printout(cards, players, paper, backs, **self.options)
         kept = {"players": now.players, "paper": now.paper, "backs": now.backs}
         self.surface.keep(json.dumps({**kept, "cards": cards.to_data()}))
 
@@ -74,6 +77,7 @@ class PrintPage(Screen):
         cards, tentacles = chosen.cards, len(COLOURS) * chosen.players
         size = f"{counted(len(cards.critters), 'critter')} and {tentacles} tentacles"
         sides = "on both sides, flipped on the long edge" if chosen.backs else "on one side"
+        sheets = len(chosen.sheets) + bool(chosen.rules)
         form = h(
             "form",
             row(
@@ -90,7 +94,7 @@ class PrintPage(Screen):
             file_notices(self.notices),
             h(
                 "p",
-                h("b", f"{cards.name}: {size}, on {counted(len(chosen.sheets), 'sheet')}."),
+                h("b", f"{cards.name}: {size}, on {counted(sheets, 'sheet')}."),
                 f" Print at 100%, {sides}.",
                 role="status",
             ),
@@ -117,7 +121,7 @@ class PrintPage(Screen):
 
     def _room(self) -> Markup | None:
         try:
-            reef = ReefForm().fitted(self.printout.cards, self.printout.players)
+            reef = ReefForm().fitted(self.printout.cards, **self.printout.options._asdict())
         except GameError as error:
             return alert(str(error))
         return (

@@ -1,5 +1,6 @@
 """Cards laid out nine to a sheet, with their backs and cut marks."""
 
+import textwrap
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,11 +10,12 @@ from tentacles_nb import games
 from tentacles_nb.core import fields, protocol
 from tentacles_nb.core.checks import true_or_false, whole_number
 from tentacles_nb.core.errors import SetupError
-from tentacles_nb.core.words import listed, quoted
+from tentacles_nb.core.options import checked, house_rules
+from tentacles_nb.core.words import counted, listed, quoted
 from tentacles_nb.files.writing import FilePath, write
 from tentacles_nb.reef.board.art import SPRITE
 from tentacles_nb.reef.cards import COLOURS, Cards
-from tentacles_nb.reef.game import MOST_PLAYERS
+from tentacles_nb.reef.options import MOST_PLAYERS, PRINTED, Options
 from tentacles_nb.reef.printing import faces
 from tentacles_nb.reef.printing.faces import HEIGHT, WIDTH, Piece, Tentacle
 from tentacles_nb.reef.rules import TITLE
@@ -32,6 +34,7 @@ class Printout:
     players: int
     paper: str
     backs: bool
+    options: Options
 
     @property
     def sheets(self) -> list[list[Piece]]:
@@ -62,11 +65,29 @@ class Printout:
 
     def pages(self) -> list[Markup]:
         sheets, sides = self.sheets, (False, True) if self.backs else (False,)
-        return [
+        cards = [
             self._page(sheet, back, f"{'Back of sheet' if back else 'Sheet'} {n} of {len(sheets)}")
             for n, sheet in enumerate(sheets, 1)
             for back in sides
         ]
+        return [*cards, self._rules()] if self.rules else cards
+
+    @property
+    def rules(self) -> list[str]:
+        """What players need to be told, if this isn't the printed game on its usual reef."""
+        options, seats = self.options, [f"player {n + 1}" for n in range(self.players)]
+        if options._replace(players=PRINTED.players) == PRINTED:
+            return []
+        reef = (
+            f"Lay the reef in {counted(options.cols, 'column')} and {counted(options.rows, 'row')}."
+        )
+        return [reef, *(f"{rule.words} ({rule.rule})" for rule in house_rules(options, seats))]
+
+    def _rules(self) -> Markup:
+        lines = [line for rule in self.rules for line in (*textwrap.wrap(rule, 64), "")]
+        heading = text(f"{TITLE}: house rules", 10, 20, 9, font_weight=700)
+        words = [text(line, 10, 36 + 7 * row, 5) for row, line in enumerate(lines) if line]
+        return _sheet("House rules", heading, words)
 
     def _page(self, sheet: list[Piece], back: bool, title: str) -> Markup:
         cards = []
@@ -80,19 +101,8 @@ class Printout:
             f"Print at 100%: a card is {WIDTH} by {HEIGHT} mm.",
         )
         edge = [text(words, HEIGHT * n + 4, -_WIDE - 1.5, 3) for n, words in enumerate(captions)]
-        wide, high = _WIDE + 2 * MARGIN, _HIGH + 2 * MARGIN
-        return h(
-            "svg",
-            cards,
-            not back and [_cut_marks(), h("g", edge, transform="rotate(90)", fill="#555")],
-            cls="rf-sheet",
-            width=f"{wide}mm",
-            height=f"{high}mm",
-            viewBox=f"{-MARGIN} {-MARGIN} {wide} {high}",
-            font_family="system-ui, sans-serif",
-            role="img",
-            aria_label=title,
-        )
+        marks = not back and [_cut_marks(), h("g", edge, transform="rotate(90)", fill="#555")]
+        return _sheet(title, cards, marks)
 
     def document(self) -> str:
         """A page that stands alone, to open in a browser and print."""
@@ -112,6 +122,21 @@ class Printout:
         write(path, self.document())
 
 
+def _sheet(title: str, *children: object) -> Markup:
+    wide, high = _WIDE + 2 * MARGIN, _HIGH + 2 * MARGIN
+    return h(
+        "svg",
+        children,
+        cls="rf-sheet",
+        width=f"{wide}mm",
+        height=f"{high}mm",
+        viewBox=f"{-MARGIN} {-MARGIN} {wide} {high}",
+        font_family="system-ui, sans-serif",
+        role="img",
+        aria_label=title,
+    )
+
+
 def _cut_marks() -> Markup:
     """Ticks in the margin, and crosses that are still there once the margin is cut off."""
     xs, ys = range(0, _WIDE + 1, WIDTH), range(0, _HIGH + 1, HEIGHT)
@@ -123,7 +148,7 @@ def _cut_marks() -> Markup:
 
 
 def printout(
-    cards: protocol.Cards | None, players: object, paper: object, backs: object
+    cards: protocol.Cards | None, players: object, paper: object, backs: object, **options: object
 ) -> Printout:
     deck = games.get("reef").own_cards(cards)
     assert isinstance(deck, Cards)
@@ -131,4 +156,5 @@ def printout(
     if size is None:
         raise SetupError(f"paper must be {listed(PAPERS, 'or')}, not {quoted(paper)}.")
     count = whole_number(players, "The number of players", 1, MOST_PLAYERS)
-    return Printout(deck, count, size, true_or_false(backs, "backs"))
+    rules = checked(Options, {**options, "players": count})
+    return Printout(deck, count, size, true_or_false(backs, "backs"), rules)
