@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.boards import click, settle
+from support.browser import wait_until
 from support.course import solve
 from support.site import UNDER, alive, cut_off_page, file_server
 from tentacles_nb import games
@@ -22,6 +23,14 @@ TASK = """\
 def winners(scores): return [n for n, s in enumerate(scores) if s == max(scores)]
 exercise("reef/code/winners").check(winners)"""
 PLAY = 'from tentacles_nb.studio.play import play_page\nplay_page("reef")'
+STORED = """async (path) => {
+  const done = (asked) => new Promise((give) => (asked.onsuccess = () => give(asked.result)));
+  const { name } = (await indexedDB.databases()).find((db) => db.name.startsWith("JupyterLite"));
+  const database = await done(indexedDB.open(name));
+  const file = await done(database.transaction("files").objectStore("files").get(path));
+  database.close();
+  return JSON.stringify(file ?? null);
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -102,6 +111,35 @@ def test_a_page_that_needs_numba_shows_its_results_and_starts_no_python(site, pa
     expect(answer).to_be_visible()
     assert not [url for url in asked if "static/pyodide" in url]
     # ipywidgets takes for granted that a notebook has a kernel, and has nothing to draw here.
+    page.problems[:] = [each for each in page.problems if "(reading 'kernel')" not in each]
+
+
+def test_two_tabs_keep_both_their_edits_and_the_page_can_be_restored(site, page):
+    study = next(p for p in pages("reef") if p.section == "study" and saved_from(site, p.path))
+    page.get_by_role("link", name=study.title).click()  # It starts no Python.
+    restore = page.get_by_role("button", name="Restore this page")
+    expect(restore).to_be_visible()
+    (other := page.context.new_page()).goto(page.url)
+    expect(other.get_by_role("button", name="Restore this page")).to_be_visible()
+
+    def retitle(tab, title):
+        tab.locator(".jp-Cell h1").dblclick()
+        tab.locator(".jp-MarkdownCell .cm-content").first.fill(f"# {title}")
+
+    retitle(page, "First")
+    wait_until(lambda: "# First" in page.evaluate(STORED, study.path))
+    retitle(other, "Second")
+    other.get_by_role("button", name="Go on in that copy").click()
+    other.wait_for_url("**/*.mine-1.ipynb")
+    expect(other.locator(".jp-Cell h1")).to_contain_text("Second")
+    page.reload()
+    expect(page.locator(".jp-Cell h1")).to_contain_text("First")
+    restore.click()
+    expect(page.locator(".jp-Cell h1")).to_contain_text(study.title)
+    assert page.evaluate(STORED, study.path) == "null"  # So a later version will show.
+    page.get_by_role("button", name="Open my version").click()
+    page.wait_for_url("**/*.mine-2.ipynb")
+    expect(page.locator(".jp-Cell h1")).to_contain_text("First")
     page.problems[:] = [each for each in page.problems if "(reading 'kernel')" not in each]
 
 

@@ -2,16 +2,20 @@
 import { baseUrl, isOnePageEach, isOurs, setting, until } from "./page.js";
 
 const ROOT = "root://notebooks/"; // Stands for the top folder, to resolve links against.
+const savers = new WeakMap(); // By each notebook's panel.
+
+export const beforeLeaving = (panel, save) => savers.set(panel, save);
 
 export async function follow(app, panel, href) {
   const { pathname, hash } = new URL(href, ROOT + panel.context.path.split("/").map(encodeURIComponent).join("/"));
   await go(app, panel, decodeURIComponent(pathname.slice(1)), hash);
 }
 
-async function go(app, panel, path, id = "") {
+export async function go(app, panel, path, id = "") {
   const { context } = panel;
   if (path === context.path) return id && panel.setFragment(id);
   if (!isOnePageEach) return reveal(await app.commands.execute("docmanager:open", { path }), id);
+  await savers.get(panel)?.();
   if (context.model.dirty && context.contentsModel?.writable) await context.save();
   if (setting("inBrowser") && path === "index.ipynb") return location.assign(baseUrl); // It needs no Python.
   const escaped = path.split("/").map(encodeURIComponent).join("/");
@@ -40,7 +44,7 @@ export function followLinks(app, panel) {
   // Notebook would open a browser tab for each link in the text, and leave each one's Python running.
   const { rendermime } = panel.content;
   const usual = rendermime.linkHandler;
-  rendermime.linkHandler = {
+  const linkHandler = {
     ...usual,
     handleLink(link, path, id) {
       if (!(path.endsWith(".ipynb") && isOurs(panel))) return usual.handleLink(link, path, id);
@@ -50,4 +54,9 @@ export function followLinks(app, panel) {
       });
     },
   };
+  for (const type of ["text/markdown", "text/html"]) {
+    const factory = rendermime.getFactory(type);
+    const createRenderer = (options) => factory.createRenderer({ ...options, linkHandler });
+    rendermime.addFactory({ safe: factory.safe, mimeTypes: [type], createRenderer }, rendermime.getRank(type));
+  }
 }

@@ -1,12 +1,16 @@
-// JupyterLab asks a prebuilt extension for these two functions. Ours borrows none of its modules,
-// so it needs no bundler.
+// JupyterLab asks a prebuilt extension for these two functions. With the first, it hands over the
+// modules that it shares, so ours needs no bundler.
 {
-  const plugin = new URL("plugin.js", document.currentScript.src);
+  const home = document.currentScript.src;
+  let scope;
   (window._JUPYTERLAB ??= {})["tentacles-nb"] = {
-    init() {},
+    init(shared) {
+      scope = shared;
+    },
     async get() {
-      const module = await import(plugin);
-      return () => module.default;
+      const { plugin } = await import(new URL("plugin.js", home));
+      const borrow = async (name) => (await Object.values(scope[name])[0].get())();
+      return () => plugin(borrow);
     },
   };
 }

@@ -1,6 +1,6 @@
 // A game's notice covers its whole page, saved pictures too, with no wait for a kernel.
 import { follow } from "./links.js";
-import { cellsOf, make, outputsOf, sourceOf } from "./page.js";
+import { aboutOf, cellsOf, hasTag, make, outputsOf, sourceOf } from "./page.js";
 
 const PROGRESS = "tentacles-nb.progress"; // progress.js has its format, and comes with the first board.
 
@@ -23,11 +23,12 @@ function accept(game) {
 }
 
 export function cover(app, panel) {
-  const cell = cellsOf(panel).find((each) => each.getMetadata("tags")?.includes?.("notice"));
-  const game = cell && /\bnotice\(["'](\w+)["']\)/.exec(sourceOf(cell))?.[1];
+  const cell = cellsOf(panel).find((each) => hasTag(each, "notice"));
+  if (!cell) return;
+  const game = aboutOf(panel)?.game ?? panel.context.path.split("/").at(-2); // Else, by its folder.
   const isAccepted = () => [progress().accepted].flat().includes(game);
-  if (!game) return;
 
+  // Its words are in its saved output or, on a page of saved results, in its text.
   const saved = [sourceOf(cell), ...outputsOf(cell).map(({ data }) => data["text/html"] ?? "")].join("");
   const quote = new DOMParser().parseFromString(saved, "text/html").querySelector("blockquote");
   const yes = make("button", { className: "tn-lab-go" }, "I am an adult: continue");
@@ -39,7 +40,7 @@ export function cover(app, panel) {
   const show = (covered) => panel.node.toggleAttribute("data-covered", covered);
   const update = () => show(!isAccepted());
   yes.onclick = () => {
-    accept(game);
+    if (game) accept(game);
     show(false); // Even where storage is blocked.
   };
   const closed = new AbortController();

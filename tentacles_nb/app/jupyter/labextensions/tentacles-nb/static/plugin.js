@@ -1,34 +1,58 @@
-// For JupyterLab, Notebook and JupyterLite. It acts only on notebooks that use tentacles_nb.
+// For JupyterLab, Notebook and JupyterLite. It acts only on our notebooks, and on saved boards.
+import { addBar } from "./bars.js";
+import { keepEdits } from "./keeping.js";
 import { followLinks, reveal } from "./links.js";
+import { bindStrayKeys, lockCells } from "./locks.js";
 import { cover } from "./notice.js";
-import { cellsOf, isOnePageEach, isOurs, make, setting } from "./page.js";
-import { showPictures } from "./pictures.js";
+import { isOnePageEach, isOurs, make, setting, shippedAt } from "./page.js";
+import { holdsBoards, showPictures } from "./pictures.js";
+import { offerRestoring } from "./restoring.js";
 import { bringToLife } from "./running.js";
 
 // Before any notebook opens, since a notice needs it.
 const style = make("link", { rel: "stylesheet", href: new URL("style.css", import.meta.url) });
 await new Promise((resolve) => document.head.append(Object.assign(style, { onload: resolve, onerror: resolve })));
 
-async function open(app, panel) {
+const MODULES = ["@jupyterlab/cells", "@jupyterlab/ui-components", "@lumino/widgets"];
+
+async function open(app, panel, borrow) {
   const { context, sessionContext } = panel;
-  const pictures = showPictures(panel);
   followLinks(app, panel);
   // Starting Python in a browser takes seconds, and a page of saved results has no use for it.
-  if (setting("shipped")?.[context.path]?.every(([kind]) => kind !== "code"))
+  if (shippedAt(panel)?.every(([kind]) => kind !== "code"))
     sessionContext.kernelPreference = { ...sessionContext.kernelPreference, shouldStart: false };
+  const borrowed = Promise.all(MODULES.map(borrow));
   await context.ready;
-  pictures.remember();
-  if (!isOurs(panel)) return;
+  if (panel.isDisposed || !(isOurs(panel) || holdsBoards(panel))) return;
   cover(app, panel);
   if (isOnePageEach) reveal(panel, location.hash);
-  if (cellsOf(panel).some((cell) => cell.type === "code")) await bringToLife(panel, pictures);
+
+  const [{ CodeCell }, { ToolbarButton }, { Widget }] = await borrowed;
+  function addButton(label, tooltip, onClick) {
+    const button = new ToolbarButton({ label, tooltip, onClick });
+    panel.toolbar.insertBefore("spacer", label, button) || panel.toolbar.addItem(label, button);
+    return button;
+  }
+  const say = addBar(panel);
+  const pictures = showPictures(panel, Widget);
+  const lock = lockCells(panel, say, addButton);
+  const startBoards = bringToLife(app, panel, pictures, CodeCell);
+  function start() {
+    pictures.remember();
+    lock();
+    return startBoards();
+  }
+  offerRestoring(app, panel, say, addButton, start);
+  if (setting("inBrowser")) keepEdits(app, panel);
+  await start();
 }
 
-export default {
+export const plugin = (borrow) => ({
   id: "tentacles-nb:plugin",
-  description: "Shows saved boards, brings them to life, and follows their links.",
+  description: "Shows saved boards, brings them to life, follows their links, and restores their pages.",
   autoStart: true,
   activate(app) {
-    app.docRegistry.addWidgetExtension("Notebook", { createNew: (panel) => void open(app, panel) });
+    bindStrayKeys(app);
+    app.docRegistry.addWidgetExtension("Notebook", { createNew: (panel) => void open(app, panel, borrow) });
   },
-};
+});
