@@ -227,9 +227,9 @@ def _by_name(entries: Sequence[Entry], read: Callable[..., T]) -> dict[str, T]:
 
 
 def _card(name: str, data: object, where: str) -> Card:
-    row = fields.table(data, where, ["count", "icon", *STEPS])
+    row = fields.mapping(data, where, ["count", "icon", *STEPS])
     if isinstance(row.get("count"), Mapping):
-        by_role = fields.table(row["count"], f"{where}: count", ROLES)
+        by_role = fields.mapping(row["count"], f"{where}: count", ROLES)
         human, alien = (_count(role, by_role.get(role, 0), where) for role in ROLES)
     else:
         human = alien = fields.number(row, "count", where, 1, high=fields.MOST_CARDS)
@@ -244,7 +244,7 @@ def _count(role: str, count: object, where: str) -> int:
 
 def _combo(entry: Entry, cards: Collection[str]) -> Combo:
     where = entry.where
-    row = fields.table(entry.data, where, ["name", "pair", "effects", "oops"])
+    row = fields.mapping(entry.data, where, ["name", "pair", "effects", "oops"])
     pair = sequence(row.get("pair", ()), f"{where}: pair", CardError)
     effects = sequence(row.get("effects", ()), f"{where}: effects", CardError)
     if len(pair) != 2 or len(effects) != 2:
@@ -261,7 +261,7 @@ def _combo(entry: Entry, cards: Collection[str]) -> Combo:
 
 
 def _extension(name: str, data: object, where: str) -> Extension:
-    row = fields.table(data, where, Extension._fields[1:])
+    row = fields.mapping(data, where, Extension._fields[1:])
     typed = row.get("roles", ROLES)
     typed = ROLES if fields.fold(typed) == "both" else fields.several(typed, f"{where}: roles")
     roles = [fields.choice(role, "role", where, ROLES) for role in typed]
@@ -292,7 +292,7 @@ def _extension(name: str, data: object, where: str) -> Extension:
 
 
 def _desire(name: str, data: object, where: str, titles: Mapping[str | None, str]) -> Desire:
-    row = fields.table(data, where, Desire._fields[1:])
+    row = fields.mapping(data, where, Desire._fields[1:])
     with fields.blaming("when"):
         when = fields.choice(row.get("when"), "kind of desire", where, DESIRE_KINDS)
     combo = None
@@ -334,7 +334,7 @@ def _amounts(row: Mapping[str, object], where: str) -> Effect:
 
 
 def _effect(data: object, where: str) -> Effect:
-    return _amounts(fields.table(data, where, STEPS), where)
+    return _amounts(fields.mapping(data, where, STEPS), where)
 
 
 def title(name: str) -> str:

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 
 from tentacles_nb.consentacle import cards as card_data
-from tentacles_nb.consentacle import formats
 from tentacles_nb.consentacle.cards import (
     ABILITIES,
     DESIRE_KINDS,
@@ -33,7 +32,6 @@ from tentacles_nb.core.words import listed, quoted
 from tentacles_nb.files.formats import Formats
 from tentacles_nb.files.sheets import CardTable, Cells, Column, Row, Sheet, as_cell
 
-KEYS: tuple[str, ...] = ("options", "cards", "deal")
 _PARTS = ("deck", "redraw", "extensions", "desire")
 
 
@@ -57,8 +55,8 @@ def to_data(setup: Setup) -> dict[str, object]:
 
 
 def start(parts: Mapping[str, object]) -> Game:
-    by_role = fields.table(parts["deal"], "The deal", ROLES)
-    sides = [fields.table(by_role.get(role), f"The {role}'s deal", _PARTS) for role in ROLES]
+    by_role = fields.mapping(parts["deal"], "The deal", ROLES)
+    sides = [fields.mapping(by_role.get(role), f"The {role}'s deal", _PARTS) for role in ROLES]
 
     def lists(part: str, default: object = None) -> list[tuple[str, ...]]:
         return [
@@ -69,7 +67,7 @@ def start(parts: Mapping[str, object]) -> Game:
     decks, redraws = lists("deck"), lists("redraw")
     fields.within_limit(sum(map(len, decks)), "The deal")
     desires = [side.get("desire") for side in sides]
-    options: Keywords = fields.table(parts["options"], "'options'", OPTIONS)
+    options: Keywords = fields.mapping(parts["options"], "'options'", OPTIONS)
     setup = new_game(
         **{"mode": "", **options},
         cards=card_data.from_data(parts["cards"]),
@@ -155,7 +153,7 @@ _TERM = re.compile(r"-?[0-9]+(?:\.[0-9]+)?|[^\W\d]+|[^\s,;:=+&]")
 def to_rows(data: Mapping[str, object]) -> dict[str, list[Cells]]:
     def rows(key: str, noun: str, keys: Sequence[str]) -> Iterator[dict[str, object]]:
         for where, row, name in fields.entries(data, key, noun, named=key != "combos"):
-            yield {noun.lower(): _shown(name), **fields.table(row, where, keys)}
+            yield {noun.lower(): _shown(name), **fields.mapping(row, where, keys)}
 
     tables = {
         "cards": map(_card_cells, rows("cards", "Card", ["count", "icon", *STEPS])),
@@ -176,7 +174,7 @@ def _shown(name: object) -> object:
 def _card_cells(row: dict[str, object]) -> dict[str, object]:
     count = row.pop("count", 1)
     by_role = count if isinstance(count, Mapping) else dict.fromkeys(ROLES, count)
-    return row | dict(fields.table(by_role, "A card's count", ROLES))
+    return row | dict(fields.mapping(by_role, "A card's count", ROLES))
 
 
 def _combo_cells(row: dict[str, object]) -> dict[str, object]:
@@ -283,4 +281,12 @@ def _steps(row: Row, column: str) -> dict[str, int]:
         return {step: fields.number(typed, step, row.where) for step in steps}
 
 
-FORMATS: Formats[Setup, Cards] = formats  # This module.
+FORMATS = Formats[Setup](
+    keys=("options", "cards", "deal"),
+    to_data=to_data,
+    start=start,
+    tables=TABLES,
+    to_rows=to_rows,
+    completed=completed,
+    from_sheet=from_sheet,
+)

@@ -60,8 +60,8 @@ def find(value: object, choices: Collection[str]) -> str | None:
     return next((choice for choice in choices if fold(choice) == folded), None)
 
 
-def table(value: object, where: str, keys: Collection[str] | None = None) -> Mapping[str, object]:
-    """A mapping. With `keys` it may hold those alone, and comes back with their spelling."""
+def mapping(value: object, where: str, keys: Collection[str] | None = None) -> Mapping[str, object]:
+    """Names and values. With `keys` it may hold those alone, and comes back with their spelling."""
     if not isinstance(value, Mapping):
         raise CardError(f"{where} must be a table of names and values, not {quoted(value)}.")
     if keys is None:
@@ -155,7 +155,7 @@ def entries(top: Mapping[str, object], key: str, noun: str, named: bool = False)
         return [Entry(f"{noun} {quoted(name)}", row, name) for name, row in value.items()]
     found = []
     for index, data in enumerate(sequence(value, key, CardError), 1):
-        row = dict(table(data, f"{noun} {index}"))
+        row = dict(mapping(data, f"{noun} {index}"))
         name = row.pop(find("name", row) or "name", None) if named else None
         found.append(Entry(f"{noun} {index}", row, name))
     return found
@@ -179,9 +179,9 @@ def check_format(stated: object, known: int, what: str, error: type[GameError]) 
 
 def header(data: object, game: str, keys: Collection[str]) -> tuple[Mapping[str, object], str]:
     """The top table of a card set, and the set's name."""
-    stated = {fold(key): value for key, value in table(data, "The card set").items()}
+    stated = {fold(key): value for key, value in mapping(data, "The card set").items()}
     check_format(stated.get("format", CARD_FORMAT), CARD_FORMAT, "The card set", CardError)
     if fold(stated.get("game", game)) != game:
         raise CardError(f"These cards are for {quoted(stated['game'])}, not for {game!r}.")
-    top = table(data, "The card set", ["format", "game", "name", *keys])
+    top = mapping(data, "The card set", ["format", "game", "name", *keys])
     return top, label(top.get("name", UNNAMED), "The card set")

@@ -59,7 +59,7 @@ def read_file(path: FilePath, name: str | None = None) -> Exercise | Task:
     if name not in tables:
         choice = f'Name one, as in exercise("{file}", "{next(iter(tables))}").'
         raise SetupError(f"{file} has {listed(map(quoted, tables))}. {choice}")
-    return read({**shared, "name": name, **fields.table(tables[name], name)})
+    return read({**shared, "name": name, **fields.mapping(tables[name], name)})
 
 
 def _is_exercise(key: str, value: object) -> bool:
@@ -85,7 +85,7 @@ class _Draft:
             needed, allowed = KINDS[self.kind]
             board = _ON_A_BOARD * needed.startswith("position")
             known = list(dict.fromkeys(f"{_COMMON} {needed} {allowed} {board}".split()))
-            self.given = dict(fields.table(data, self.where, known))
+            self.given = dict(fields.mapping(data, self.where, known))
         for name in f"game title task {needed}".split():
             if self.given.get(name, "") in ("", None):
                 raise SetupError(f"{self.where} has no {name}.")
@@ -115,14 +115,14 @@ class _Draft:
 
     def table(self, name: str) -> Mapping[Any, Any]:
         with self.field(name):
-            return fields.table(self.given.get(name, {}), "It")
+            return fields.mapping(self.given.get(name, {}), "It")
 
     def start(self, position: Any) -> Game:
         if getattr(position, "name", None) == self.spec.name and hasattr(position, "play"):
             game: Game = position
             return game
         try:
-            return syllabus_of(self.spec.name).position(**fields.table(position, "It"))
+            return syllabus_of(self.spec.name).position(**fields.mapping(position, "It"))
         except TypeError as error:
             raise SetupError(re.sub(".*keyword argument", "It has no field", f"{error}.")) from None
 
@@ -289,7 +289,7 @@ class _Draft:
     def _case(self, case: object, solution: object) -> Case:
         if not isinstance(case, Mapping):
             case = {"arguments": list(as_arguments(case))}
-        row = fields.table(case, "A case", ["position", "arguments", "answer"])
+        row = fields.mapping(case, "A case", ["position", "arguments", "answer"])
         if "answer" not in row and not callable(solution):
             raise SetupError("A case has no answer, and there is no function as solution.")
         views = [self.start(row["position"]).view(0)] if "position" in row else []

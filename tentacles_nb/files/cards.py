@@ -42,10 +42,9 @@ class CardFile(NamedTuple):
         try:
             if not isinstance(self.content, Sheet):
                 return self.spec.cards_from_data(self.content)
-            cards: Cards = formats_of(self.spec.name).from_sheet(self.content)
+            return formats_of(self.spec.name).from_sheet(self.content)
         except CardError as error:  # What was left out may be the cause.
             raise CardError(" ".join([str(error), *self.notices]), error.field) from None
-        return cards
 
     def cells(self) -> tuple[str, dict[str, list[Cells]]]:
         """The set's name and the rows of each table, bad cells and all."""
@@ -53,7 +52,7 @@ class CardFile(NamedTuple):
         if isinstance(self.content, Sheet):
             tables = formats.completed(self.content).items()
             return self.content.name, {key: [row.cells for row in rows] for key, rows in tables}
-        top, name = fields.header(self.content, self.spec.name, [t.key for t in formats.TABLES])
+        top, name = fields.header(self.content, self.spec.name, [t.key for t in formats.tables])
         return name, formats.to_rows(top)
 
 
@@ -108,7 +107,7 @@ def _from_toml(data: dict[str, object], wanted: GameSpec | None) -> CardFile:
         if stated:
             found = fields.find(data[stated], [spec.name, spec.title])
         else:
-            found = fields.find(formats_of(spec.name).TABLES[0].key, data)
+            found = fields.find(formats_of(spec.name).tables[0].key, data)
         if found:
             _check_game(spec, wanted)
             return CardFile(spec, data | {stated or "game": spec.name})
@@ -123,11 +122,11 @@ def _from_tables(
     specs: list[GameSpec] = sorted(games.ALL, key=lambda spec: spec is not wanted)
     for spec in specs:
         with suppress(spreadsheets.NoHeader):
-            sheet, notices = read(formats_of(spec.name).TABLES)
+            sheet, notices = read(formats_of(spec.name).tables)
             _check_game(spec, wanted)
             return CardFile(spec, sheet, notices)
     headers = [
-        f"{listed(c.name for c in formats_of(spec.name).TABLES[0].written)} for {spec.title}"
+        f"{listed(c.name for c in formats_of(spec.name).tables[0].written)} for {spec.title}"
         for spec in ([wanted] if wanted else specs)
     ]
     raise CardError(f"The file has no header. One row must name the columns: {'; '.join(headers)}.")
@@ -145,7 +144,7 @@ def write_cards(cards: Cards, kind: str) -> bytes:
     formats = formats_of(cards.game)
     rows = formats.to_rows(cards.to_data())
     # Without the byte-order mark, Excel would garble accents.
-    return sheets.write_csv(cards.name, formats.TABLES, rows).encode("utf-8-sig")
+    return sheets.write_csv(cards.name, formats.tables, rows).encode("utf-8-sig")
 
 
 def save_cards(cards: Cards, path: FilePath) -> None:

@@ -82,14 +82,14 @@ def _open(data: object, wanted: GameSpec | None) -> Record:
     if name is None:
         raise RecordError(f"The record is of an unknown game, {quoted(stated['game'])}.")
     formats = formats_of(name)
-    for key in (*formats.KEYS, "moves"):
+    for key in (*formats.keys, "moves"):
         if key not in stated:
             raise RecordError(f"The record has no {key!r}.")
     moves = sequence(stated["moves"], "The record's moves", RecordError)
     _check_length(len(moves))
     if len(str(stated.get("options"))) > LONGEST_OPTIONS:
         raise RecordError(f"The record's options pass the limit of {LONGEST_OPTIONS:,} characters.")
-    game = formats.start({key: stated[key] for key in formats.KEYS})
+    game = formats.start({key: stated[key] for key in formats.keys})
     names = stated.get("names")
     names = None if names is None else _names(names, game.players)
     seats = stated.get("seats")

@@ -94,7 +94,7 @@ def from_entries(name: str, critters: Iterable[fields.Entry]) -> Cards:
     counts: Counter[Critter] = Counter()
     size = 0
     for where, data, _ in critters:
-        row = fields.table(data, where, ["likes", "pearls", "count"])
+        row = fields.mapping(data, where, ["likes", "pearls", "count"])
         count = fields.number(row, "count", where, 1, high=fields.MOST_CARDS)
         counts[_critter(row, where)] += count
         size += count

@@ -10,13 +10,11 @@ from tentacles_nb.core.options import recorded
 from tentacles_nb.core.protocol import Keywords
 from tentacles_nb.files.formats import Formats
 from tentacles_nb.files.sheets import CardTable, Cells, Column, Row, Sheet, as_cell
-from tentacles_nb.reef import formats
 from tentacles_nb.reef.cards import Cards, Critter, from_entries, read_critter
 from tentacles_nb.reef.game import Game, Setup, new_game
 from tentacles_nb.reef.options import OPTIONS
 from tentacles_nb.reef.positions import position, spelt_out
 
-KEYS: tuple[str, ...] = ("options", "deal")
 _ALWAYS = ("players", "cols", "rows", "trade_face_up", "wild_from_hand", "finale", "patience")
 _POSITION = (
     "reef",
@@ -43,7 +41,7 @@ def to_data(setup: Setup) -> dict[str, object]:
 
 
 def start(parts: Mapping[str, object]) -> Game:
-    stated = fields.table(parts["options"], "'options'", [*OPTIONS, "position"])
+    stated = fields.mapping(parts["options"], "'options'", [*OPTIONS, "position"])
     deck = sequence(parts["deal"], "The deal")
     fields.within_limit(len(deck), "The deal")
     for key in _ALWAYS:
@@ -61,7 +59,7 @@ def start(parts: Mapping[str, object]) -> Game:
 def _from_position(data: object, options: Keywords, deal: tuple[Critter, ...]) -> Game:
     size = options["cols"], options["rows"]
     switches = {key: value for key, value in options.items() if key not in ("cols", "rows")}
-    keywords: Keywords = {"reef": (), **fields.table(data, "'position'", _POSITION), **switches}
+    keywords: Keywords = {"reef": (), **fields.mapping(data, "'position'", _POSITION), **switches}
     found, dealt, opening = position(**keywords, cards=Cards("", deal)).setup
     assert opening
     if size != (found.cols, found.rows) or spelt_out(found, dealt, opening) != spelt_out(
@@ -93,7 +91,7 @@ TABLES: tuple[CardTable, ...] = (
 def to_rows(data: Mapping[str, object]) -> dict[str, list[Cells]]:
     names = [column.name for column in TABLES[0].columns]
     rows = [
-        fields.table(e.data, e.where, names) for e in fields.entries(data, "critters", "Critter")
+        fields.mapping(e.data, e.where, names) for e in fields.entries(data, "critters", "Critter")
     ]
     return {"critters": [{"count": "1"} | {k: as_cell(v) for k, v in row.items()} for row in rows]}
 
@@ -114,4 +112,12 @@ def from_sheet(sheet: Sheet) -> Cards:
     return from_entries(sheet.name, [Entry(row.where, row.cells) for row in rows])
 
 
-FORMATS: Formats[Setup, Cards] = formats  # This module.
+FORMATS = Formats[Setup](
+    keys=("options", "deal"),
+    to_data=to_data,
+    start=start,
+    tables=TABLES,
+    to_rows=to_rows,
+    completed=completed,
+    from_sheet=from_sheet,
+)

@@ -52,7 +52,7 @@ class Editor:
         """The browser keeps the draft over a reload, if it is given a key to keep it under."""
         tables = [
             table._asdict() | {"columns": [column._asdict() for column in table.written]}
-            for table in self._formats.TABLES
+            for table in self._formats.tables
         ]
         return h(
             "tn-editor",
@@ -65,7 +65,7 @@ class Editor:
         )
 
     def _place(self, fault: CardError) -> dict[str, object]:
-        for table in self._formats.TABLES:
+        for table in self._formats.tables:
             if found := re.match(rf"{table.title}, row (\d+)", str(fault)):
                 named = table.columns[0] if fault.field == "name" else None
                 column = named or table.spellings.get(fields.fold(fault.field))
@@ -79,7 +79,7 @@ class Editor:
     def read(self) -> Cards:
         """The cards in the tables. A CardError begins with its table and row, if it has one."""
         draft, tables = json.loads(self.draft), {}
-        for table in self._formats.TABLES:
+        for table in self._formats.tables:
             rows = [
                 read_row(
                     f"{table.title}, row {number}",
@@ -94,7 +94,7 @@ class Editor:
 
     def still(self) -> Markup:
         """The first table, for a reader with no kernel."""
-        table = self._formats.TABLES[0]
+        table = self._formats.tables[0]
         names = [column.name for column in table.written]
         rows = json.loads(self.draft)["rows"][table.key]
         body = [h("tr", [h("td", cells.get(name)) for name in names]) for cells in rows]

@@ -74,12 +74,12 @@ def test_a_file_with_any_one_bad_cell_opens_with_that_cell_marked(game, monkeypa
     monkeypatch.setattr(spread, "compare", lambda *_: "")
     shop, clean = studio.workshop(game), tn.load_cards(SAMPLES / f"{game}-1.csv")
     formats = formats_of(game)
-    for table in formats.TABLES:
+    for table in formats.tables:
         for column in table.written:
             rows = formats.to_rows(clean.to_data())
             good = rows[table.key][1].get(column.name, "")
             rows[table.key][1][column.name] = "?" * 90
-            data = sheets.write_csv(clean.name, formats.TABLES, rows).encode()
+            data = sheets.write_csv(clean.name, formats.tables, rows).encode()
             send(shop, data, upload="cards", name="cards.csv")
             fault = marked(shop)
             assert (fault["table"], fault["row"], fault["column"]) == (table.key, 1, column.name)
