@@ -3,6 +3,8 @@ from .advice import hindsight as hindsight
 from .estimates import Estimate as Estimate
 from .estimates import mean as mean
 from .estimates import rate as rate
+from .reports.findings import Report as Report
+from .reports.reporting import report as report
 from .simulation.comparing import Comparison as Comparison
 from .simulation.comparing import compare as compare
 from .simulation.comparing import sweep as sweep

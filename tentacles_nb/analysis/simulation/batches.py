@@ -10,6 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from tentacles_nb.analysis.protocol import Columns, Halt, never_halt
+from tentacles_nb.core.checks import whole_number
+from tentacles_nb.core.errors import SetupError
+from tentacles_nb.core.words import quoted
 
 BATCH_SECONDS = 0.03  # Long enough to hide the hand-over, short enough to show progress.
 REMOTE_BATCHES = 128
@@ -26,6 +29,7 @@ class Batch(NamedTuple):
 
 
 Batches = Generator[Batch, None, None]
+Player = Callable[[list[range]], Batches]
 
 
 def cores() -> int:
@@ -33,6 +37,10 @@ def cores() -> int:
     from loky import cpu_count  # Not sooner: Python in a browser has no processes.
 
     return int(cpu_count())
+
+
+def thread_count(threads: object) -> int:
+    return cores() if threads is None else whole_number(threads, "threads", 1, 1024)
 
 
 def play_batch(work: Work, games: range, halt: Halt) -> Batch:
@@ -82,8 +90,21 @@ def _take(todo: deque[range], size: int) -> range:
     return span[:size]
 
 
-def play_elsewhere(
-    work: Work, games: int, executor: Executor, play_here: Callable[[list[range]], Batches]
+def play_anywhere(
+    work: Work, games: int, executor: object, play_here: Player, things: str = "games"
+) -> Batches:
+    if executor is None:
+        return play_here([range(games)])
+    if not isinstance(executor, Executor):
+        raise SetupError(
+            f"executor must be a concurrent.futures.Executor, not {quoted(executor)}. "
+            "A Dask client has one: client.get_executor()."
+        )
+    return _play_elsewhere(work, games, executor, play_here, things)
+
+
+def _play_elsewhere(
+    work: Work, games: int, executor: Executor, play_here: Player, things: str
 ) -> Batches:
     """What the executor fails to play is played here, so a bot's own error still comes out."""
     size, halt = min(-(-games // REMOTE_BATCHES), LARGEST_BATCH), never_halt()
@@ -117,7 +138,7 @@ def play_elsewhere(
     if lost:
         yield from play_here(lost)
         warnings.warn(
-            f"The executor failed on {sum(map(len, lost)):,} games ({cause!r}), "
+            f"The executor failed on {sum(map(len, lost)):,} {things} ({cause!r}), "
             "so they were played in this process.",
             RuntimeWarning,
             stacklevel=4,

@@ -13,6 +13,7 @@ from tentacles_nb.analysis.simulation.runs import Run
 from tentacles_nb.analysis.simulation.simulating import Setting, game_count
 from tentacles_nb.core.checks import seat
 from tentacles_nb.core.errors import GameError, SetupError
+from tentacles_nb.core.options import PerPlayer
 from tentacles_nb.core.progress import progress_bar
 from tentacles_nb.core.protocol import Keywords
 from tentacles_nb.core.shuffle import fixed_seed
@@ -134,6 +135,7 @@ def _values(spec: GameSpec, name: str, given: object) -> list[tuple[object, obje
         name == "bots"
         or isinstance(given, str)
         or not isinstance(given, Iterable)
+        or (isinstance(spec.options.get(name), PerPlayer) and not any(map(_is_list, given)))
         or (isinstance(given, tuple) and _is_one_value(spec, name, given))
     ):
         return []
@@ -154,6 +156,10 @@ def _is_one_value(spec: GameSpec, name: str, given: tuple[object, ...]) -> bool:
     except GameError:  # It may need the other options: small cards need a small reef.
         return hasattr(given, "game") or any(type(item) in (list, tuple) for item in given)
     return True
+
+
+def _is_list(value: object) -> bool:
+    return value is None or isinstance(value, Iterable)
 
 
 def _rereadable(options: Keywords) -> dict[str, object]:

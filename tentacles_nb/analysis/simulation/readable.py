@@ -6,10 +6,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tentacles_nb.analysis.protocol import Columns, CompiledSimulator, Halt, never_halt
+from tentacles_nb.analysis.engines import redeal_of
+from tentacles_nb.analysis.protocol import (
+    Columns,
+    CompiledSimulator,
+    Halt,
+    never_halt,
+    redeal_stream,
+)
 from tentacles_nb.bots.own import seated
 from tentacles_nb.core.errors import SetupError
-from tentacles_nb.core.protocol import Game, Keywords
+from tentacles_nb.core.protocol import Game, Keywords, View
 from tentacles_nb.core.shuffle import stream
 from tentacles_nb.games import get
 
@@ -26,15 +33,18 @@ class ReadableSimulator(NamedTuple):
     talk: Sequence[str] = ()  # The kinds of move after which another player is asked.
     dealer: CompiledSimulator | None = None  # For deals that match another run's.
     max_moves: int | None = None
+    position: View | None = None
 
     def play(self, seed: int, games: range, halt: Halt) -> Columns:
         scores, moves, transcripts, unfinished = [], [], [], []
         for index in games:
-            game = self._played(seed, index, halt)
+            start = self.start(seed, index)
+            game = self._played(start, seed, index, halt)
+            made = game.history[start.moves_made :]
             scores.append(game.scores)
-            moves.append(game.moves_made)
+            moves.append(len(made))
             unfinished.append(not game.is_over)
-            transcripts.append(transcript_of(f"{player} {move}" for player, move in game.history))
+            transcripts.append(transcript_of(f"{player} {move}" for player, move in made))
         return {
             "scores": np.array(scores, np.int32),
             "moves": np.array(moves, np.int32),
@@ -43,15 +53,15 @@ class ReadableSimulator(NamedTuple):
         }
 
     def game(self, seed: int, index: int) -> Game:
-        return self._played(seed, index, never_halt())
+        return self._played(self.start(seed, index), seed, index, never_halt())
 
-    def _played(self, seed: int, index: int, halt: Halt) -> Game:
-        game, speaker = self.start(seed, index), None
+    def _played(self, game: Game, seed: int, index: int, halt: Halt) -> Game:
+        first, speaker = game.moves_made, None
         choosers = [
             seated(self.name, bot, seed_for(seed, index, f"seat {seat}")).choose
             for seat, bot in enumerate(self.bots)
         ]
-        while game.to_act and not halt[0] and game.moves_made != self.max_moves:
+        while game.to_act and not halt[0] and game.moves_made - first != self.max_moves:
             player = game.to_act[-1 if game.to_act[0] == speaker else 0]
             if game.moves_made >= MOST_MOVES and not self.max_moves:
                 raise SetupError(f"These bots haven't ended game {index} in {MOST_MOVES:,} moves.")
@@ -68,6 +78,8 @@ class ReadableSimulator(NamedTuple):
     def start(self, seed: int, index: int) -> Game:
         if self.dealer:
             return self.dealer.deal(seed, index)
+        if self.position:
+            return redeal_of(self.name)(self.position, redeal_stream(seed, index))
         return get(self.name).new_game(seed=seed_for(seed, index, "deal"), **self.options)
 
 

@@ -51,6 +51,8 @@ def tournament(
         raise SetupError('Two bots have the same name. Name them in a dict: {"mine": bot, ...}.')
     if len(entrants) < 2:
         raise SetupError("A tournament needs two bots or more.")
+    if "position" in options:
+        raise SetupError("A tournament plays whole games. To go on from a position, use simulate.")
     spec = get(game)
     entrants |= {n: checked_bot(game, b) for n, b in entrants.items() if not isinstance(b, BotFile)}
     shared = Setting.checked(spec, ["random"] * 2, {**options, "max_moves": max_moves})
