@@ -11,6 +11,8 @@ from tentacles_nb.analysis import tournament
 from tentacles_nb.files.records import load
 from tentacles_nb.screens.html import asset
 
+HOUSE_RULES = {"cols": 8, "rows": 7, "trade_face_up": True, "hand_size": 5, "diagonals": True}
+HOUSE_RULES |= {"opening_bonus": 7, "head_start": (0, 3)}
 ODD = "</script><img src=x onerror=alert(1)>&amp;"
 
 
@@ -58,7 +60,7 @@ def test_a_fault_opens_where_it_happened_and_its_words_stay_text(new_page, event
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
 
 
-@pytest.mark.parametrize("options", [{}, {"cols": 8, "rows": 8, "trade_face_up": True}])
+@pytest.mark.parametrize("options", [{}, HOUSE_RULES])
 def test_the_pages_replay_agrees_with_the_engine_at_every_move(page, options):
     script = asset("reef/tournament/steps.js").replace("export ", "")
     for bots in (["strong", "random"], ["greedy", "waiter"]):
