@@ -1,4 +1,4 @@
-"""What users stored with the first release. Each file in samples/ was written by it."""
+"""What users stored with a release. Each file in samples/ was written by one, or read by it."""
 
 import json
 import pickle
@@ -14,8 +14,10 @@ import tentacles_nb as tn
 from support import browser as web
 from support.course import PROGRESS_KEY
 from support.documents import SAMPLES
+from tentacles_nb.course.authoring import read_file
 
 GAMES = ["reef", "consentacle"]
+LATEST = SAMPLES / "0.2.0"
 
 
 def sample(name):
@@ -79,3 +81,67 @@ def test_a_browser_finds_its_stars_its_games_and_its_drafts(page, tmp_path):
             expect(page.get_by_label("Name", exact=True)).to_have_value("Kept draft")
             expect(page.get_by_label(cell, exact=True)).to_have_value("7")
         page.goto("about:blank")
+
+
+def holds(now, then):
+    """Whether all that was said then is said now. More may be."""
+    if isinstance(then, dict):
+        return all(key in now and holds(now[key], value) for key, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+@pytest.mark.parametrize("name", ["reef-options", "reef-position", "consentacle-options"])
+def test_games_with_options_and_positions_open_whole(name):
+    """`seen` is what the version that wrote them showed to each player."""
+    kept = pickle.loads((LATEST / f"{name}.pickle").read_bytes())
+    record = tn.files.records.loads((LATEST / f"{name}.json").read_bytes())
+    game, half = kept["game"], kept["half"]
+    assert (record.game, record.names[:2], record.assisted) == (game, ("Inky", "Zoë"), True)
+    assert kept["cards"] == tn.load_cards(LATEST / f"{name}.toml")
+    assert kept["view"] == half.view(1)
+    assert kept["view"].to_dict() == half.view(1).to_dict()
+    assert kept["view"].legal_moves() == half.legal_moves(1)
+    for player, move in game.history[half.moves_made :]:
+        half = half.play(player, move)
+    for each in (game, half, record.game):
+        players = range(each.players)
+        seen = {
+            "scores": list(each.scores),
+            "views": [each.view(player).to_dict() for player in players],
+            "moves": [sorted(map(str, each.legal_moves(player))) for player in players],
+        }
+        assert holds(json.loads(json.dumps(seen)), json.loads(kept["seen"]))
+
+
+def test_an_exercise_file_of_every_kind_opens_whole():
+    def read(name):
+        return read_file(LATEST / "exercises.toml", name)
+
+    crabs = read("two-crabs")
+    assert (crabs.id, crabs.rules, crabs.turns, crabs.lit) == (
+        "reef/own/two-crabs",
+        ("R8",),
+        1,
+        True,
+    )
+    assert crabs.hint == "Both crabs like red." and "Well done." in crabs.praise
+    assert list(crabs.mistakes.values()) == ["That is one crab of the two."]
+    for exercise in (crabs, read("par")):
+        game = exercise.start
+        assert not exercise.check(game, None)
+        for player, move in exercise.solution:
+            game = game.play(player, move)
+        assert exercise.check(game, None) and game.scores[0] == 5
+    assert (read("par").title, read("par").start.moves_made) == ("Café", 1)
+    assert (read("how-many").answer, read("the-slip").answer) == (
+        "2",
+        "2. Inky adds their turtle (green, 2 pearls)",
+    )
+    guess, richest = (
+        tn.course.exercise(LATEST / "exercises.toml", n) for n in ("a-guess", "richest")
+    )
+    assert guess.check("41%") and "one of the 30" in guess.check(30 / 72).message
+    assert richest.check(lambda view: max(view.known, key=lambda spot: view.known[spot].pearls))
+    assert not richest.check(lambda view: "b1")
