@@ -91,7 +91,8 @@ def test_any_damage_to_any_cached_file_compiles_again_and_mends_it(package):
 
 
 def test_kernels_work_when_the_cache_cant_be_written(package):
-    assert package.run("full disk") == (4, 1)
+    if sys.platform != "win32":  # It has no limit on a file's size.
+        assert package.run("full disk") == (4, 1)
     package.cache = package.folder / "main.py"
     assert package.run() == (4, 1)
 

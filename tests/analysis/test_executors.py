@@ -2,11 +2,11 @@
 
 import multiprocessing
 import os
-import signal
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
 
 import numpy as np
+import psutil
 import pytest
 
 import tentacles_nb as tn
@@ -49,7 +49,7 @@ def kill_midway(monkeypatch):
 
         @contextmanager
         def progress_bar(games, wanted):
-            yield lambda done: victims and os.kill(victims.pop(), signal.SIGKILL)
+            yield lambda done: victims and psutil.Process(victims.pop()).kill()
 
         monkeypatch.setattr(simulating, "progress_bar", progress_bar)
         return victims

@@ -255,7 +255,8 @@ def test_a_bot_that_never_answers_costs_one_wait(tmp_path, monkeypatch, few_stri
     assert result.result("greedy") == 1
 
 
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.skipif(sys.platform == "win32", reason="It sends POSIX signals.")
+@pytest.mark.parametrize("how", ["SIGINT", "SIGKILL"])
 def test_a_script_needs_no_guard_and_leaves_no_worker_behind(tmp_path, how):
     (tmp_path / "main.py").write_text(f"""
 import os, pathlib, signal, tentacles_nb as tn
@@ -272,7 +273,7 @@ tn.analysis.tournament("reef", [stuck, "greedy"], forfeit=True, seconds=100, thr
             assert script.poll() is None
             time.sleep(0.05)
         worker = psutil.Process(int(found[0].stem))
-        script.send_signal(how)
+        script.send_signal(signal.Signals[how])
     for _ in range(200):
         try:
             if worker.status() == psutil.STATUS_ZOMBIE:

@@ -127,7 +127,7 @@ def test_an_exercise_file_of_every_kind_opens_whole():
         True,
     )
     assert crabs.hint == "Both crabs like red." and "Well done." in crabs.praise
-    assert list(crabs.mistakes.values()) == ["That is one crab of the two."]
+    assert "one crab of the two" in crabs.mistakes["offer_pearls = 2"]
     for exercise in (crabs, read("par")):
         game = exercise.start
         assert not exercise.check(game, None)

@@ -142,7 +142,10 @@ def test_no_single_act_destroys_a_draft(app, page):
             found.add((cell(tab).input_value(), cell(tab, 2).input_value()))
         return found
 
-    key, released = "tentacles-nb.workshop.1.reef", (SAMPLES / "reef-draft-1.json").read_text()
+    key, released = (
+        "tentacles-nb.workshop.1.reef",
+        (SAMPLES / "reef-draft-1.json").read_text("utf-8"),
+    )
     page.context.add_init_script(
         f"""if (location.protocol === "http:" && !localStorage.getItem("{key}"))
             localStorage.setItem("{key}", {json.dumps(released)})"""

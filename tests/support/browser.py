@@ -115,7 +115,7 @@ def wait_for_page(page):
 @contextmanager
 def running(command, announcement, *, env=None, cwd=None):
     """Run a server, and give (process, log, match) once it has printed the `announcement`."""
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         log = Path(folder, "log")
         with log.open("wb") as stream:
             process = subprocess.Popen(
@@ -164,7 +164,7 @@ def serve(
     *arguments, notebooks=None, data=None, port=0, command=COMMAND, env=None, cwd=None, eager=False
 ):
     """Run `tentacles-nb`, on the real notebooks or on others, with a fresh data folder."""
-    with tempfile.TemporaryDirectory() as fresh:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as fresh:
         data = Path(data or fresh)
         line = [*command, "--no-browser", "--port", port, "--data", data, *arguments]
         line += [] if eager else ["--on-demand"]
@@ -196,7 +196,7 @@ class Lab(Server):
 @contextmanager
 def jupyterlab(folder, *arguments, command=COMMAND):
     """Run `tentacles-nb lab` on a folder, with settings of its own and no calls to the outside."""
-    with tempfile.TemporaryDirectory() as home:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         settings = Path(home, "lab/user-settings/@jupyterlab/apputils-extension")
         settings.mkdir(parents=True)
         quiet = json.dumps({"fetchNews": "false", "checkForUpdates": False})

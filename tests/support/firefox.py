@@ -12,7 +12,7 @@ from support.browser import PATIENCE, running, wait_until
 
 @contextmanager
 def firefox(program):
-    with tempfile.TemporaryDirectory() as profile:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
         line = [program, "--headless", "--profile", profile, "--remote-debugging-port", 0]
         with running(line, r"listening on (ws://\S+)", env={"HOME": profile}) as (_, _, found):
             options = {"suppress_origin": True, "http_no_proxy": ["*"]}
