@@ -5,7 +5,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from tentacles_nb.app import cli
+from tentacles_nb import cli
 
 TEN_LINES = """
 def bot(view, enough=%d):

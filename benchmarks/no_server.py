@@ -12,7 +12,7 @@ import psutil
 from pages import LESSON, MEGABYTE, stock_voila, visit, web
 
 from support.site import UNDER, cut_off_page, file_server
-from tentacles_nb.app.lite.build import build
+from tentacles_nb.hosts.site.build import build
 
 ROUNDS = 3
 

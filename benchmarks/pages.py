@@ -19,14 +19,15 @@ from tentacles_nb.boards.design import design_of
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 
+from tentacles_nb.hosts.server.tables.stored_game import Seat
+
 from support import browser as web
 from support.boards import settle
 from support.course import accept_notice
 from support.documents import NOTEBOOK_NAMES, NOTEBOOKS
 from support.visitor import Visitor
 from tentacles_nb import games
-from tentacles_nb.tables.store import Store
-from tentacles_nb.tables.stored_game import Seat
+from tentacles_nb.hosts.server.tables.store import Store
 
 ROUNDS, CLICKS, MEGABYTE = 5, 60, 2**20
 STILL = ["index.ipynb", *(f"reef/{name}.ipynb" for name in ("rules", "cards", "aid"))]
@@ -111,7 +112,7 @@ def next_step(page):
 def first_answers(page):
     """Seconds for the first guess, and for the first move of a slider, which loads the engine."""
     timed_click(page, '[data-click="guess"]')
-    sliders = page.locator("[data-slot]:has(input[type=range]):has(figure)").last
+    sliders = page.locator(".page-widget:has(input[type=range]):has(figure)").last
     sliders.scroll_into_view_if_needed()
     page.wait_for_timeout(2000)
     start = time.perf_counter()

@@ -15,12 +15,13 @@ from tentacles_nb.boards.design import design_of
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 
+from tentacles_nb.hosts.server.tables.stored_game import Seat
+
 from support.boards import click, settle
 from support.browser import chromium, serve, watched_page
 from support.visitor import Visitor
 from tentacles_nb import reef
-from tentacles_nb.tables.store import Store
-from tentacles_nb.tables.stored_game import Seat
+from tentacles_nb.hosts.server.tables.store import Store
 
 PAIR = [Seat("Ada"), Seat("Bo")]
 TABLES, KILLS, MEGABYTE = 15, 100, 2**20
@@ -128,7 +129,7 @@ def crowd(app, store):
 MOVER = """
 import pathlib, sys
 from tentacles_nb.boards.match import Match
-from tentacles_nb.tables.store import Store
+from tentacles_nb.hosts.server.tables.store import Store
 match = Match.resume(Store(pathlib.Path(sys.argv[1])).open(sys.argv[2]))
 match.listeners.append(lambda: print(match.game.moves_made, flush=True))  # where a board draws
 while True:

@@ -6,6 +6,7 @@ import os
 import platform
 import shutil
 import sys
+import tempfile
 import warnings
 from contextlib import ExitStack
 
@@ -15,7 +16,6 @@ from xdist.scheduler import LoadFileScheduling
 
 from support import browser as web
 from support import plain_install
-from tentacles_nb.tables.store import Store
 
 settings.register_profile(
     "seeded",
@@ -25,6 +25,8 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+# The key that seals a browser's games goes here, and not into the data folder of whoever tests.
+os.environ["XDG_DATA_HOME"] = tempfile.mkdtemp(prefix="tentacles-tests-")
 SPREAD = "test_every_page.py"  # Its tests go one by one to whichever worker is free, at the end.
 if (sys.platform, platform.machine()) == ("darwin", "x86_64"):  # OpenSpiel has no wheels there.
     collect_ignore = ["adapters/test_openspiel.py", "adapters/test_secrets.py"]
@@ -134,17 +136,3 @@ def lab(tmp_path_factory):
     """JupyterLab on copied notebooks (`lab.notebooks`): `lab.open(page, "index.ipynb")`."""
     with web.jupyterlab(tmp_path_factory.mktemp("lab")) as server:
         yield server
-
-
-@pytest.fixture
-def connect(tmp_path):
-    """Open one more connection to the test's store."""
-    opened = []
-
-    def another():
-        opened.append(Store(tmp_path))
-        return opened[-1]
-
-    yield another
-    for store in opened:
-        store.close()

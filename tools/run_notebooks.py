@@ -11,13 +11,14 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from traitlets.config import Config
 
-from tentacles_nb.app.notebooks import bundled, files
-from tentacles_nb.app.settings import configure
+from tentacles_nb.hosts.jupyter import use_own_python
+from tentacles_nb.hosts.notebooks import bundled, files
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
+    "voila": {"template": "tentacles"},
 }
 
 
@@ -68,7 +69,7 @@ def main(arguments):
             sys.exit(f"There is no {given}")
         inside = [given / name for name in files(given) if name.suffix == ".ipynb"]
         paths += inside if given.is_dir() else [given]
-    configure(Config())  # for its kernel, which is this interpreter
+    use_own_python(Config())
     failed = False
     with ProcessPoolExecutor(2) as pool:
         for path, problem in zip(paths, pool.map(run, paths), strict=True):

@@ -1,14 +1,14 @@
-"""The board: a surface with a game on it."""
+"""The board: a session with a game on it."""
 
 from collections.abc import Callable, Iterable, Mapping
 
 from tentacles_nb.boards.presenter import Presenter
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.protocol import Game, Move, View
-from tentacles_nb.screens.surface import Surface
+from tentacles_nb.screens.session import Session
 
 
-class Board(Surface):
+class Board(Session):
     @property
     def presenter(self) -> Presenter:
         for screen in self.screens:
@@ -34,3 +34,23 @@ class Board(Surface):
     ) -> None:
         """Point at what makes these moves, and label and shade spots, until the next move."""
         self.presenter.mark([moves] if isinstance(moves, str) else moves, heat or {})
+
+    def shade(self, heat: Callable[[View], Mapping[str, float]]) -> None:
+        """Label and shade spots with `heat(view)`, whenever it is the viewer's move."""
+        board = self.presenter
+
+        async def work_out(view: View) -> None:
+            spots = await board.visit.work(heat, view)
+            if view is board.view:
+                board.mark(heat=spots)
+
+        def ask() -> None:
+            if board.view.player not in board.view.to_act:
+                return
+            if board.visit.shows_widgets:  # At once, so that a saved notebook's picture has it.
+                board.mark(heat=heat(board.view))
+            else:
+                board.run(work_out(board.view))
+
+        self.on_change(ask)
+        ask()

@@ -1,28 +1,36 @@
 """A game and who plays it. It holds the secrets, so it is a plain object and never a widget."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from typing import Protocol
 
 from tentacles_nb import games
+from tentacles_nb.boards.pacing import Pacer
 from tentacles_nb.bots.own import seated
-from tentacles_nb.bots.shipped import is_here
+from tentacles_nb.bots.shipped import SlowBot, is_here, is_slow
 from tentacles_nb.core.checks import sequence
-from tentacles_nb.core.errors import SetupError
-from tentacles_nb.core.protocol import Game, Move, rewind
+from tentacles_nb.core.errors import GameError, SetupError
+from tentacles_nb.core.protocol import Bot, Game, Move
 from tentacles_nb.core.shuffle import fixed_seed
 from tentacles_nb.core.words import counted, quoted
 from tentacles_nb.files.records import Record
-from tentacles_nb.tables.database import TableError
-from tentacles_nb.tables.store import PLAY, Store
-from tentacles_nb.tables.stored_game import WATCH, Seat, StoredGame
 
 HUMAN = "human"
 LONGEST_NAME = 30
 
 
-class Match:
-    """`held` are the seats that this screen plays. With none, it shows a spectator's view.
+class Journal(Protocol):
+    """Where a match is written down. If either raises a GameError, nothing has changed."""
 
+    def add(self, player: int, move: Move, after: Game) -> None: ...
+
+    def replace(self, game: Game, assisted: bool) -> None: ...
+
+
+class Match:
+    """Every screen that shows a game shares its one match, and hears of each change.
+
+    `held` are the seats that are played by hand, by default all that have no bot.
     `after_move(move)` follows each of their moves. In a `trial`, as in a puzzle, it hears of a
     legal move that is never made, so nothing is given away before the next try.
     """
@@ -43,25 +51,17 @@ class Match:
         given = _one_each(game, [HUMAN] * game.players if seats is None else seats, "seats")
         self.seats = tuple(s.strip().lower() if isinstance(s, str) else s for s in given)
         self.bots = {
-            player: seated(game.name, seat, None if seed is None else fixed_seed(seed) + player)
+            player: _bot(game.name, seat, None if seed is None else fixed_seed(seed) + player)
             for player, seat in enumerate(self.seats)
             if seat != HUMAN
         }
-        people = [player for player in range(game.players) if player not in self.bots]
-        self.held = tuple(people if held is None else held)
-        self.stored: StoredGame | None = None
+        self.people = tuple(player for player in range(game.players) if player not in self.bots)
+        self.held = self.people if held is None else tuple(held)
+        self.journal: Journal | None = None
+        self.pacer = Pacer(self)
         self.assisted = False
         self.listeners: list[Callable[[], None]] = []
         self.first_move = game.moves_made  # Undo goes no further back.
-
-    @classmethod
-    def resume(cls, stored: StoredGame) -> "Match":
-        """Every player's screen runs the bots, so none depends on another being open."""
-        names, seats = zip(*[(s.name, s.bot or HUMAN) for s in stored.seats], strict=True)
-        match = cls(stored.game, None if stored.role == WATCH else seats, names, held=stored.held)
-        match.seats, match.first_move = seats, 0
-        match.stored, match.assisted = stored, stored.assisted
-        return match
 
     @classmethod
     def from_record(cls, record: Record, usual: Sequence[str] = ()) -> "Match":
@@ -73,43 +73,29 @@ class Match:
         match.assisted = record.assisted
         return match
 
-    def store_in(self, store: Store, *, shared: bool = False, page: str = PLAY) -> StoredGame:
-        """From now on a move is on disk before it is shown. The bots must go by name."""
-        bots = [None if seat == HUMAN else str(seat) for seat in self.seats]
-        seats = list(map(Seat, self.names, bots))
-        self.stored = store.create(self.game, seats, shared, self.assisted, page)
-        self.game, self.held, self.first_move = self.stored.game, self.stored.held, 0
-        return self.stored
-
-    @property
-    def shared(self) -> bool:
-        """Whether other screens hold seats, so that the record must stay closed."""
-        return bool(self.stored and (self.stored.shared or self.stored.role == WATCH))
+    def record(self) -> Record:
+        seats = tuple(seat if isinstance(seat, str) else "bot" for seat in self.seats)
+        return Record(self.game, self.names, self.assisted, seats)
 
     def play(self, player: int, move: Move | str, decision: str | None = None) -> None:
         """Make a move, unless the `decision` that it answers has passed. May raise a GameError."""
+        view = self.game.view(player)
+        if decision not in (None, view.decision):
+            return
+        move = view.check(move)
+        after = self.game if self.trial else self.game.play(player, move)
+        if self.journal:
+            self.journal.add(player, move, after)
+        self.update(after)
+        if self.after_move and player in self.held:
+            self.after_move(move)
 
-        def step(game: Game) -> Game:
-            passed = decision is not None and decision != game.view(player).decision
-            return game if passed else game.play(player, move)
-
-        before = self.game
-        if self.stored:
-            with self._following():
-                self.stored.play(player, step)
-        elif (after := step(before)) is not before:
-            self.update(before if self.trial else after)
-            if self.after_move and player in self.held:
-                self.after_move(before.view(player).check(move))
-
-    def rewrite(self, change: Callable[[Game], Game], *, assisted: bool = False) -> None:
-        """Replace the game with what `change` makes of the latest one."""
-        if self.stored:
-            with self._following():
-                self.stored.rewrite(change, assisted=assisted)
-        else:
-            self.assisted |= assisted
-            self.update(change(self.game))
+    def replace(self, game: Game, *, assisted: bool = False) -> None:
+        """Go on from another position, as an undo does."""
+        if self.journal:
+            self.journal.replace(game, self.assisted or assisted)
+        self.assisted |= assisted
+        self.update(game)
 
     def update(self, game: Game) -> None:
         """Take this as the game from now on, and tell those who show it."""
@@ -118,39 +104,22 @@ class Match:
             listener()
 
     def assist(self) -> None:
+        if self.journal and not self.assisted:
+            with suppress(GameError):  # The next move will say why nothing can be stored.
+                self.journal.replace(self.game, True)
         self.assisted = True
-        if self.stored:
-            with suppress(TableError):  # The next move will say why nothing can be stored.
-                self.stored.assist()
 
-    @property
-    def allows_undo(self) -> bool:
-        """Between people an undo would hand back what it revealed, so only one may be playing."""
-        return not self.shared and self.seats.count(HUMAN) == 1 and len(self.held) == 1
+    def latest_move_of(self, player: int) -> int | None:
+        """How many moves came before the one that an undo would take back."""
+        history = self.game.history
+        made = reversed(range(self.first_move, len(history)))
+        return next((at for at in made if history[at][0] == player), None)
 
-    def undo(self) -> bool:
-        """Go back to before the person's latest move, and say whether there was one."""
-        seen, history = self.game, self.game.history
-        own = [at for at in range(self.first_move, len(history)) if history[at][0] in self.held]
-        if not (own and self.allows_undo):
-            return False
-        self.rewrite(lambda game: rewind(game, own[-1]) if game is seen else game, assisted=True)
-        return True
 
-    def catch_up(self) -> None:
-        """Show what the stored game has come to."""
-        assert self.stored
-        self.assisted = self.stored.assisted
-        # A screen that has lost its seats is about to be replaced, and is shown no more.
-        if self.stored.game is not self.game and self.held == self.stored.held:
-            self.update(self.stored.game)
-
-    @contextmanager
-    def _following(self) -> Iterator[None]:
-        try:
-            yield
-        finally:  # Even a refused move may have found that the game moved on.
-            self.catch_up()
+def _bot(game: str, seat: object, seed: int | None) -> Bot:
+    if isinstance(seat, str) and is_slow(game, seat):
+        return SlowBot(game, seat, fixed_seed(seed))
+    return seated(game, seat, seed)
 
 
 def tidy_names(game: Game, names: Iterable[str] | None) -> tuple[str, ...]:

@@ -1,30 +1,26 @@
-"""From a view and a click to frames: whose side a screen shows, the curtain, and the moves."""
+"""A match on a screen: from its view to frames, and from clicks to its moves."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import nullcontext
 from statistics import median_low
-from typing import NamedTuple
 
 from markupsafe import Markup
 
 from tentacles_nb import games
+from tentacles_nb.boards.bar import Remark, bar, hand_over
+from tentacles_nb.boards.curtain import Curtain
 from tentacles_nb.boards.design import Overlay, design_of
 from tentacles_nb.boards.match import HUMAN, Match
-from tentacles_nb.boards.pacing import PACE, Pacer
+from tentacles_nb.boards.pacing import PACE
+from tentacles_nb.boards.reel import Reel
 from tentacles_nb.bots.shipped import name_and_memory
 from tentacles_nb.core.errors import GameError, IllegalMove
 from tentacles_nb.core.protocol import Event, Game, Move, View
-from tentacles_nb.screens.controls import button, rule_tag
+from tentacles_nb.screens.controls import rule_tag
 from tentacles_nb.screens.html import classes, h, join
 from tentacles_nb.screens.screen import Frame, Scene, Screen
 
 TIME_TO_LOOK = 1.6
-LONGEST_TAIL = 16  # No move has more events.
-
-
-class Remark(NamedTuple):
-    text: str
-    tone: str = "note"  # Or refusal, or praise.
-    rule: str | None = None
 
 
 class Presenter(Screen):
@@ -33,7 +29,14 @@ class Presenter(Screen):
     hidden: frozenset[str] = frozenset()
     style = ""  # Classes for its HTML.
 
-    def __init__(self, match: Match, *, remember: bool = True, pace: float = PACE) -> None:
+    def __init__(
+        self,
+        match: Match,
+        *,
+        held: Sequence[int] | None = None,
+        remember: bool = True,
+        pace: float = PACE,
+    ) -> None:
         super().__init__()
         self.spec, self.remember, self.pace = games.get(match.game.name), remember, pace
         self.design = design_of(self.spec.name)
@@ -41,19 +44,25 @@ class Presenter(Screen):
         self.assets = (self.design.css, self.design.sprite, *self.assets)
         self.anytime = tuple(self.design.anytime)
         self.listeners: list[Callable[[], None]] = []
-        self.lay(match)
+        self.lay(match, held)
 
-    def lay(self, match: Match) -> None:
-        """Put this match on the table, in place of any other."""
+    def lay(self, match: Match, held: Sequence[int] | None = None) -> None:
+        """Put this match on the table, in place of any other, to play the seats `held`."""
         self.match, self._game = match, match.game
         self.notice = ""  # It replaces the prompt, and the table is then only to look at.
-        self.viewer: int | None = None
-        self.awaited: int | None = None  # Who should take the device next.
-        self._frames: list[Frame] = []
-        self._pacer = Pacer(match, self.design.can_wait, self.pace)
-        self._seat_viewer()
+        self.curtain = Curtain(self.design, match.held if held is None else held)
+        self.curtain.follow(match.game)
+        self._reel = Reel(self._table)
         self._clear()
-        match.listeners.append(self._follow)
+        match.listeners.append(self._hear)
+
+    @property
+    def held(self) -> tuple[int, ...]:
+        return self.curtain.held
+
+    @property
+    def viewer(self) -> int | None:
+        return self.curtain.viewer
 
     def around(self, table: Markup) -> Markup:
         """What must be in view together, and then what stands beside or below it."""
@@ -104,34 +113,32 @@ class Presenter(Screen):
 
     def hold(self, seconds: float) -> None:
         """Show the table as it stands for this long, before what happens next."""
-        # The latest move's frame is left blank until now, so that it is drawn only once.
-        blank = bool(self._frames) and not self._frames[-1].html
-        motions = self._frames.pop().motions if blank else ()
-        self._frames.append(Frame(self._table(), motions, seconds))
+        self._reel.hold(seconds)
 
     def jump(self, game: Game, events: Sequence[Event], moving: bool) -> None:
         """Show any position of the match's game, with these as its latest events."""
         self.match.game = self._game = game
         self._clear()
         self.overlay = self.overlay._replace(fresh=tuple(events))
-        self._frames = [Frame(Markup(), self.design.motions(self.view, events) if moving else ())]
+        self._reel = Reel(self._table)
+        self._reel.move(self.design.motions(self.view, events) if moving else ())
 
     def opened(self) -> None:
-        self._pacer.wake(self)
+        self.match.pacer.wake(self)
 
     def close(self) -> None:
-        if self._follow in self.match.listeners:
-            self.match.listeners.remove(self._follow)
+        if self._hear in self.match.listeners:
+            self.match.listeners.remove(self._hear)
+        self.match.pacer.leave(self)
         super().close()
 
     def click(self, target: str) -> None:
         super().click(target)
-        self._pacer.wake(self)
+        self.match.pacer.wake(self)
 
     def press_hand_over(self) -> None:
-        if self.awaited is not None:
-            shown = (self.awaited, None) if self.viewer is None else (None, self.awaited)
-            self.viewer, self.awaited = shown
+        if self.curtain.awaited is not None:
+            self.curtain.hand_over()
             self._clear()
             self._tell()
 
@@ -147,11 +154,15 @@ class Presenter(Screen):
             self.remark = Remark(str(error), "refusal")
 
     def _play(self, target: str) -> None:
-        view, held = self.view, self.match.held
+        view, held = self.view, self.held
         anytime = target in self.design.anytime
-        if anytime and held[1:] and (self.awaited is not None or not self.design.is_private(view)):
+        if (
+            anytime
+            and held[1:]
+            and (self.curtain.awaited is not None or not self.design.is_private(view))
+        ):
             return self.match.play(held[0], self.design.anytime[target])
-        if self.awaited is not None and self.viewer is None:
+        if self.curtain.is_down:
             raise GameError("First say that you have the device.")
         picks, move = self.design.click(view, self.overlay.picks, target)
         if move is None:
@@ -164,33 +175,18 @@ class Presenter(Screen):
         self.view: View = self.seen()
         self.overlay, self.remark = Overlay(self.match.names, self.design.no_picks), None
 
-    def _seat_viewer(self) -> None:
-        game, held = self.match.game, self.match.held
-        due = [player for player in game.to_act if player in held]
-        self.awaited = None
-        if len(held) < 2:
-            self.viewer = held[0] if held else None
-        elif self.viewer in due:
-            pass
-        elif not self.design.is_private(game.view(None)):
-            self.viewer = due[0] if due else self.viewer
-        elif due or game.is_over or self.viewer is not None:
-            self.awaited = due[0] if due else None
-            latest = self._last_events(game.view(self.viewer))
-            if not any(e.player == self.viewer and self.design.lingers(e) for e in latest):
-                self.viewer = None
-
-    def _last_events(self, view: View) -> tuple[Event, ...]:
-        tail = view.log_since(max(0, view.log_size - LONGEST_TAIL))
-        return tuple(event for event in tail if event.at == self.match.game.moves_made)
+    def _hear(self) -> None:
+        """Where visitors share a match, one screen's fault must not keep a move from the rest."""
+        is_shared = hasattr(self, "session") and not self.visit.shows_widgets
+        with self.session.guarded() if is_shared else nullcontext():
+            self._follow()
 
     def _follow(self) -> None:
         earlier, game = self._game, self.match.game
         stamp, picks = self.stamp(), self.overlay.picks
-        if self._frames and not self._frames[-1].html:
-            self.hold(0)
+        self._reel.before_change()
         self._game = game
-        self._seat_viewer()
+        self.curtain.follow(game)
         self._clear()
         if self.stamp() == stamp and game.moves_made > earlier.moves_made:
             self.overlay = self.overlay._replace(picks=picks)  # A partner's answer spoils none.
@@ -198,19 +194,20 @@ class Presenter(Screen):
             self._show_move(earlier.view(self.viewer))
         self._tell()
         self.changed()
-        self._pacer.wake(self)
+        self.match.pacer.wake(self)
 
     def _show_move(self, before: View) -> None:
-        fresh = self._last_events(self.view)
+        fresh = self.curtain.latest(self.match.game)
         self.overlay = self.overlay._replace(fresh=fresh)
         stages = self.design.lead_in(before, self.view, self._overlay())
         for view, caption, motions, seconds in stages:
-            table = self.design.draw(view, self._overlay(), self.bar("", caption))
-            self._frames.append(Frame(table, motions, seconds))
-        self._frames.append(Frame(Markup(), self.design.motions(self.view, fresh)))
-        looking = any(e.player == self.viewer and self.design.lingers(e) for e in fresh)
+            table = self.design.draw(view, self._overlay(), bar("", caption))
+            self._reel.add(Frame(table, motions, seconds))
+        self._reel.move(self.design.motions(self.view, fresh))
+        looking = self.curtain.is_looking(self.match.game)
         seconds = sum(stage.seconds for stage in stages) + looking * TIME_TO_LOOK
-        self._pacer.rest(seconds, self.design.tempo(self.view))
+        if self.pace:
+            self.match.pacer.rest(seconds + self.pace / self.design.tempo(self.view))
 
     def _tell(self) -> None:
         self.moved()
@@ -218,7 +215,7 @@ class Presenter(Screen):
             listener()
 
     def _overlay(self) -> Overlay[Event, object]:
-        held, seats = self.match.held, self.match.seats
+        held, seats = self.held, self.match.seats
         return self.overlay._replace(
             roles=tuple(map(self.role, seats)),
             remember=self.remember,
@@ -237,13 +234,13 @@ class Presenter(Screen):
         return level if memory is None else f"{level}, remembers {memory}"
 
     def stamp(self) -> str:
-        return f"{self.viewer} {self.awaited} {self.view.decision}"
+        return f"{self.viewer} {self.curtain.awaited} {self.view.decision}"
 
     def prompt(self) -> str:
-        if self.notice or self.awaited is None:
+        if self.notice or self.curtain.awaited is None:
             return self.notice or self.design.prompt(self.view, self._overlay())
         if self.viewer is None:
-            return f"Pass the device to {self.match.names[self.awaited]}."
+            return f"Pass the device to {self.match.names[self.curtain.awaited]}."
         return f"{self.match.names[self.viewer]}, take a good look. Your turn is over."
 
     def tell(self, events: Iterable[Event]) -> str:
@@ -254,19 +251,6 @@ class Presenter(Screen):
         news = self.remark.text if self.remark else self.tell(self.overlay.fresh)
         return news if self.prompt() in news else f"{news} {self.prompt()}".strip()
 
-    def bar(self, prompt: str, said: object, tone: str = "") -> Markup:
-        onward = None
-        if self.awaited is not None and prompt:
-            name = self.match.names[self.awaited]
-            label = f"I'm {name}: show my side" if self.viewer is None else "Hide it and pass on"
-            onward = button(label, "hand-over", primary=True)
-        words = h(
-            "div", h("div", prompt, cls="tn-prompt"), h("div", said, cls="tn-remark"), tabindex=0
-        )
-        # The two buttons stand at opposite ends, so no second press can lift the curtain.
-        cls = classes("tn-bar", tone, curtain=onward and self.viewer is None)
-        return h("div", words, onward, cls=cls)
-
     def message(self) -> Markup:
         """What stands in the table's bar."""
         view, remark = self.view, self.remark
@@ -274,8 +258,11 @@ class Presenter(Screen):
         if remark:
             rule = self.spec.rules.get(remark.rule or "")
             said = join(remark.text, rule and rule_tag(rule))
-        tone = classes(remark and remark.tone, yours=view.player in view.to_act)
-        return self.bar(self.prompt(), said, tone)
+        awaited, is_down = self.curtain.awaited, self.curtain.is_down
+        onward = None if awaited is None else hand_over(self.match.names[awaited], is_down)
+        # The curtain's two buttons stand at opposite ends, so no second press can lift it.
+        tone = classes(remark and remark.tone, yours=view.player in view.to_act, curtain=is_down)
+        return bar(self.prompt(), said, tone, onward)
 
     def ending(self) -> Markup:
         mark = self.match.assisted and h("div", "An assisted game.", cls="tn-muted")
@@ -289,14 +276,15 @@ class Presenter(Screen):
         return self.design.draw(self.view, self._overlay(), self.message())
 
     def draw(self) -> Scene:
-        self.hold(0)
-        frames, self._frames, view = self._frames, [], self.view
+        frames, view = self._reel.take(), self.view
         return Scene(
             [frame._replace(html=self.around(frame.html)) for frame in frames],
             self.spoken(),
             self.stamp(),
             self.viewer,
-            waiting=not view.is_over and view.player not in view.to_act and self.awaited is None,
+            waiting=not view.is_over
+            and view.player not in view.to_act
+            and self.curtain.awaited is None,
         )
 
     def picture(self) -> str:

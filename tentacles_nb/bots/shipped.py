@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from random import Random
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from tentacles_nb import games
 from tentacles_nb.core import fields
 from tentacles_nb.core.browser import IN_BROWSER
 from tentacles_nb.core.checks import whole_number
 from tentacles_nb.core.errors import SetupError
-from tentacles_nb.core.protocol import Bot
+from tentacles_nb.core.protocol import Bot, Move, View
 from tentacles_nb.core.shuffle import fixed_seed, stream
 from tentacles_nb.core.words import listed, quoted
 
@@ -90,3 +90,18 @@ def make(game: str, name: str, seed: int | None = None, *, memory: int | None = 
     name, memory = name_and_memory(game, name, memory)
     bot = bots_of(game)[name](stream(fixed_seed(seed), "bot"))
     return bot if memory is None else cast(Bot, cast(Any, bot)._replace(memory=memory))
+
+
+def is_slow(game: str, name: str) -> bool:
+    return name_and_memory(game, name)[0] in games.get(game).slow_bots
+
+
+class SlowBot(NamedTuple):
+    """Stands for a bot that needs the kernels. It loads nothing, so any process can ask it."""
+
+    game: str
+    name: str
+    seed: int
+
+    def choose(self, view: View) -> Move | str:
+        return make(self.game, self.name, self.seed ^ view.log_size).choose(view)

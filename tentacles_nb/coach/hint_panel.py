@@ -1,6 +1,5 @@
 """The Hint button's panel. It is given the view on the screen, and nothing else of the game."""
 
-import asyncio
 from collections.abc import Mapping
 
 from markupsafe import Markup
@@ -11,10 +10,16 @@ from tentacles_nb.boards.presenter import Presenter
 from tentacles_nb.coach import judging
 from tentacles_nb.coach.adviser import adviser_of, instruction
 from tentacles_nb.coach.hints import Hint, hint
+from tentacles_nb.core.protocol import View
 from tentacles_nb.screens.controls import button, progress, row
 from tentacles_nb.screens.html import h, join
 
 SHOWN = 3
+
+
+def _think(view: View) -> tuple[list[Advice], dict[str, Mapping[str, float]]]:
+    fast, choices = fast_of(view.name), adviser_of(view.name).heat_choices(view)
+    return list(hint(view)), {choice: fast.heat(view, choice) for choice in choices}
 
 
 class HintPanel:
@@ -45,13 +50,8 @@ class HintPanel:
         try:
             while self.asked and not self.advice:
                 view = self.board.view
-                advice = await asyncio.to_thread(hint, view)
-                heat = {
-                    choice: await asyncio.to_thread(
-                        fast_of(self.board.spec.name).heat, view, choice
-                    )
-                    for choice in self.adviser.heat_choices(view)
-                }
+                advice, heat = await self.board.visit.work(_think, view)
+                judging.note_awake(view.name)
                 if self.asked and view == self.board.view:
                     # A move that is level with the best comes before one that is surely worse.
                     shown = sorted(advice, key=lambda each: not each.level)[:SHOWN]

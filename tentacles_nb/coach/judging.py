@@ -27,13 +27,16 @@ def busy_words(game: str, words: str) -> str:
     return words if game in _awake else WAKING
 
 
+def note_awake(game: str) -> None:
+    _awake.add(game)
+
+
 def rank(
     view: View, seed: int = 0, effort: float = 1, include: Iterable[Move] = (), only: bool = False
 ) -> list[Advice]:
     fast = fast_of(view.name)
     budget = max(1, round(fast.BUDGET * effort))
     ranked = fast.rank_moves(view, seed=seed, budget=budget, include=tuple(include), only=only)
-    _awake.add(view.name)
     return list(ranked)
 
 

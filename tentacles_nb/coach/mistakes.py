@@ -1,14 +1,17 @@
 """Find the few moves of a game that cost most, by what their player knew at the time."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, NamedTuple
 
+from tentacles_nb.analysis.advice import Advice
 from tentacles_nb.coach import judging
 from tentacles_nb.coach.adviser import adviser_of, paragraph
 from tentacles_nb.coach.judging import Comparison
 from tentacles_nb.core.checks import seat
 from tentacles_nb.core.errors import SetupError
-from tentacles_nb.core.protocol import Game, Move, View
+from tentacles_nb.core.protocol import Game, Move, View, play_all
 from tentacles_nb.core.words import counted, quoted
 
 GLANCE_EFFORT = 0.25
@@ -55,9 +58,37 @@ class Mistake(NamedTuple):
 def review(game: Game, player: int) -> "Review":
     """The moves that cost this player most, as `.mistakes`. The game need not be over."""
     result = Review(game, player)
-    for _ in result.steps():
-        pass
+    for step in result.steps():
+        step.result = step.call()
     return result
+
+
+@dataclass
+class Step:
+    """A slow call that a review needs made. It pickles, so any process can make it."""
+
+    part_done: float
+    call: Callable[[], Any]
+    result: Any = None
+
+
+def _decisions(game: Game, player: int) -> tuple[list[int], list[int]]:
+    """The standing after each number of moves, and the numbers of the moves to judge."""
+    adviser, position = adviser_of(game.name), game.setup.start()
+    standings, moments = [adviser.standing(position.scores, player)], []
+    for mover, move in game.history:
+        if mover == player:
+            view = position.view(mover)
+            if not adviser.unjudged(view, move) and adviser.has_choice(view):
+                moments.append(position.moves_made)
+        position = position.play(mover, move)
+        standings.append(adviser.standing(position.scores, player))
+    return standings, moments
+
+
+def _second_look(view: View, move: Move) -> Comparison | None:
+    best = judging.advise(view, judging.CHOOSE)[0].move
+    return None if best == move else judging.compare(view, best, move)
 
 
 class Review:
@@ -73,53 +104,37 @@ class Review:
         self.mistakes: list[Mistake] = []
         self.hurried = False  # Set it to skip the decisions not yet looked at.
 
-    def steps(self) -> Iterator[float]:
-        """Yields the part of the work that is done."""
-        decisions = self._replay()
-        yield 0
+    def steps(self) -> Iterator[Step]:
+        """Whoever drives it fills in each step's result before asking for the next."""
+        yield (replay := Step(0, partial(_decisions, self.game, self.player)))
+        self.standings, moments = replay.result
         suspects: list[tuple[float, Decision]] = []
-        for done, decision in enumerate(decisions, 1):
+        position, history = self.game.setup.start(), self.game.history
+        for done, at in enumerate(moments):
             if self.hurried:
                 break
-            ranked = judging.advise(decision.view, judging.GLANCE, GLANCE_EFFORT, [decision.move])
+            position = play_all(position, history[position.moves_made : at])
+            decision = Decision(position, view := position.view(self.player), history[at][1])
+            advise = partial(judging.advise, view, judging.GLANCE, GLANCE_EFFORT, [decision.move])
+            yield (glance := Step(0.6 * done / len(moments), advise))
+            ranked: list[Advice] = glance.result
             played = next(advice for advice in ranked if advice.move == decision.move)
-            self.forecasts[decision.position.moves_made] = ranked[0].value
+            self.forecasts[at] = ranked[0].value
             loss = ranked[0].value - played.value
             if loss >= self.adviser.slack / 2:
                 suspects.append((loss - played.error, decision))
-            yield 0.6 * done / len(decisions)
         suspects = sorted(suspects, key=lambda suspect: -suspect[0])[:MOST_SUSPECTS]
         confirmed = []
-        for done, (_, decision) in enumerate(suspects, 1):
-            confirmed += self._second_look(decision)
-            yield 0.6 + 0.4 * done / len(suspects)
+        for done, (_, (position, view, move)) in enumerate(suspects):
+            look = Step(0.6 + 0.4 * done / len(suspects), partial(_second_look, view, move))
+            yield look
+            if look.result and look.result.is_costly:
+                confirmed.append(Mistake(position, view, look.result))
         worst: dict[str, Mistake] = {}  # A signal and the card that it announced are one mistake.
         for mistake in sorted(confirmed, key=lambda mistake: -mistake.loss):
             worst.setdefault(self.adviser.moment(mistake.view), mistake)
         chosen = list(worst.values())[:MOST_MISTAKES]
         self.mistakes = sorted(chosen, key=lambda mistake: mistake.position.moves_made)
-
-    def _replay(self) -> list[Decision]:
-        """Fill in the standings, and list what there is to judge."""
-        adviser, position = self.adviser, self.game.setup.start()
-        decisions, standings = [], [adviser.standing(position.scores, self.player)]
-        for mover, move in self.game.history:
-            if mover == self.player:
-                view = position.view(mover)
-                if not adviser.unjudged(view, move) and adviser.has_choice(view):
-                    decisions.append(Decision(position, view, move))
-            position = position.play(mover, move)
-            standings.append(adviser.standing(position.scores, self.player))
-        self.standings = standings
-        return decisions
-
-    def _second_look(self, decision: Decision) -> list[Mistake]:
-        position, view, move = decision
-        best = judging.advise(view, judging.CHOOSE)[0].move
-        if best == move:
-            return []
-        comparison = judging.compare(view, best, move)
-        return [Mistake(position, view, comparison)] if comparison.is_costly else []
 
     @property
     def summary(self) -> str:

@@ -11,13 +11,14 @@ from tentacles_nb.core.protocol import Move
 from tentacles_nb.core.words import counted
 from tentacles_nb.screens.controls import button
 from tentacles_nb.screens.html import PROGRESS, h
+from tentacles_nb.screens.session import shown
 
 GRADES = ("Easier", "Middling", "Harder")
 
 
 def puzzle_panel(game: str) -> Board:
     """A widget with this game's puzzles."""
-    return Board(PuzzlePage(game))
+    return shown(Board(PuzzlePage(game)))
 
 
 class PuzzlePage(OneMove):
@@ -29,7 +30,7 @@ class PuzzlePage(OneMove):
         self.puzzles = puzzles(game)
         super().__init__(self._set_up(0))
         self.label = f"<{self.spec.title} puzzles>"
-        self.kept_as = f"tentacles-nb.puzzle.1.{self.spec.name}"
+        self.storage_key = f"tentacles-nb.puzzle.1.{self.spec.name}"
 
     def _set_up(self, number: int) -> Match:
         self.number, self.solved, self.shown = number % len(self.puzzles), False, False
@@ -38,13 +39,13 @@ class PuzzlePage(OneMove):
 
     def press_puzzle(self, number: str) -> None:
         self.lay(self._set_up(int(number)))
-        self.surface.keep(self.puzzle.id)
+        self.session.store(self.puzzle.id)
 
     def press_next(self) -> None:
         self.press_puzzle(str(self.number + 1))
 
-    def restore(self, kept: str) -> None:
-        self.lay(self._set_up(next((n for n, p in enumerate(self.puzzles) if p.id == kept), 0)))
+    def restore(self, stored: str) -> None:
+        self.lay(self._set_up(next((n for n, p in enumerate(self.puzzles) if p.id == stored), 0)))
 
     def press_nudge(self) -> None:
         self.remark_on(self.puzzle.kind.nudge)

@@ -1,6 +1,5 @@
 """The review on a page: the graph, the moves that cost most, and a table to try each again."""
 
-import asyncio
 from collections.abc import Sequence
 
 from markupsafe import Markup
@@ -15,14 +14,14 @@ from tentacles_nb.core.protocol import Game, Move
 from tentacles_nb.screens.controls import button, progress, row
 from tentacles_nb.screens.html import h, join
 from tentacles_nb.screens.screen import Frame, Scene, Screen
-from tentacles_nb.screens.surface import Surface
+from tentacles_nb.screens.session import Session, shown
 
 SHORT_LOG = 5
 
 
-def review_panel(game: Game, player: int, names: Sequence[str] | None = None) -> Surface:
+def review_panel(game: Game, player: int, names: Sequence[str] | None = None) -> Session:
     """A widget that reviews this player's moves, and shows how far it has come."""
-    return Surface(ReviewPage(game, player, names))
+    return shown(Session(ReviewPage(game, player, names)))
 
 
 class ReviewPage(Screen):
@@ -47,11 +46,12 @@ class ReviewPage(Screen):
             self.run(self.work())
 
     async def work(self) -> None:
-        steps = self.review.steps()
         try:
-            while (part := await asyncio.to_thread(next, steps, None)) is not None:
-                self.part = part
+            for step in self.review.steps():
+                self.part = step.part_done
                 self.changed()
+                step.result = await self.visit.work(step.call)
+            judging.note_awake(self.game.name)
             self.finished = True
         finally:
             self.part = None
@@ -59,24 +59,23 @@ class ReviewPage(Screen):
 
     def press_player(self, player: str) -> None:
         page = ReviewPage(self.game, int(player), self.names, self.people)
-        self.surface.open_screen(page, replacing=self)
+        self.session.open_screen(page, replacing=self)
 
     def press_hurry(self) -> None:
         self.review.hurried = True
 
     def press_retry(self, number: str) -> None:
-        self.surface.open_screen(Retry(self, self.review.mistakes[int(number) - 1]))
+        self.session.open_screen(Retry(self, self.review.mistakes[int(number) - 1]))
 
     def press_answer(self, number: str) -> None:
         self.press_retry(number)
-        self.surface.screen.click("answer")
+        self.session.screen.click("answer")
 
     def draw(self) -> Scene:
         review, title = self.review, f"Review for {self.names[self.review.player]}"
         marks = [mistake.position.moves_made for mistake in review.mistakes]
         measure = self.adviser.measure(self.view)
-        # The work goes on in a thread, so the forecasts are copied before they are drawn.
-        picture = graph(review.standings, dict(review.forecasts), marks, measure)
+        picture = graph(review.standings, review.forecasts, marks, measure)
         if self.part is None:
             words = review.summary if self.finished else "The coach couldn't finish this review."
             rows = [self.row(number, each) for number, each in enumerate(review.mistakes, 1)]
@@ -137,7 +136,7 @@ class Retry(OneMove):
 
     async def _play_out(self, move: Move) -> None:
         best = self.best.move
-        result = await asyncio.to_thread(judging.compare, self.view, best, move)
+        result = await self.visit.work(judging.compare, self.view, best, move)
         if move is not self._latest:
             return
         if not result.is_level:

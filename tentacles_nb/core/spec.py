@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from inspect import signature
+from pkgutil import resolve_name
 
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.options import Declared, HouseRule, house_rules
@@ -26,6 +27,9 @@ class GameSpec:
     cooperative: bool = False
     talk: tuple[str, ...] = ()  # The kinds of move that say something, and await an answer.
     notice: str = ""  # What a visitor is told before the game, if anything.
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return resolve_name, (f"{self.package}.spec:SPEC",)  # There is one of each in a process.
 
     @property
     def package(self) -> str:

@@ -3,7 +3,7 @@ from .catalogue import exercises
 from .chart import bars
 from .guided import guided_game
 from .hand_in_page import hand_in
-from .hub_page import hub, notice, reset_button
+from .hub_page import door, hub, notice, reset_button
 from .marking import results
 from .model import Exercise
 from .pages import nav
@@ -13,6 +13,7 @@ from .showing import exercise
 __all__ = [
     "Exercise",
     "bars",
+    "door",
     "exercise",
     "exercises",
     "guided_game",

@@ -2,7 +2,8 @@
 
 from markupsafe import Markup
 
-from tentacles_nb.boards.presenter import Presenter, Remark
+from tentacles_nb.boards.bar import Remark
+from tentacles_nb.boards.presenter import Presenter
 from tentacles_nb.core.words import counted
 from tentacles_nb.course.attempt import Attempt, Verdict
 from tentacles_nb.course.model import Exercise
@@ -211,6 +212,9 @@ class ExercisePage(Presenter):
             button("Another hint" if self.hints else "Hint", "hint"),
             button("Solution", "solution", "tn-link", aria_label="Show the solution"),
         ]
+
+    def saved(self) -> dict[str, object]:
+        return {"stars": self.exercise.id}
 
     def still(self) -> dict[str, str]:
         exercise = self.exercise

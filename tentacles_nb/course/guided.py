@@ -1,22 +1,19 @@
 """A whole game against a bot, in which each rule is pointed out when it first matters."""
 
-from contextlib import suppress
-
 from markupsafe import Markup
 
 from tentacles_nb import games
 from tentacles_nb.boards.board import Board
 from tentacles_nb.boards.match import HUMAN, Match
-from tentacles_nb.core.errors import GameError
 from tentacles_nb.core.protocol import Game
 from tentacles_nb.course.exercise_page import ASSETS, NEXT, heading
 from tentacles_nb.course.syllabus import syllabus_of
 from tentacles_nb.screens.controls import button
 from tentacles_nb.screens.html import h
-from tentacles_nb.studio import in_browser
+from tentacles_nb.screens.session import shown
 from tentacles_nb.studio.hosted import Hosted
-from tentacles_nb.tables import visit
-from tentacles_nb.tables.database import TableError
+from tentacles_nb.studio.my_games import my_games
+from tentacles_nb.studio.tables import Link
 
 SEED = 11
 
@@ -24,13 +21,8 @@ SEED = 11
 def guided_game(game: str) -> Board:
     """An ordinary board against the gentlest bot, with a guide beside it."""
     spec = games.get(game)
-    with suppress(TableError):
-        if (secret := visit.secret()) and (store := visit.store()):
-            stored = store.open(secret, spec.name)
-            if stored.held == stored.people == (0,) and not stored.shared:
-                return Board(GuidedGame(Match.resume(stored), remember=stored.remember))
     seats = [HUMAN, next(iter(spec.ladder))]
-    return Board(GuidedGame(Match(spec.new_game(seed=SEED), seats, seed=SEED)))
+    return shown(Board(GuidedGame(Match(spec.new_game(seed=SEED), seats, seed=SEED))))
 
 
 class GuidedGame(Hosted):
@@ -39,15 +31,17 @@ class GuidedGame(Hosted):
     assets = (*Hosted.assets, *ASSETS)
     page = "07-whole-game"
 
-    def __init__(self, match: Match, *, remember: bool = True) -> None:
-        super().__init__(match, remember=remember)
+    def __init__(self, match: Match, link: Link | None = None, *, remember: bool = True) -> None:
+        super().__init__(match, link, remember=remember)
         self.guide, self._every_rule = syllabus_of(self.spec.name).guide, False
         self._begin()
 
-    def restore(self, kept: str) -> None:
-        with suppress(GameError):
-            match, remember = in_browser.read(kept, self.spec.name)
-            self.surface.open_screen(GuidedGame(match, remember=remember), replacing=self)
+    @property
+    def is_stored(self) -> bool:
+        return bool(self.link or self.id)
+
+    def saved(self) -> dict[str, object]:
+        return {"stars": f"{self.spec.name}/guided-game"}
 
     def _begin(self) -> None:
         self.met: list[str] = []
@@ -70,17 +64,11 @@ class GuidedGame(Hosted):
         self.met += self._new
 
     def moved(self) -> None:
+        # Not before the learner's first move, or each visit would leave a game behind.
+        if not self.is_stored and self.match.latest_move_of(0) is not None:
+            self.store()
         super().moved()
-        match = self.match
-        self._catch_up() if match.game.moves_made > self._guided.moves_made else self._begin()
-        if match.game.moves_made and not (match.stored or self.trouble):
-            try:  # Not before the first move, or each visit would leave a game behind.
-                if store := visit.store():
-                    match.store_in(store, page=self.page)
-                    self.keep_memory()
-                    self.opened()
-            except TableError as error:
-                self.trouble = f"This game is not being kept. {error}"
+        self._catch_up() if self.match.game.moves_made > self._guided.moves_made else self._begin()
 
     def press_rules(self) -> None:
         self._every_rule = not self._every_rule
@@ -101,7 +89,8 @@ class GuidedGame(Hosted):
         label = "Only the latest" if self._every_rule else "Every rule so far"
         top = heading("Your guide", f"{self.spec.name}/guided-game", stars)
         guide = h("div", top, tips, button(label, "rules", "tn-link"), cls="tn-tips", tabindex=0)
-        return [guide, super().above()]
+        earlier = not self.is_stored and my_games(self.spec.name, page=self.page, unfinished=True)
+        return [h("div", earlier), guide, super().above()]
 
     def tools(self) -> object:
         return [self.view.is_over and NEXT, super().tools()]

@@ -11,7 +11,7 @@ from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.rules import package_data
 from tentacles_nb.core.words import quoted
 
-HOME = "../index.ipynb"
+HOME = "index.ipynb"  # The game's own hub.
 # Inline, because a notebook's HTML output has no style sheet of its own.
 _BAR = (
     "display:flex;flex-wrap:wrap;gap:8px;justify-content:space-between;margin-top:32px;"
@@ -36,7 +36,7 @@ class Page(NamedTuple):
 
     @property
     def path(self) -> str:
-        """From the hub."""
+        """From the root page."""
         return f"{self.game}/{self.file}"
 
 

@@ -16,11 +16,12 @@ from tentacles_nb.course.questions import make, questions
 from tentacles_nb.course.syllabus import syllabus_of
 from tentacles_nb.screens.controls import button, rule_tag
 from tentacles_nb.screens.html import h, join
+from tentacles_nb.screens.session import shown
 
 
 def quiz(game: str, seed: int | None = None) -> Board:
     """A quiz on positions that are generated afresh, or from a seed."""
-    return Board(QuizPage(game, seed))
+    return shown(Board(QuizPage(game, seed)))
 
 
 class QuizPage(ExercisePage):
@@ -28,10 +29,8 @@ class QuizPage(ExercisePage):
 
     def __init__(self, game: str, seed: int | None) -> None:
         spec = games.get(game)
-        super().__init__(
-            make(syllabus_of(spec.name).quiz[0], Random(0))
-        )  # A sample, for the still picture.
-        self.label, self.kept_as = f"<{spec.title} quiz>", f"tentacles-nb.quiz.1.{spec.name}"
+        super().__init__(make(syllabus_of(game).quiz[0], Random(0)))  # For the still picture.
+        self.label, self.storage_key = f"<{spec.title} quiz>", f"tentacles-nb.quiz.1.{spec.name}"
         self._rng, self._seed = Random(seed), 0
         self.questions: list[Exercise] = []
         self.marks: list[bool] = []
@@ -40,9 +39,9 @@ class QuizPage(ExercisePage):
     def press_start(self) -> None:
         self._set(self._rng.getrandbits(48), [])
 
-    def restore(self, kept: str) -> None:
+    def restore(self, stored: str) -> None:
         with suppress(ValueError, TypeError):
-            seed, marks = json.loads(kept)
+            seed, marks = json.loads(stored)
             self._set(int(seed), [bool(mark) for mark in marks])
 
     def _set(self, seed: int, marks: list[bool]) -> None:
@@ -70,7 +69,10 @@ class QuizPage(ExercisePage):
         self._keep()
 
     def _keep(self) -> None:
-        self.surface.keep(json.dumps([self._seed, self.marks]))
+        self.session.store(json.dumps([self._seed, self.marks]))
+
+    def saved(self) -> dict[str, object]:
+        return {"stars": f"{self.spec.name}/quiz"}
 
     def _score(self) -> str:
         return f"You got {sum(self.marks)} of {len(self.marks)} right." if self.marks else ""

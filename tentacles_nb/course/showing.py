@@ -12,6 +12,7 @@ from tentacles_nb.course.exercise_page import ExercisePage
 from tentacles_nb.course.model import Exercise
 from tentacles_nb.course.task_page import TaskBoard
 from tentacles_nb.course.tasks import Task
+from tentacles_nb.screens.session import shown
 
 Source = str | os.PathLike[str] | Mapping[str, object] | Exercise
 
@@ -22,7 +23,7 @@ def exercise(id: Source, name: str | None = None) -> Board | TaskBoard:
     That is a dict, an `Exercise`, or the path of a TOML file, with a `name` if it holds several.
     """
     found = _shipped(id) or _own(id, name)
-    return TaskBoard(found) if isinstance(found, Task) else Board(ExercisePage(found))
+    return TaskBoard(found).shown if isinstance(found, Task) else shown(Board(ExercisePage(found)))
 
 
 def _shipped(id: Source) -> Exercise | Task | None:

@@ -1,8 +1,8 @@
 """One learner at a task in numbers or in code: the verdict, a hint, and the solution if asked."""
 
-from collections import defaultdict
 from secrets import token_hex
-from typing import Any
+from typing import Any, cast
+from weakref import WeakKeyDictionary
 
 from markupsafe import Markup
 
@@ -13,11 +13,12 @@ from tentacles_nb.course.tasks import NOT_BEGUN, Result, Task
 from tentacles_nb.screens.controls import button, text_field
 from tentacles_nb.screens.html import PROGRESS, classes, h
 from tentacles_nb.screens.screen import Fields, Frame, Scene, Screen
-from tentacles_nb.screens.surface import Surface
+from tentacles_nb.screens.session import Session, shown
 from tentacles_nb.screens.svg import captioned
+from tentacles_nb.screens.visit import Visit
 
 # The help taken with each task. It outlasts a page, since each run of a cell makes a new one.
-_HELPED: defaultdict[str, set[str]] = defaultdict(set)
+_HELPED: WeakKeyDictionary[Visit, dict[str, set[str]]] = WeakKeyDictionary()
 
 
 class TaskPage(Screen):
@@ -25,7 +26,8 @@ class TaskPage(Screen):
 
     def __init__(self, task: Task) -> None:
         super().__init__()
-        self.task, self.label, self.helped = task, repr(task), _HELPED[task.id]
+        self.task, self.label = task, repr(task)
+        self.helped = _HELPED.setdefault(self.visit, {}).setdefault(task.id, set())
         self.result: Result | None = None
         self.typed, self.stars, self._check = "", 0, ""
         self.solution = listing(task.solution) or (
@@ -109,10 +111,11 @@ class TaskPage(Screen):
 _DEBUG = "To try that case yourself, its arguments are in task.case."
 
 
-class TaskBoard(Surface):
+class TaskBoard(Session):
     def __init__(self, task: Task) -> None:
         self._page = TaskPage(task)
         super().__init__(self._page)
+        self.shown = shown(self)
 
     @property
     def case(self) -> tuple[object, ...]:
@@ -130,7 +133,7 @@ class Checked:
     """True if the answer passed."""
 
     def __init__(self, board: TaskBoard, result: Result) -> None:
-        self._board, self.passed, self.message = board, result.passed, result.message
+        self.session, self.passed, self.message = board, result.passed, result.message
 
     def __bool__(self) -> bool:
         return self.passed
@@ -139,6 +142,6 @@ class Checked:
         return self.message
 
     def _repr_mimebundle_(self, **options: object) -> Any:
-        data, metadata = self._board._repr_mimebundle_(**options)
+        data, metadata = cast(Any, self.session.shown)._repr_mimebundle_(**options)
         still = str(h("p", self.message))
         return {**data, "text/plain": self.message, "text/html": still}, metadata

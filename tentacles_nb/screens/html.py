@@ -7,7 +7,7 @@ from importlib.resources import files
 from markupsafe import Markup, escape
 
 PALETTE, PROGRESS = "screens/palette.css", "screens/progress.js"
-_VOID = frozenset({"br", "hr", "img", "input"})
+_VOID = frozenset({"br", "hr", "img", "input", "link"})
 
 
 def h(tag: str, /, *children: object, **attributes: object) -> Markup:

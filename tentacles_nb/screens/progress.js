@@ -92,8 +92,12 @@ window.tentaclesProgress ??= (() => {
     } else if (cover) {
       change((data) => (data.accepted = data.accepted.filter((game) => game !== cover)));
       gate.focus({ preventScroll: true });
-    } else if (reset && confirm("Forget all your stars? This can't be undone.")) {
-      change((data) => Object.assign(data, { stars: {}, shown: undefined }));
+    } else if (reset !== undefined && confirm("Forget all your stars? This can't be undone.")) {
+      const stays = (id) => !id.startsWith(reset);
+      change((data) => {
+        data.stars = Object.fromEntries(Object.entries(data.stars).filter(([id]) => stays(id)));
+        data.shown = data.shown?.filter(stays);
+      });
     }
   });
   for (const name of ["storage", "tn-painted", "pageshow"]) addEventListener(name, show);

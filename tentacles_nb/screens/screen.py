@@ -1,4 +1,4 @@
-"""What a surface shows. A screen is no widget, so it may hold secrets: only its drawing leaves."""
+"""What a session shows. A screen is no widget, so it may hold secrets: only its drawing leaves."""
 
 import asyncio
 from collections.abc import Coroutine, Mapping, Sequence
@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from markupsafe import Markup
 
+from tentacles_nb.screens.visit import current_visit, is_watched
+
 if TYPE_CHECKING:
-    from tentacles_nb.screens.surface import Surface
+    from tentacles_nb.screens.session import Session
 
 Fields = Mapping[str, str]
 
@@ -42,19 +44,28 @@ class Scene(NamedTuple):
 class Screen:
     """A click on `data-click="puzzle:3"` calls `press_puzzle("3")`, and then it is drawn again."""
 
-    surface: "Surface"
+    session: "Session"
     label = ""  # What it is, for a reader with no kernel.
     assets: tuple[str, ...] = ()  # The styles, art and scripts that its HTML needs.
     anytime: tuple[str, ...] = ()  # Targets that count even under an old stamp.
-    kept_as = ""  # The key under which the browser keeps what `surface.keep` is given.
+    storage_key = ""  # Under which the browser stores what `session.store` is given.
     way_back = "Back"  # What leads to it from a screen opened on top.
     needs_python = True  # False if its scripts do all that it does.
+    owns_address = False  # Whether the page's address names the game that is played on it.
 
     def __init__(self) -> None:
+        self.visit = current_visit()
         self._tasks: set[asyncio.Task[None]] = set()
 
     def draw(self) -> Markup | Scene:
         raise NotImplementedError
+
+    def __str__(self) -> str:
+        return self.label
+
+    def saved(self) -> dict[str, object]:
+        """What a saved notebook tells the app of this screen, as docs/architecture.md lists."""
+        return {}
 
     def still(self) -> dict[str, str]:
         """Its picture for a reader with no kernel, by MIME type."""
@@ -74,46 +85,48 @@ class Screen:
     def edit(self, fields: Fields) -> None:
         """A form has changed, or one of its buttons is about to be pressed."""
 
-    def upload(self, name: str, file_name: str, data: bytes) -> None:
-        """A file has been chosen."""
+    async def upload(self, name: str, file_name: str, data: bytes) -> None:
+        """A file has been chosen. Reading it is work for `visit.work`."""
 
-    def restore(self, kept: str) -> None:
-        """What the browser kept from an earlier visit. It may be anything."""
+    def restore(self, stored: str) -> None:
+        """What the browser stored on an earlier visit. It may be anything."""
+
+    async def reopen(self, game: Mapping[str, object]) -> None:
+        """The browser names the game that was being played here. It too may be anything."""
 
     def opened(self) -> None:
         """A browser has begun to show it."""
 
+    def uncovered(self) -> None:
+        """The screen on top of it has been left, so a reload won't bring that game back."""
+        self.session.send({"game": None})
+
     def changed(self) -> None:
         """Draw it again, after a change that no click made."""
-        if hasattr(self, "surface") and self.surface.screen is self:
-            self.surface.redraw()
+        if hasattr(self, "session") and self.session.screen is self:
+            self.session.redraw()
 
-    def run(self, work: Coroutine[object, object, None]) -> None:
-        """Work on while the page answers, until `close`. Outside a notebook, work at once."""
-        if not in_notebook():
+    def run(self, work: Coroutine[object, object, None], *, awaited: bool = False) -> None:
+        """Work on while the page answers, until `close`. In a plain script, work at once.
+
+        The browser counts its latest message as unanswered until `awaited` work is done.
+        """
+        if not is_watched():
             return asyncio.run(work)
 
         async def guarded() -> None:
-            with self.surface.guarded():
+            with self.session.guarded():
                 await work
 
         task = asyncio.create_task(guarded())
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
         task.add_done_callback(lambda _: work.close())  # It may be cancelled before it begins.
-        return None
+        return self.session.answer_after(task) if awaited else None
 
     def close(self) -> None:
         for task in list(self._tasks):
             task.cancel()
-
-
-def in_notebook() -> bool:
-    """Whether an event loop is running, and so somebody may be watching."""
-    try:
-        return bool(asyncio.get_running_loop())
-    except RuntimeError:
-        return False
 
 
 class Fixed(Screen):

@@ -1,5 +1,14 @@
-// Shows the HTML that Python sends, animates what changed, and sends clicks back.
-// It knows no rules and no secrets: surface.py lists the attributes that it reads.
+// Shows the HTML that a session sends, animates what changed, and sends clicks back. It knows no
+// rules and no secrets, nor what carries its messages: a host calls `mount`.
+//
+// The attributes that it reads: `data-click`, a target; `data-key`, a key that clicks it;
+// `data-repeat`, a target that is meant to be pressed again and again; `data-group`, a container
+// that is one tab stop; `data-flip`, a value whose change turns the element over; `data-at`, see
+// `Motion`; `data-own`, an element whose script looks after its inside.
+//
+// It sends `open` (with what the browser `stored`, and the `game` that was on), `click`, `fields`
+// and `upload`. It is sent `scene`, `answered`, `trouble`, `store`, `game` and `save`.
+// Other scripts hear `tn-opening`, `tn-message` and `tn-painted`, and may raise `tn-edit` and `tn-send`.
 
 const TARGET = "[data-click]";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -15,25 +24,38 @@ function make(tag, className, attributes = {}) {
   return element;
 }
 
-// Styles, art and scripts go into the page once, however many boards use them.
-function install(assets) {
-  const installed = (window.tentaclesAssets ??= new Map());
-  for (const [path, source] of Object.entries(JSON.parse(assets))) {
-    if (!source || installed.get(path) === source) continue;
-    installed.set(path, source);
+// Styles, art and scripts go into the page once, however many boards use them. A shadow root, as
+// marimo draws a widget in, needs the styles and the art for itself.
+export function install(assets, home = document) {
+  const installed = (home.tentaclesAssets ??= new Map());
+  if (home !== document) install(assets);
+  for (const [path, source] of Object.entries(assets)) {
     const tag = { css: "style", js: "script", svg: "div" }[path.split(".").pop()];
+    if (installed.get(path) === source || (tag === "script" && home !== document)) continue;
+    installed.set(path, source);
     const holder = make(tag, "tn-asset", { "aria-hidden": "true" });
     holder[tag === "div" ? "innerHTML" : "textContent"] = source;
-    document.body.append(holder);
+    (home.body ?? home).append(holder);
   }
 }
 
-// What a tab kept comes before what another did, and blocked storage breaks nothing.
-function kept(key, text) {
+const homeOf = (element) => (element.isConnected ? element.getRootNode() : document);
+const tell = (element, name, detail) => element.dispatchEvent(new CustomEvent(name, { bubbles: true, composed: true, detail }));
+
+// The letter or digit that a key stands for. On a layout with other letters, its place decides.
+function keyOf({ key, code }) {
+  const placed = /^(?:Key|Digit)(.)$/.exec(code)?.[1];
+  return (placed && !/^[a-z0-9]$/i.test(key) ? placed : key).toLowerCase();
+}
+
+// What a tab stored comes before what another did.
+function stored(key, text) {
   try {
     if (text === undefined) return sessionStorage.getItem(key) ?? localStorage.getItem(key);
     for (const storage of [sessionStorage, localStorage]) storage.setItem(key, text);
-  } catch {}
+  } catch {
+    // Blocked storage breaks nothing.
+  }
 }
 
 function save(name, bytes) {
@@ -123,14 +145,15 @@ function setTabStops(root) {
   for (const group of root.querySelectorAll("[data-group]")) {
     const targets = [...group.querySelectorAll(TARGET)];
     const stop =
-      targets.find((target) => target === document.activeElement) ??
+      targets.find((target) => target === homeOf(root).activeElement) ??
       targets.find((target) => target.classList.contains("lit")) ??
       targets[0];
     for (const target of targets) target.tabIndex = target === stop ? 0 : -1;
   }
 }
 
-function render({ model, el }) {
+// Draws `first` in `el`. `post(message, file)` leads to the session, whose messages go to `receive`.
+export function mount(el, first, post) {
   const root = make("div", "tn-surface", { tabindex: -1, "data-lm-suppress-shortcuts": "true" });
   const stage = make("div", "tn-stage");
   const trouble = make("div", "tn-trouble", { role: "alert" });
@@ -150,7 +173,7 @@ function render({ model, el }) {
   function rest() {
     root.querySelector(":is(a, button, summary, label)[aria-disabled]")?.removeAttribute("aria-disabled");
     if (!press || press.until < performance.now()) return;
-    const under = press.at ? document.elementFromPoint(...press.at) : document.activeElement;
+    const under = press.at ? homeOf(root).elementFromPoint(...press.at) : homeOf(root).activeElement;
     const control = root.contains(under) && under.closest("a, button, summary, label");
     if (!control || control.matches("[data-repeat]")) return;
     if (press.question === question() && press.target === control.dataset.click) return;
@@ -166,7 +189,7 @@ function render({ model, el }) {
   }
 
   function paint([html, motions], moving) {
-    const focused = root.contains(document.activeElement) && document.activeElement;
+    const focused = root.contains(homeOf(root).activeElement) && homeOf(root).activeElement;
     const target = focused && focused.dataset.click;
     const template = document.createElement("template");
     template.innerHTML = html;
@@ -183,7 +206,7 @@ function render({ model, el }) {
     if (focused && elsewhere && root.getBoundingClientRect().top < 0) root.scrollIntoView();
     painted = scene;
     setTabStops(stage);
-    stage.dispatchEvent(new Event("tn-painted", { bubbles: true }));
+    tell(stage, "tn-painted");
     rest();
     if (moving && !still()) animate(root, motions, flipped);
   }
@@ -198,9 +221,8 @@ function render({ model, el }) {
     else root.dataset.serial = scene.serial;
   }
 
-  function update(first) {
-    install(model.get("assets"));
-    scene = JSON.parse(model.get("scene"));
+  function update(next, first) {
+    scene = next;
     const frames = scene.frames ?? [];
     const atOnce = first || still() || scene.screen !== painted.screen;
     const playing = queue.length > 0;
@@ -212,20 +234,20 @@ function render({ model, el }) {
     listen();
   }
 
-  function ask(message, buffers) {
+  function ask(message, file) {
     alarm ??= setTimeout(() => (trouble.textContent = SILENCE), PATIENCE);
     try {
-      model.send(message, undefined, buffers);
+      post(message, file);
     } catch {
       trouble.textContent = SILENCE;
     }
   }
 
-  function send(message, buffers) {
+  function send(message, file) {
     unanswered++;
     trouble.textContent = "";
     root.setAttribute("data-asking", "");
-    ask({ ...message, stamp: scene.stamp, screen: scene.screen }, buffers);
+    ask({ ...message, stamp: scene.stamp, screen: scene.screen }, file);
   }
 
   // One question at a time, so that a dragged slider never leaves Python behind.
@@ -242,15 +264,19 @@ function render({ model, el }) {
     if (scene.waiting) pulse = setTimeout(() => ask({}), PATIENCE);
   }
 
-  function onMessage(message, buffers) {
+  function receive(message, file) {
+    if (message.scene) return update(message.scene, false);
     listen();
+    tell(root, "tn-message", message);
     if (message.trouble) trouble.textContent = message.trouble;
-    if (message.keep !== undefined && scene.kept_as) kept(scene.kept_as, message.keep);
-    if (message.save && unanswered) save(message.save, buffers[0]); // Only in the view that asked.
+    if (message.store !== undefined && scene.storage_key) stored(scene.storage_key, message.store);
+    if (message.save && unanswered) save(message.save, file); // Only in the view that asked.
     if (!message.answered) return;
     unanswered = Math.max(0, unanswered - 1);
     if (unanswered) return;
     root.removeAttribute("data-asking");
+    root.removeAttribute("data-reopening");
+    root.setAttribute("data-open", "");
     if (unsent) send({ fields: unsent });
     unsent = null;
   }
@@ -288,12 +314,12 @@ function render({ model, el }) {
     if (event.ctrlKey || event.metaKey || event.altKey || event.key === "Tab") return;
     // JupyterLab would take any plain key as a notebook shortcut, and "d d" deletes the cell.
     event.stopPropagation();
-    const key = event.key.toLowerCase();
+    const key = keyOf(event);
     const pressing = key === "enter" || key === " ";
     if (event.target.closest("input, select, textarea, [data-own]")) return;
     if (pressing && event.target.closest("a, summary, button:not([data-click])")) return;
     if (queue.length && (pressing || key.length === 1)) skipToEnd();
-    const keyed = pressing ? document.activeElement.closest(TARGET) : stage.querySelector(`[data-key="${CSS.escape(key)}"]`);
+    const keyed = pressing ? homeOf(root).activeElement.closest(TARGET) : stage.querySelector(`[data-key="${CSS.escape(key)}"]`);
     if (keyed) {
       const again = press?.key === key && press.reader !== scene.reader && press.until > performance.now();
       const resting = again || (pressing && keyed.hasAttribute("aria-disabled"));
@@ -317,35 +343,68 @@ function render({ model, el }) {
     const [file] = target.files ?? [];
     if (file) {
       const bytes = await file.slice(0, Number(target.dataset.limit) + 1).arrayBuffer();
-      send({ upload: target.dataset.upload, name: file.name }, [bytes]);
+      send({ upload: target.dataset.upload, name: file.name }, bytes);
       target.value = ""; // So that the same file, once mended, can be chosen again.
     } else if (target.name && target.form && scene.needs_python) edit(fieldsOf(target.form));
   });
   root.addEventListener("tn-edit", (event) => edit(event.detail));
+  root.addEventListener("tn-send", (event) => send(event.detail));
   root.addEventListener("submit", (event) => event.preventDefault());
   root.addEventListener("focusin", () => setTabStops(stage));
   document.addEventListener("pointermove", onPointerMove);
 
-  const onScene = () => update(false);
-  model.on("change:scene", onScene);
-  model.on("msg:custom", onMessage);
-  update(true);
-  const placed = new ResizeObserver(() => stage.dispatchEvent(new Event("tn-painted", { bubbles: true })));
-  placed.observe(root); // A widget is drawn before it is put on the page.
-  if (scene.needs_python) {
-    const before = scene.kept_as && kept(scene.kept_as);
+  update(first, true);
+  const placed = new ResizeObserver(() => tell(stage, "tn-painted"));
+  placed.observe(root);
+
+  // A host that has lost its session calls this again, once it has a new one.
+  function open() {
+    const message = { open: true, stored: scene.storage_key ? stored(scene.storage_key) : null };
+    tell(root, "tn-opening", { message, scene });
+    [unanswered, unsent] = [1, null];
+    const hasGame = Object.keys(message.game ?? {}).length > 0;
+    root.toggleAttribute("data-asking", Boolean(message.stored) || hasGame);
+    root.toggleAttribute("data-reopening", hasGame);
     try {
-      model.send({ open: true, ...(before && { kept: before }) });
-      unanswered++;
-      root.toggleAttribute("data-asking", Boolean(before));
+      post(message);
     } catch {
-      // A saved page has no kernel, and the first click will say so.
+      unanswered = 0; // A saved page has no kernel, and the first click will say so.
+      root.removeAttribute("data-reopening");
     }
   }
-  return () => {
+
+  function close() {
     [nextFrame, alarm, pulse, waking].forEach(clearTimeout);
     placed.disconnect();
     document.removeEventListener("pointermove", onPointerMove);
+  }
+
+  if (!scene.needs_python) root.setAttribute("data-open", "");
+  return { receive, open: () => scene.needs_python && open(), close };
+}
+
+// The host that anywidget is.
+function render({ model, el }) {
+  const scene = () => {
+    install(JSON.parse(model.get("assets")), homeOf(el));
+    return JSON.parse(model.get("scene"));
+  };
+  const surface = mount(el, scene(), (message, file) => model.send(message, undefined, file && [file]));
+  const onScene = () => surface.receive({ scene: scene() });
+  const onMessage = (message, files) => surface.receive(message, files?.[0]);
+  model.on("change:scene", onScene);
+  model.on("msg:custom", onMessage);
+  // A widget is drawn before it is put on the page, and only then can it be told where it is.
+  const placed = new ResizeObserver(() => {
+    if (!el.isConnected) return;
+    placed.disconnect();
+    scene();
+    surface.open();
+  });
+  placed.observe(el.lastElementChild);
+  return () => {
+    placed.disconnect();
+    surface.close();
     model.off("change:scene", onScene);
     model.off("msg:custom", onMessage);
   };

@@ -1,6 +1,6 @@
-from .bench import workshop
+from .my_games import unfinished_games
 from .play import play_page
-from .unfinished import unfinished_games
 from .viewer import example, replay
+from .workshop_page import workshop
 
 __all__ = ["example", "play_page", "replay", "unfinished_games", "workshop"]

@@ -29,7 +29,7 @@ if (!customElements.get("tn-editor")) {
 
   function render(el) {
     const tables = JSON.parse(el.getAttribute("tables"));
-    const key = el.getAttribute("kept-as");
+    const key = el.getAttribute("storage-key");
     const first = JSON.stringify(JSON.parse(el.getAttribute("first")));
     const isNew = (text) => JSON.stringify(JSON.parse(text)) !== first;
     const drafts = new TentaclesDrafts(key, (text) => isDraft(text, tables), isNew);

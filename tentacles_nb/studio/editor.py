@@ -18,8 +18,8 @@ from tentacles_nb.screens.html import h
 class Editor:
     """`draft` is JSON: the set's name, and the text of each table's cells."""
 
-    def __init__(self, cards: Cards, kept_as: str) -> None:
-        self._formats, self._kept_as = formats_of(cards.game), kept_as
+    def __init__(self, cards: Cards, storage_key: str) -> None:
+        self._formats, self._storage_key = formats_of(cards.game), storage_key
         self.fill(cards)
         self._first = self.draft
 
@@ -60,7 +60,7 @@ class Editor:
             first=self._first,
             draft=self.draft,
             fault=json.dumps({"words": str(fault), **self._place(fault)} if fault else {}),
-            kept_as=self._kept_as,
+            storage_key=self._storage_key,
             data_own=True,
         )
 

@@ -1,162 +1,195 @@
-"""A game of the play page: stored if the server keeps games, and perhaps on several screens."""
+"""A game that outlives its page: at a server's table, or else stored in the browser."""
 
+import secrets
+from collections.abc import Mapping
 from contextlib import suppress
+from typing import Self
 
-from markupsafe import Markup
-
-from tentacles_nb import games
 from tentacles_nb.boards.match import Match
-from tentacles_nb.core.errors import IllegalMove
+from tentacles_nb.core.errors import IllegalMove, RecordError
 from tentacles_nb.files import records
 from tentacles_nb.screens.controls import alert, button, row
-from tentacles_nb.screens.html import h, join
-from tentacles_nb.screens.screen import Screen, in_notebook
-from tentacles_nb.screens.surface import Surface
-from tentacles_nb.studio import in_browser, links
+from tentacles_nb.screens.html import h
+from tentacles_nb.screens.screen import Screen
+from tentacles_nb.screens.visit import Visit
+from tentacles_nb.studio import links, my_games
 from tentacles_nb.studio.parts import studio_of
 from tentacles_nb.studio.playing import Playing
-from tentacles_nb.tables import visit
-from tentacles_nb.tables.database import TableError
-from tentacles_nb.tables.store import PLAY
-from tentacles_nb.tables.stored_game import HOST, WATCH, StoredGame
+from tentacles_nb.studio.sealing import unseal
+from tentacles_nb.studio.tables import (
+    HOST,
+    ONE_SCREEN,
+    PLAY,
+    WATCH,
+    Link,
+    Settings,
+    TableError,
+    TableVisit,
+)
 
 DOWNLOADED = "The file holds every hand, so this now counts as an assisted game."
+NO_TABLES = "This link is for a game on a tentacles-nb server, and no games are stored here."
+NOT_HERE = "This browser doesn't hold that game. It is kept where it was played."
 
 
-def resumed(game: str) -> Screen | None:
-    """The game that the page's address names, if it names one. May raise TableError."""
-    secret = visit.secret()
-    store = None if secret is None else visit.store()
-    return seated_at(store.open(secret or "", games.get(game).name)) if store else None
-
-
-def reopen_game(surface: Surface, game: str) -> None:
-    """A game begun on another kind of page comes back on top of it, after a reload."""
-    with suppress(TableError):
-        if screen := resumed(game):
-            surface.open_screen(screen)
-
-
-def seated_at(stored: StoredGame) -> Screen:
-    """The host of a shared game gets its links, and no board."""
-    if stored.role == HOST and stored.shared:
-        return Invitations(stored)
-    return Hosted(Match.resume(stored), remember=stored.remember)
-
-
-def new_game_form(screen: Screen, match: Match) -> None:
+def new_game_form(screen: Screen, match: Match, *, apart: bool = False) -> None:
     from tentacles_nb.studio.setup_form import SetupForm
 
-    screen.surface.open_screen(SetupForm(match.game.name, like=match, replacing=screen))
-
-
-class Invitations(Screen):
-    assets = Playing.assets
-    way_back = "Back to the links"
-
-    def __init__(self, stored: StoredGame) -> None:
-        super().__init__()
-        self.stored = stored
-
-    def press_new(self) -> None:
-        new_game_form(self, Match.resume(self.stored))
-
-    def draw(self) -> Markup:
-        stored = self.stored
-        return join(
-            links.address(stored), links.invitations(stored), row(button("New game", "new"))
-        )
+    form = SetupForm(match.game.name, like=match, apart=apart, replacing=screen)
+    screen.session.open_screen(form)
 
 
 class Hosted(Playing):
-    trouble = ""
     page = PLAY
-    _watching = _links = False
+    owns_address = True
 
-    def __init__(self, match: Match, *, remember: bool = True) -> None:
-        super().__init__(match, remember=remember)
-        self.kept_as = in_browser.key(self.spec.name, self.page)
+    def __init__(self, match: Match, link: Link | None = None, *, remember: bool = True) -> None:
+        super().__init__(match, held=link.held if link else None, remember=remember)
+        self.link: Link | None = None
+        self.id = ""  # Its name in the browser, if that is where it is stored.
+        self.trouble = ""
+        self._shows_links = False
+        if link:
+            self._sit(link)
 
-    def moved(self) -> None:
-        super().moved()
-        self._keep_in_browser()
+    @classmethod
+    def at(cls, link: Link) -> Screen:
+        """The host of a shared game gets its links, and no board until it is over."""
+        from tentacles_nb.studio.invitations import Invitations
 
-    def _keep_in_browser(self) -> None:
-        # On top of the workshop or a replay, the browser keeps that page's things instead.
-        if self.kept_as and hasattr(self, "surface") and self.surface.screens[0] is self:
-            self.surface.keep(in_browser.write(self.record(), self.remember))
+        table = link.table
+        if link.role == HOST and table.settings.shared and not table.match.game.is_over:
+            return Invitations(link)
+        return cls(table.match, link, remember=link.role not in table.settings.forgetful)
 
-    def opened(self) -> None:
-        super().opened()
-        self._keep_in_browser()
-        if self.match.stored and in_notebook() and not self._watching:
-            self._watching = True
-            self.run(self.match.stored.watch(self._changed_elsewhere))
+    @classmethod
+    def start(cls, match: Match, *, remember: bool = True, known: str = "") -> Self:
+        """A new game for one screen."""
+        screen = cls(match, remember=remember)
+        screen.store(known)
+        return screen
 
-    def _changed_elsewhere(self, trouble: str) -> None:
-        stored, game = self.match.stored, self.match.game
-        assert stored
-        self.trouble = trouble
-        if stored.held != self.match.held:
-            return self.surface.open_screen(seated_at(stored), replacing=self)
-        self.match.catch_up()
-        return self.changed() if game is self.match.game else None
+    @classmethod
+    async def find(cls, visit: Visit, name: str, game: Mapping[str, object]) -> Screen | None:
+        """The screen for the game that a browser names. May raise a GameError."""
+        if "seat" in game:
+            if not isinstance(visit, TableVisit):
+                raise TableError(NO_TABLES)
+            return cls.at(await visit.open(str(game["seat"]), name))
+        if "id" not in game:
+            return None
+        if not game.get("sealed"):
+            raise RecordError(NOT_HERE)
+        record, remember = await visit.work(unseal, str(game["sealed"]), name)
+        screen = cls(Match.from_record(record), remember=remember)
+        screen.id, screen.match.first_move = str(game["id"]), 0
+        return screen
+
+    def store(self, known: str = "") -> None:
+        """Put the match on the server if there is one that can take it, or else in the browser."""
+        if isinstance(self.visit, TableVisit):
+            settings = Settings(False, known, frozenset(() if self.remember else (HOST,)))
+            try:
+                return self._sit(self.visit.store(self.match, self.page, settings))
+            except TableError as error:
+                self.trouble = f"{error} This browser keeps the game instead."
+        self.id = secrets.token_hex(8)
+        return None
+
+    def _sit(self, link: Link) -> None:
+        self.link = link
+        link.table.watchers.append(self._table_changed)
+
+    def _table_changed(self) -> None:
+        assert self.link
+        with self.session.guarded():
+            if self.link.held != self.held:
+                self.session.open_screen(self.at(self.link), replacing=self)
+            self.changed()
+
+    def _change(self, settings: Settings) -> None:
+        assert self.link and isinstance(self.visit, TableVisit)
+        self.visit.change(self.link.table, settings)
+
+    def close(self) -> None:
+        if self.link:
+            self.link.table.watchers.remove(self._table_changed)
+        super().close()
+
+    def for_browser(self) -> Mapping[str, object] | None:
+        if not self.id:
+            return {"seat": self.link.secret} if self.link else None
+        game = self.match.game
+        scores = game.scores if game.is_over else None
+        about = my_games.about(game.name, self.page, self.match.names, game.moves_made, scores)
+        return {"id": self.id, "about": about, "sealed": self.sealed()}
+
+    async def reopen(self, game: Mapping[str, object]) -> None:
+        screen = await self.find(self.visit, self.spec.name, game)
+        if screen:
+            self.session.open_screen(screen, replacing=self)
+
+    @property
+    def is_alone(self) -> bool:
+        return not self.link or self.link.is_alone
 
     def press_memory(self) -> None:
         super().press_memory()
-        self.keep_memory()
-
-    def keep_memory(self) -> None:
-        self._keep_in_browser()
-        if self.match.stored:
+        if self.link:
+            settings = self.link.table.settings
+            others = settings.forgetful - {self.link.role}
+            forgetful = others if self.remember else others | {self.link.role}
             with suppress(TableError):  # The next move will say why nothing can be stored.
-                self.match.stored.remember = self.remember
+                self._change(settings._replace(forgetful=forgetful))
 
     def press_again(self) -> None:
-        stored, store = self.match.stored, visit.store()
-        if not (stored and store):
-            return super().press_again()
-        rematch = store.rematch(stored, stored.game.setup.reshuffled().start())
-        again = type(self)(Match.resume(rematch), remember=self.remember)
-        again.keep_memory()
-        return self.surface.open_screen(again, replacing=self)
+        if self.link:
+            return self.run(self._rematch(self.link), awaited=True)
+        match = self.match
+        again = Match(match.game.setup.reshuffled().start(), match.seats, match.names)
+        return self.session.open_screen(self.start(again, remember=self.remember), replacing=self)
+
+    async def _rematch(self, link: Link) -> None:
+        assert isinstance(self.visit, TableVisit)
+        self.session.open_screen(self.at(await self.visit.rematch(link)), replacing=self)
 
     def press_new(self) -> None:
-        new_game_form(self, self.match)
+        new_game_form(self, self.match, apart=bool(self.link and self.link.table.settings.shared))
 
     def press_links(self) -> None:
-        self._links = not self._links
+        self._shows_links = not self._shows_links
 
     def press_share(self) -> None:
-        assert self.match.stored
-        self.match.stored.share()
-        self._changed_elsewhere("")
+        assert self.link
+        settings = self.link.table.settings
+        forgetful = frozenset(() if self.remember else self.link.table.secrets)
+        self._change(settings._replace(shared=True, known=ONE_SCREEN, forgetful=forgetful))
 
     def press_download(self) -> None:
         if not self.view.is_over:
             self.match.assist()
-            self._keep_in_browser()
+            self.tell_browser()
             self.remark_on(DOWNLOADED)
-        self.surface.download(self.spec.title, "json", records.dumps(*self.record()))
+        self.session.download(self.spec.title, "json", records.dumps(*self.match.record()))
 
     def press_choose(self, choice: str) -> None:
         form, player = studio_of(self.spec.name).form, self.viewer or 0
         try:
-            self.match.rewrite(lambda game: form.choose(game, player, choice))
+            self.match.replace(form.choose(self.match.game, player, choice))
         except IllegalMove as error:
             self.remark_on(error.reason, "refusal", error.rule)
 
     def may_play_again(self) -> bool:
-        return not (self.match.stored and self.match.stored.role == WATCH)
+        return not (self.link and self.link.role == WATCH)
 
     def above(self) -> object:
-        stored = self.match.stored
-        join_in = button("Join it" if self.match.held else "Watch it", "again", primary=True)
-        invited = stored and stored.shared and stored.has_rematch
+        link = self.link
+        join_in = button("Join it" if self.held else "Go to it", "again", primary=True)
+        invited = link and link.table.settings.shared and link.table.has_rematch
         return [
-            links.address(stored),
-            h("tn-turn", yours=self.match.shared and self.viewer in self.view.to_act),
+            h("tn-turn", yours=not self.is_alone and self.viewer in self.view.to_act),
             alert(self.trouble),
+            link and links.notices(link),
             row("A new game has begun.", join_in, role="status") if invited else None,
         ]
 
@@ -167,21 +200,22 @@ class Hosted(Playing):
         return choices and h("div", choices, cls="tn-choices")
 
     def more(self) -> list[object]:
-        stored, (memory, *notes) = self.match.stored, super().more()
-        stored = stored if visit.allows_separate_screens() else None
-        may_share = stored and stored.role == HOST and stored.people[1:] and not self.view.is_over
-        sound = self.match.shared and h("tn-sound", data_own=True)
-        closed = self.match.shared and not self.view.is_over  # A record holds every hand.
+        link, (memory, *notes), over = self.link, super().more(), self.view.is_over
+        may_share = link and link.is_alone and self.match.people[1:] and not over
+        own_links = None
+        if link and self._shows_links and isinstance(self.visit, TableVisit):
+            own_links = links.own_links(self.visit, link)
         return [
             row(
                 memory,
                 button("New game", "new"),
-                not closed and button("Download the game", "download"),
+                # A record holds every hand.
+                (self.is_alone or over) and button("Download the game", "download"),
             ),
-            links.lifetime(),
-            sound,
+            not self.is_alone and h("tn-sound", data_own=True),
             notes,
             may_share and button("Give each player their own screen", "share"),
-            stored and button("Links for another device, or to watch", "links", picked=self._links),
-            links.own_links(stored) if stored and self._links else None,
+            link
+            and button("Links for another device, or to watch", "links", picked=self._shows_links),
+            own_links,
         ]

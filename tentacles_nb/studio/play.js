@@ -1,18 +1,16 @@
-// What a stored game does outside its board: the address, the browser's list of games, the title.
-if (!customElements.get("tn-address")) {
-  const GAMES = "tentacles-nb:tables:1";
+// What a game on several screens does outside its board: the tab's title, a sound, copying a link.
+if (!customElements.get("tn-turn")) {
   const SOUND = "tentacles-nb.sound";
-  const MOST = 50;
   const YOURS = "● Your move · ";
 
-  // Blocked storage breaks nothing.
   function stored(key, value) {
     try {
       if (value === undefined) return JSON.parse(localStorage.getItem(key));
       localStorage.setItem(key, JSON.stringify(value));
-    } catch {}
+    } catch {
+      // Blocked storage breaks nothing.
+    }
   }
-  const games = (but) => [stored(GAMES)].flat().filter((secret) => typeof secret === "string" && secret !== but);
 
   function element(name, attributes, update, leave = () => {}) {
     customElements.define(
@@ -31,26 +29,6 @@ if (!customElements.get("tn-address")) {
       },
     );
   }
-
-  element("tn-address", ["seat"], (holder) => {
-    const secret = holder.getAttribute("seat");
-    const address = new URL(location.href);
-    if (secret) stored(GAMES, [secret, ...games(secret)].slice(0, MOST));
-    if (secret) address.searchParams.set("seat", secret);
-    else address.searchParams.delete("seat");
-    history.replaceState(history.state, "", address);
-  });
-
-  async function report(list) {
-    const app = document.body.dataset.page && document.body.dataset.baseUrl;
-    if (!app || !(games().length || list.firstChild)) return;
-    const query = new URLSearchParams({ game: list.getAttribute("game") ?? "" });
-    const asked = fetch(`${app}unfinished?${query}`, { headers: { "Tentacles-Games": games().join(" ") } });
-    const answer = await asked.catch(() => null);
-    if (answer?.ok) list.innerHTML = await answer.text();
-  }
-  element("tn-unfinished", [], report);
-  addEventListener("pageshow", (event) => event.persisted && document.querySelectorAll("tn-unfinished").forEach(report));
 
   // Two soft notes, a fifth apart.
   let audio;
@@ -91,14 +69,9 @@ if (!customElements.get("tn-address")) {
   });
 
   document.addEventListener("click", ({ target }) => {
-    const button = target.closest?.("[data-forget], [data-copy]");
-    if (button?.dataset.forget) {
-      stored(GAMES, games(button.dataset.forget));
-      report(button.closest("tn-unfinished"));
-    } else if (button) {
-      button.closest("li").querySelector("input").select();
-      // The clipboard API needs HTTPS, which a home network lacks.
-      if (document.execCommand("copy")) button.textContent = "Copied";
-    }
+    const button = target.closest?.("[data-copy]");
+    button?.closest("li").querySelector("input").select();
+    // The clipboard API needs HTTPS, which a home network lacks.
+    if (button && document.execCommand("copy")) button.textContent = "Copied";
   });
 }

@@ -6,10 +6,10 @@ from tentacles_nb.boards.board import Board
 from tentacles_nb.boards.match import Match
 from tentacles_nb.boards.pacing import PACE
 from tentacles_nb.core.checks import native
-from tentacles_nb.core.errors import GameError, SetupError
+from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.protocol import Game
 from tentacles_nb.core.words import quoted
-from tentacles_nb.studio.hosted import resumed
+from tentacles_nb.screens.session import shown
 from tentacles_nb.studio.playing import Playing
 from tentacles_nb.studio.setup_form import SetupForm
 
@@ -31,12 +31,10 @@ def board(
     """
     if not (isinstance(native(pace), int | float) and pace >= 0):
         raise SetupError(f"pace must be a number of seconds, not {quoted(pace)}.")
-    return Board(Playing(Match(game, seats, names, seed=seed), remember=remember, pace=pace))
+    match = Match(game, seats, names, seed=seed)
+    return shown(Board(Playing(match, remember=remember, pace=pace)))
 
 
 def play_page(game: str) -> Board:
     """Set up and play a game. Under `tentacles-nb` it is stored, and can span several screens."""
-    try:
-        return Board(resumed(game) or SetupForm(game))
-    except GameError as error:
-        return Board(SetupForm(game, problem=str(error)))
+    return shown(Board(SetupForm(game)))

@@ -1,44 +1,113 @@
 """A game being played: its table, with the tools, the log and the end screen round it."""
 
+import asyncio
+from collections.abc import Mapping, Sequence
+
 from markupsafe import Markup
 
+from tentacles_nb import games
 from tentacles_nb.boards.match import Match
 from tentacles_nb.boards.pacing import PACE
 from tentacles_nb.boards.presenter import Presenter
 from tentacles_nb.coach.hint_panel import HintPanel
 from tentacles_nb.core import browser
-from tentacles_nb.files.records import Record
+from tentacles_nb.core.protocol import rewind
 from tentacles_nb.screens.controls import button
 from tentacles_nb.screens.html import h, join
+from tentacles_nb.studio import my_games
+from tentacles_nb.studio.sealing import seal, unseal
 
+TAKEN_BACK = "Your last move is taken back, so this now counts as an assisted game."
+UNSEALABLE = "The data folder can't be written, so this game won't survive a reload."
 SHORT_LOG = 5
 KEYS = "Tab and the arrow keys move, and Enter or Space clicks."
 
 
 class Playing(Presenter):
-    assets: tuple[str, ...] = ("coach/coach.css", "studio/play.css", "studio/play.js")
+    assets: tuple[str, ...] = ("coach/coach.css", "studio/play.js", *my_games.ASSETS)
     style = "tn-playing"
     way_back = "Back to the game"
 
-    def __init__(self, match: Match, *, remember: bool = True, pace: float = PACE) -> None:
-        super().__init__(match, remember=remember, pace=pace)
+    def __init__(
+        self,
+        match: Match,
+        *,
+        held: Sequence[int] | None = None,
+        remember: bool = True,
+        pace: float = PACE,
+    ) -> None:
+        super().__init__(match, held=held, remember=remember, pace=pace)
         self.hint: HintPanel | None = None
-        self._whole_log = False
+        self._whole_log = self._is_open = False
+        self._outlives_reload = False  # Only a page of the app asks for that.
+        self._told: Mapping[str, object] | None = None
+
+    def opened(self) -> None:
+        super().opened()
+        self._is_open = True
+        self.uncovered()
+
+    def uncovered(self) -> None:
+        self._told = None
+        self.tell_browser()
 
     def moved(self) -> None:
         if self.hint:
             self.hint.follow()
+        self.tell_browser()
+
+    def tell_browser(self) -> None:
+        """Give it what it needs to bring this game back."""
+        try:
+            game = self.for_browser() if self._is_open else None
+        except OSError:
+            return self.session.send({"trouble": UNSEALABLE})
+        if game != self._told:
+            self._told = game
+            self.session.send({"game": game})
+        return None
+
+    def for_browser(self) -> Mapping[str, object] | None:
+        return {"sealed": self.sealed()} if self._outlives_reload else None
+
+    def sealed(self) -> str:
+        return seal(self.match.record(), self.remember)
+
+    async def reopen(self, game: Mapping[str, object]) -> None:
+        self._outlives_reload = games.has(self.spec.name, "formats")
+        if "sealed" in game:
+            record, remember = await self.visit.work(unseal, str(game["sealed"]), self.spec.name)
+            if record.game.players == self.match.game.players:
+                self.remember, self.match.assisted = remember, record.assisted
+                self.match.update(record.game)
+
+    @property
+    def is_alone(self) -> bool:
+        """Whether no other screen holds a seat."""
+        return True
+
+    @property
+    def allows_undo(self) -> bool:
+        """Between people an undo would hand back what it revealed, so only one may be playing."""
+        return self.is_alone and len(self.match.people) == len(self.held) == 1
 
     def press_hint(self, choice: str = "") -> None:
         self.hint = self.hint or HintPanel(self)
         self.hint.choose(choice) if choice else self.hint.ask()
 
     def press_undo(self) -> None:
-        taken = "Your last move is taken back, so this now counts as an assisted game."
-        self.remark_on(taken if self.match.undo() else "You have no move to take back yet.")
+        self.run(self._undo(), awaited=True)
+
+    async def _undo(self) -> None:
+        game, at = self.match.game, self.match.latest_move_of(self.held[0])
+        if at is None:
+            return self.remark_on("You have no move to take back yet.")
+        self.match.replace(await asyncio.to_thread(rewind, game, at), assisted=True)
+        return self.remark_on(TAKEN_BACK)
 
     def press_memory(self) -> None:
         self.remember = not self.remember
+        self.tell_browser()
 
     def press_log(self) -> None:
         self._whole_log = not self._whole_log
@@ -51,17 +120,12 @@ class Playing(Presenter):
         from tentacles_nb.coach.review_page import ReviewPage
 
         match = self.match
-        self.surface.open_screen(ReviewPage(match.game, match.held[0], match.names, match.held))
+        self.session.open_screen(ReviewPage(match.game, self.held[0], match.names, self.held))
 
     def press_replay(self) -> None:
         from tentacles_nb.studio.viewer import Replay
 
-        self.surface.open_screen(Replay(self.record(), self.viewer))
-
-    def record(self) -> Record:
-        match = self.match
-        seats = tuple(seat if isinstance(seat, str) else "bot" for seat in match.seats)
-        return Record(match.game, match.names, match.assisted, seats)
+        self.session.open_screen(Replay(self.match.record(), self.viewer))
 
     def message(self) -> Markup:
         if not self.view.is_over:
@@ -69,15 +133,15 @@ class Playing(Presenter):
         return join(self.ending(), self.remark and super().message())
 
     def tools(self) -> object:
-        coached = () if browser.IN_BROWSER else self.match.held
+        coached = self.held if games.has(self.spec.name, "coach") and not browser.IN_BROWSER else ()
         at_the_end = self.view.is_over and [
             self.may_play_again() and button("Play again", "again", primary=True),
             coached and button("Review our game" if coached[1:] else "Review my game", "review"),
-            button("Watch the replay", "replay"),
+            games.has(self.spec.name, "board.studio") and button("Watch the replay", "replay"),
         ]
         return [
             at_the_end or (coached and button("Hint", "hint")),
-            self.match.allows_undo and button("Undo", "undo"),
+            self.allows_undo and button("Undo", "undo"),
             h("details", h("summary", "More"), h("div", self.more()), cls="tn-more"),
         ]
 
@@ -86,7 +150,7 @@ class Playing(Presenter):
 
     def more(self) -> list[object]:
         """What is folded away."""
-        remembers = self.design.uses_memory and self.match.held and not self.view.is_over
+        remembers = self.design.uses_memory and self.held and not self.view.is_over
         memory = remembers and button("Remember for me", "memory", picked=self.remember)
         no_coach = browser.IN_BROWSER and h("p", browser.elsewhere("hints and reviews"))
         return [memory or None, no_coach, h("p", f"{KEYS} {self.design.keys}", cls="tn-muted")]

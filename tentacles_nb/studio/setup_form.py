@@ -1,7 +1,7 @@
 """The set-up form. Each game adds its own fields, in `GAME/board/form.py`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from markupsafe import Markup
 
@@ -17,11 +17,10 @@ from tentacles_nb.files.cards import CARD_FILES, KINDS, LARGEST_SET, open_cards
 from tentacles_nb.screens.controls import alert, button, row, select, text_field, tick, upload
 from tentacles_nb.screens.html import h, join
 from tentacles_nb.screens.screen import Fields, Screen
-from tentacles_nb.studio import in_browser, links
-from tentacles_nb.studio.hosted import Hosted, seated_at
+from tentacles_nb.studio.hosted import Hosted
+from tentacles_nb.studio.my_games import my_games
 from tentacles_nb.studio.parts import studio_of
-from tentacles_nb.tables import visit
-from tentacles_nb.tables.database import TableError
+from tentacles_nb.studio.tables import FILE, PLAY, SEED, Settings, TableVisit
 
 
 def record_upload() -> Markup:
@@ -42,19 +41,14 @@ def file_notices(notices: Sequence[str]) -> Markup:
 
 
 def download_template(screen: Screen, game: str, kind: str) -> None:
-    screen.surface.download(f"{games.get(game).title} cards", kind, files.template(game, kind))
-
-
-def hosted(match: Match, shared: bool = False) -> Screen:
-    """A screen for a new match, which is stored if the server keeps games."""
-    store = visit.store()
-    return seated_at(match.store_in(store, shared=shared)) if store else Hosted(match)
+    screen.session.download(f"{games.get(game).title} cards", kind, files.template(game, kind))
 
 
 class SetupForm(Screen):
     """It starts `like` an earlier match. The new game takes its place, and that of `replacing`."""
 
     assets = Hosted.assets
+    owns_address = True
 
     def __init__(
         self,
@@ -63,12 +57,11 @@ class SetupForm(Screen):
         like: Match | None = None,
         cards: Cards | None = None,
         replacing: Screen | None = None,
-        problem: str = "",
+        apart: bool = False,
     ) -> None:
         super().__init__()
-        self.spec, self.problem, self._replacing = games.get(game), problem, replacing
+        self.spec, self.problem, self._replacing = games.get(game), "", replacing
         self.label, self.form = f"<Play {self.spec.title}>", studio_of(self.spec.name).form
-        self.kept_as = in_browser.key(self.spec.name, Hosted.page)
         self.assets = (
             design_of(self.spec.name).css,
             design_of(self.spec.name).sprite,
@@ -84,7 +77,7 @@ class SetupForm(Screen):
             self.fields |= {f"name{seat}": name, f"seat{seat}": str(who)}
             if who in self.spec.ladder:
                 self.fields |= {"level": str(who), f"seat{seat}": "bot"}
-        self._unkeepable = False
+        self.fields |= {"apart": "on" * apart}
         self._notices: Sequence[str] = ()
         if cards:
             self.use_cards(cards)
@@ -96,30 +89,29 @@ class SetupForm(Screen):
     def edit(self, fields: Fields) -> None:
         self.fields |= fields
 
-    def restore(self, kept: str) -> None:
+    async def reopen(self, game: Mapping[str, object]) -> None:
         try:
-            match, remember = in_browser.read(kept, self.spec.name)
+            if screen := await Hosted.find(self.visit, self.spec.name, game):
+                self.session.open_screen(screen, replacing=self)
         except GameError as error:
-            self.problem = f"The game that this browser kept can't be opened. {error}"
-        else:
-            self.surface.open_screen(Hosted(match, remember=remember), replacing=self)
+            self.problem = str(error)
 
     def use_cards(self, cards: Cards) -> None:
         fitted = self.form.fitted(cards, len(self.players))
         self.cards = cards
         self.fields |= {name: str(value) for name, value in fitted.items()}
 
-    def upload(self, name: str, file_name: str, data: bytes) -> None:
+    async def upload(self, name: str, file_name: str, data: bytes) -> None:
         self.problem = ""
         try:
             if name == "cards":
-                file = open_cards(data, file_name, self.spec.name)
+                file = await self.visit.work(open_cards, data, file_name, self.spec.name)
                 self.use_cards(file.cards())
                 self._notices = file.notices
                 return
-            record = records.loads(data, self.spec.name)
+            record = await self.visit.work(records.loads, data, self.spec.name)
             match = Match.from_record(record, self._seats(""))
-            self._begin(match, bool(self.fields.get("apart")))
+            self._begin(match, bool(self.fields.get("apart")), FILE)
         except GameError as error:
             self.problem = str(error)
 
@@ -141,7 +133,8 @@ class SetupForm(Screen):
             bots = [player for player, seat in enumerate(seats) if seat != HUMAN]
             game = self.form.new_game(self.fields, self._seed(), self.cards, bots)
             match = Match(game, seats, [self.fields[f"name{p}"] for p in self.players])
-            self._begin(match, how == "apart" or (not how and bool(self.fields.get("apart"))))
+            apart = how == "apart" or (not how and bool(self.fields.get("apart")))
+            self._begin(match, apart, "" if self._seed() is None else SEED)
         except GameError as error:
             self.problem = str(error)
 
@@ -157,18 +150,18 @@ class SetupForm(Screen):
             raise SetupError(f"The seed must be a whole number, or empty, not {quoted(typed)}.")
         return int(typed) if typed else None
 
-    def _begin(self, match: Match, shared: bool) -> None:
-        if shared and not match.held:
+    def _begin(self, match: Match, shared: bool, known: str) -> None:
+        screen: Screen
+        if shared and not match.people:
             raise SetupError("Separate screens need at least one seat played by a person.")
-        try:
-            screen = Hosted(match) if self.fields.get("unkept") else hosted(match, shared)
-        except TableError:
-            self._unkeepable = True
-            raise
-        self.surface.open_screen(screen, replacing=self._replacing or self)
+        if shared and isinstance(self.visit, TableVisit):
+            screen = Hosted.at(self.visit.store(match, PLAY, Settings(True, known)))
+        else:
+            screen = Hosted.start(match, known=known)
+        self.session.open_screen(screen, replacing=self._replacing or self)
 
     def draw(self) -> Markup:
-        fields, apart = self.fields, visit.allows_separate_screens()
+        fields, apart = self.fields, isinstance(self.visit, TableVisit)
         ways = {
             "bot": (
                 "With a bot" if self.spec.cooperative else "Against a bot",
@@ -183,31 +176,27 @@ class SetupForm(Screen):
         }
         here = bots_here(self.spec.name)
         levels = {bot: level for bot, level in self.spec.ladder.items() if bot in here}
+        usual = "apart" if apart and fields.get("apart") else "bot"
         starts = [
             h(
                 "div",
-                button([h("b", title), h("small", about)], f"start:{how}", primary=how == "bot"),
+                button([h("b", title), h("small", about)], f"start:{how}", primary=how == usual),
                 how == "bot" and select("level", "Its level", levels, fields["level"]),
             )
             for how, (title, about) in ways.items()
         ]
-        unkept = tick(
-            "unkept", "Play on this screen without keeping the game", fields.get("unkept")
-        )
         house = self.cards == self.spec.house_cards()
         return h(
             "form",
-            not self._replacing and links.address(None),
-            h("div", alert(self.problem), self._unkeepable and unkept),
+            h("div", alert(self.problem)),
             h("div", starts, cls="tn-ways"),
             row(
                 "Played with our own house cards." if house else f"Cards: {self.cards.name}.",
                 not house and button("Use the house cards", "house", "tn-link"),
             ),
             file_notices(self._notices),
-            not self._replacing and h("tn-unfinished", game=self.spec.name, data_own=True),
+            not self._replacing and my_games(self.spec.name),
             h("details", h("summary", "More options"), h("div", self._more(apart))),
-            links.lifetime(),
             cls="tn-form",
         )
 

@@ -1,6 +1,8 @@
-"""Event moment of a game, and its log as one player or an all-seeing onlooker would tell it."""
+"""Every moment of a game, and its log as one player or an all-seeing onlooker would tell it."""
 
 from collections.abc import Iterable
+from functools import cache
+from typing import Self
 
 from tentacles_nb.core.protocol import Event, Game, play_all
 
@@ -14,6 +16,15 @@ class Timeline:
         # A long game keeps every nth position, so any move is near one and memory stays bounded.
         self._stride = len(self._history) // MOST_KEPT + 1
         self._kept = [game.setup.start()]
+        self.events = cache(self._events)
+
+    def prepared(self) -> Self:
+        """Do all the slow work now. A long game's takes seconds."""
+        self.at(len(self._history))
+        for player in (None, *range(self.game.players)):
+            self.events(player, False)
+        self.events(None, True)
+        return self
 
     def at(self, moves: int) -> Game:
         """The game after this many moves."""
@@ -22,7 +33,7 @@ class Timeline:
             self._kept.append(play_all(self._kept[-1], self._history[start : start + stride]))
         return play_all(self._kept[moves // stride], self._history[moves - moves % stride : moves])
 
-    def events(self, player: int | None, everything: bool) -> list[list[Event]]:
+    def _events(self, player: int | None, everything: bool) -> list[list[Event]]:
         """What was witnessed at each move, the deal first."""
         if not everything:
             return self._by_move(self.game.view(player).log)

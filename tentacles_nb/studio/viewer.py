@@ -1,7 +1,10 @@
 """The replay viewer."""
 
-from collections.abc import Iterable
+import asyncio
+import json
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from functools import cache
 
 from markupsafe import Markup
 
@@ -20,10 +23,12 @@ from tentacles_nb.files.records import Record
 from tentacles_nb.screens.controls import button, row, select
 from tentacles_nb.screens.html import h, join
 from tentacles_nb.screens.screen import Fields
-from tentacles_nb.studio import links
-from tentacles_nb.studio.hosted import reopen_game
+from tentacles_nb.screens.session import shown
+from tentacles_nb.studio import my_games
+from tentacles_nb.studio.hosted import Hosted
 from tentacles_nb.studio.parts import studio_of
-from tentacles_nb.studio.setup_form import hosted, record_upload
+from tentacles_nb.studio.setup_form import record_upload
+from tentacles_nb.studio.tables import FILE
 from tentacles_nb.studio.timeline import Timeline
 
 EVERYTHING, SPECTATOR = "everything", "spectator"
@@ -36,6 +41,7 @@ STEPS = {  # By key.
 }
 
 
+@cache
 def example(game: str) -> Game:
     """A finished game between bots, the same every time."""
     spec = games.get(game)
@@ -50,7 +56,7 @@ def example(game: str) -> Game:
 class Replay(Presenter):
     """Its match is the game at the move that is shown, and `record` is the whole of it."""
 
-    assets: tuple[str, ...] = ("studio/studio.css", "studio/replay.js", "studio/play.js")
+    assets: tuple[str, ...] = ("studio/studio.css", "studio/replay.js", *my_games.ASSETS)
     hidden = frozenset({"controls", "clicks"})
     way_back = "Back to the replay"
     eyes = SPECTATOR
@@ -60,11 +66,18 @@ class Replay(Presenter):
         self.label = f"<{self.spec.title} replay>"
         self.show(record, player, at, about)
 
-    def show(self, record: Record, player: int | None = None, at: int = 0, about: str = "") -> None:
+    def show(
+        self,
+        record: Record,
+        player: int | None = None,
+        at: int = 0,
+        about: str = "",
+        timeline: Timeline | None = None,
+    ) -> None:
         """Show another game, as `player` saw it or with everything in view."""
         game = record.game
         self.eyes = EVERYTHING if player is None else str(seat(player, game.players))
-        self.record, self.timeline = record, Timeline(game)
+        self.record, self.timeline = record, timeline or Timeline(game)
         self.about = about or ("An assisted game." if record.assisted else "")
         # Whoever plays on takes a person's seat, unless they choose another.
         people = [p for p, who in enumerate(record.seats or ()) if who == HUMAN]
@@ -111,27 +124,46 @@ class Replay(Presenter):
         if "at" in fields:
             self.go_to(int(fields["at"]))
 
-    def upload(self, name: str, file_name: str, data: bytes) -> None:
-        self.show(records.loads(data, self.spec.name))
-        if self.kept_as:
-            self.surface.keep(records.dumps(*self.record))
+    async def upload(self, name: str, file_name: str, data: bytes) -> None:
+        await self._open(data)
+        if self.storage_key:
+            self.session.store(await asyncio.to_thread(records.dumps, *self.record))
 
-    def restore(self, kept: str) -> None:
-        with suppress(GameError):
-            self.show(records.loads(kept, self.spec.name))
+    def restore(self, stored: str) -> None:
+        async def open_if_whole() -> None:
+            with suppress(GameError):
+                await self._open(stored)
+                self.changed()
+
+        self.run(open_if_whole(), awaited=True)
+
+    async def _open(self, data: bytes | str) -> None:
+        record = await self.visit.work(records.loads, data, self.spec.name)
+        self.show(record, timeline=await asyncio.to_thread(Timeline(record.game).prepared))
+
+    async def reopen(self, game: Mapping[str, object]) -> None:
+        if screen := await Hosted.find(self.visit, self.spec.name, game):
+            self.session.open_screen(screen)
 
     def press_download(self) -> None:
-        self.surface.download(self.spec.title, "json", records.dumps(*self.record))
+        self.session.download(self.spec.title, "json", records.dumps(*self.record))
 
     def press_play_on(self) -> None:
         """You have seen ahead, so it counts as assisted."""
         seats = [HUMAN if p == self.me else self.others for p in range(self.view.players)]
         match = Match(self.match.game, seats, self.match.names)
         match.assisted = True
-        self.surface.open_screen(hosted(match))
+        self.session.open_screen(Hosted.start(match, known=FILE))
 
     def press_review(self) -> None:
-        self.surface.open_screen(ReviewPage(self.record.game, self.me, self.match.names))
+        self.session.open_screen(ReviewPage(self.record.game, self.me, self.match.names))
+
+    def saved(self) -> dict[str, object]:
+        if self.storage_key:
+            return {}
+        player = int(self.eyes) if self.eyes.isdecimal() else None
+        record = json.dumps(records.to_record(*self.record))  # As text, it takes one line.
+        return {"remake": f"{__name__}:remake", "arguments": [record, player, self.at]}
 
     def stamp(self) -> str:
         return ""  # Its buttons mean the same at every move.
@@ -163,7 +195,6 @@ class Replay(Presenter):
         )
         return h(
             "div",
-            self.kept_as and links.address(None),
             h(
                 "div",
                 row(steps),
@@ -235,13 +266,17 @@ def replay(
     The viewer can show and download every secret. Given a game's name, it opens on the game that
     this browser last opened in it, or else on an example.
     """
-    shown = example(game) if isinstance(game, str) else game
-    record = Record(shown, tidy_names(shown, names), assisted)
+    whole = example(game) if isinstance(game, str) else game
+    record = Record(whole, tidy_names(whole, names), assisted)
     if not isinstance(game, str):
-        return ReplayBoard(Replay(record, player, at or 0))
-    at = shown.moves_made // 4 if at is None else at
+        return shown(ReplayBoard(Replay(record, player, at or 0)))
+    at = whole.moves_made // 4 if at is None else at
     viewer = Replay(record, player, at, "An example, played by bots.")
-    viewer.kept_as = f"tentacles-nb.replay.1.{shown.name}"
-    board = ReplayBoard(viewer)
-    reopen_game(board, shown.name)
-    return board
+    viewer.storage_key = f"tentacles-nb.replay.1.{whole.name}"
+    viewer.owns_address = True
+    return shown(ReplayBoard(viewer))
+
+
+def remake(record: str, player: int | None, at: int) -> ReplayBoard:
+    """A replay as a saved notebook holds it, so that no page has to simulate its game again."""
+    return ReplayBoard(Replay(records.open_record(json.loads(record)), player, at))

@@ -15,9 +15,9 @@ import psutil
 import pytest
 
 import tentacles_nb as tn
+from tentacles_nb import cli
 from tentacles_nb.analysis import tournament
 from tentacles_nb.analysis.tournaments import contest, processes, referee
-from tentacles_nb.app import cli
 from tentacles_nb.bots.worker import ViewPickler
 
 PATIENT = {"forfeit": True, "seconds": 90}  # No honest bot is late, however busy the machine is.

@@ -7,7 +7,7 @@ from support.boards import click, settle
 from support.browser import PHONE, wait_for_page
 from support.course import accept_notice, board_of, solve
 from tentacles_nb.course.catalogue import find
-from tentacles_nb.tables.store import Store
+from tentacles_nb.hosts.server.tables.store import Store
 
 
 def middle(control):

@@ -10,9 +10,9 @@ import pytest
 
 import tentacles_nb as tn
 from tentacles_nb import games
-from tentacles_nb.app.notebooks import bundled
 from tentacles_nb.course.catalogue import find, steps
 from tentacles_nb.course.pages import pages
+from tentacles_nb.hosts.notebooks import bundled
 
 PAGES = [page for game in games.NAMES for page in pages(game)]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.path)

@@ -4,18 +4,18 @@ import json
 import re
 
 import pytest
+from tentacles_nb.hosts.server.tables.stored_game import Seat
+from tentacles_nb.studio.unfinished import listing
+from tentacles_nb.tables import store as limits
+from tentacles_nb.tables import visit
 
 from support.boards import press, send, shown, tap, targets, words
 from tentacles_nb import consentacle, course, files, reef
 from tentacles_nb.files import records
+from tentacles_nb.hosts.server.tables.database import FILE_NAME
 from tentacles_nb.studio import play_page
 from tentacles_nb.studio.hosted import Invitations
 from tentacles_nb.studio.setup_form import SetupForm
-from tentacles_nb.studio.unfinished import listing
-from tentacles_nb.tables import store as limits
-from tentacles_nb.tables import visit
-from tentacles_nb.tables.database import FILE_NAME
-from tentacles_nb.tables.stored_game import Seat
 
 PAGE = "http://127.0.0.1:8866/voila/render/reef/play.ipynb"
 PAIR = [Seat("<b>Ada"), Seat("Bo")]

@@ -11,8 +11,8 @@ from support.files import MARKUP, random_game
 from tentacles_nb import games, studio
 from tentacles_nb.core.protocol import rewind
 from tentacles_nb.files import records
+from tentacles_nb.hosts.server.tables.store import Store
 from tentacles_nb.studio.timeline import Timeline
-from tentacles_nb.tables.store import Store
 
 DEAL = ["1r", "2r", "3r", "1g", "2g", "3g", "5y", "4b", "9rg"]
 

@@ -1,50 +1,43 @@
 """Tables in Chromium, under the real server."""
 
+import json
 import re
-from contextlib import closing
 from urllib.parse import urlsplit
 
-import pytest
 from playwright.sync_api import expect
 
 from support import browser as web
 from support.boards import click, make_move, settle
 from support.course import accept_notice
+from support.visitor import Visitor, on_disk, share
 from tentacles_nb import consentacle, reef
-from tentacles_nb.tables.store import Store
-from tentacles_nb.tables.stored_game import Seat
+from tentacles_nb.boards.design import design_of
 
-PAIR = [Seat("Ada"), Seat("Bo")]
-
-
-@pytest.fixture
-def store(app):
-    with closing(Store(app.data)) as opened:
-        yield opened
+PAIR = ("Ada", "Bo")
 
 
 def scenes(frames):
     """Each picture of the board that was sent, without repeats."""
-    found = re.findall(r'"scene": ?"((?:[^"\\]|\\.)*)"', "".join(frames))
+    letters = [json.loads(frame).get("message", {}) for frame in frames]
+    found = [json.dumps(each["scene"]["frames"]) for each in letters if "scene" in each]
     return list(dict.fromkeys(found))
 
 
-def move(page, table, player, text):
-    """Click a move once the page has been shown the decision that it answers."""
-    table.refresh()
-    made = table.game.moves_made
-    make_move(page, table.game.view(player), text)
-    assert table.refresh() and table.game.moves_made == made + 1
+def move(page, app, player, text):
+    """Click a move, and see that it is on disk by the time that it shows."""
+    secret = page.url.partition("seat=")[2][:32]
+    game = on_disk(app, secret)
+    make_move(page, game.view(player), text)
+    assert on_disk(app, secret) == game.play(player, text)
 
 
-def test_no_hidden_card_seed_or_other_link_reaches_a_seat(app, store, new_page):
+def test_no_hidden_card_seed_or_other_link_reaches_a_seat(app, new_page):
     """The partner holds cards that the visitor can't; only their deck's make-up is public."""
     seed = 987_654_321_987
     hidden = ["kiss", "bite", "lick", "release", "stroke"]
     deal = (["gaze"] * 12, [*hidden, *["wink"] * 7])
     game = consentacle.new_game("stare", seed, deal=deal, desires=True)
-    host = store.create(game, PAIR, shared=True)
-    links = host.links()
+    links = share(app, game)
     kit, dup = (accept_notice(new_page(reduced_motion="reduce")) for _ in PAIR)
     frames = [web.recorded(page) for page in (kit, dup)]
     for seat, page in enumerate((kit, dup)):
@@ -55,8 +48,8 @@ def test_no_hidden_card_seed_or_other_link_reaches_a_seat(app, store, new_page):
     for answer in ("yes", "keep"):
         for seat, page in enumerate((kit, dup)):
             expect(page.locator(f'[data-click="{answer}"].lit')).to_be_visible()
-            move(page, host, seat, answer)
-    move(dup, host, 1, "play bite")
+            move(page, app, seat, answer)
+    move(dup, app, 1, "play bite")
     expect(kit.locator(".tn-log li").first).to_contain_text("Bo")
     settle(kit)
 
@@ -73,28 +66,28 @@ def test_no_hidden_card_seed_or_other_link_reaches_a_seat(app, store, new_page):
     for absent in (str(seed), links["1"], links["host"], links["watch"], "Like That Again", desire):
         assert absent not in to_kit
 
-    move(kit, host, 0, "play gaze")
+    move(kit, app, 0, "play gaze")
     expect(kit.locator(".tn-play")).to_contain_text("Bite")
 
 
-def test_two_reefs_that_differ_only_in_secrets_send_a_seat_the_same_boards(app, store, new_page):
+def test_two_reefs_that_differ_only_in_secrets_send_a_seat_the_same_boards(app):
     sent = []
     for theirs in ("1b 2b 3b 1g 2g 3g", "3y 1w 2gy 2r 1y 1rb"):
         game = reef.new_game(cols=2, rows=1, deal=["1r", "2r", "3r", *theirs.split()])
         game = game.play(0, "pass")
-        links = store.create(game, PAIR, shared=True).links()
-        page, rival = new_page(), store.open(links["1"])
-        frames = web.recorded(page)
-        settle(app.open(page, f"reef/play.ipynb?seat={links['0']}"))
+        links = share(app, game)
+        watcher, rival = (
+            Visitor(app, f"reef/play.ipynb?seat={links[seat]}", device=seat).open() for seat in "01"
+        )
         for text in ("peek red a1 b1", f"trade blue {theirs.split()[0]} a1"):
-            rival.play(1, lambda game, text=text: game.play(1, text))
-            expect(page.locator(".tn-log li").first).to_contain_text(text.split()[0])
-        sent.append([scene.replace(links["0"], "") for scene in scenes(frames)])
-    assert len(sent[0]) == 3
+            rival.click(*design_of("reef").clicks(game.view(1), text))
+            game = game.play(1, text)
+        sent.append(json.dumps(watcher.ask().heard).replace(links["0"], ""))
+    assert "trade" in sent[0]
     assert sent[0] == sent[1]
 
 
-def test_a_solo_game_survives_a_reload_a_killed_kernel_and_a_restart(page, tmp_path):
+def test_a_solo_game_survives_a_reload_and_a_restart(page, tmp_path):
     def is_back():
         expect(page.locator("body")).to_have_attribute("data-page", "ready", timeout=90_000)
         expect(page.locator(".tn-log li").first).to_have_text(peeked)
@@ -105,16 +98,13 @@ def test_a_solo_game_survives_a_reload_a_killed_kernel_and_a_restart(page, tmp_p
     with web.serve(data=tmp_path, port=web.free_port()) as app:
         click(app.open(page, "reef/play.ipynb"), "start:bot")
         page.wait_for_url("**?seat=*")
-        with closing(Store(tmp_path)) as store:
-            move(page, store.open(page.url.split("=")[1]), 0, "peek red a1 b1")
+        move(page, app, 0, "peek red a1 b1")
         peeked = page.locator(".tn-log li").first.inner_text()
 
-        for listed_on in ("index.ipynb", "reef/play.ipynb"):
-            app.open(page, listed_on).get_by_role("link", name="Carry on: Reef").click()
+        for listed_on in ("reef/index.ipynb", "reef/play.ipynb"):
+            app.open(page, listed_on).get_by_role("link", name="Carry on").click()
             is_back()
-        with page.expect_navigation():
-            for kernel in app.kernels():
-                kernel.kill()
+        page.reload()
         is_back()
         app.process.kill()
         is_lost()
@@ -154,4 +144,48 @@ def test_two_screens_play_through_the_nginx_block_in_the_manual(nginx, new_page,
             expect(host).not_to_have_title(re.compile("Your move"))
             for page in (host, guest):
                 page.goto("about:blank")
-            web.wait_until(lambda: not app.kernels(), "the kernels to stop", 30)
+
+
+def test_a_table_goes_to_separate_screens_and_back_and_its_host_follows_a_rematch(app):
+    host = Visitor(app, "reef/play.ipynb").open().click("start:together", "hand-over", "memory")
+    links = re.findall(r"seat=(\w+)\" readonly", host.click("share").shows())
+    one, other = (Visitor(app, f"reef/play.ipynb?seat={s}", device=s).open() for s in links[:2])
+    assert "have had it on one screen" in one.shows()
+    assert re.search(r'data-click="memory"[^>]*aria-pressed="false"', one.shows())
+    assert 'data-click="download"' not in one.shows()
+    assert "show my side" in host.ask().click("together").shows()
+    host.click("share")
+    one.ask().click("call")
+    other.ask().click("call", "again")
+    host.until(other.seat)
+    assert "A new game has begun" in one.ask().shows()
+
+
+def test_a_guided_game_is_stored_from_the_first_move_offered_again_and_deleted(app, page):
+    app.open(accept_notice(page), "consentacle/07-whole-game.ipynb")
+    expect(page.locator(".tn-log li").first).to_contain_text("yes")  # The bot's.
+    assert "seat=" not in page.url
+    click(page, "yes")
+    page.wait_for_url("**seat=*")
+    secret = page.url.partition("seat=")[2][:32]
+    app.open(page, "consentacle/07-whole-game.ipynb").get_by_role("link", name="Carry on").click()
+    expect(web.wait_for_page(page).locator('[data-click="keep"]')).to_be_visible()
+    expect(app.open(page, "reef/index.ipynb").locator("tn-games")).to_be_empty()
+    page.on("dialog", lambda dialog: dialog.accept())
+    app.open(page, "consentacle/index.ipynb").get_by_role("button", name="Delete").click()
+    expect(page.locator("tn-games")).to_be_empty()
+    app.open(page, f"consentacle/play.ipynb?seat={secret}")
+    expect(page.get_by_text("leads to no game")).to_be_visible()
+
+
+def test_a_board_and_a_game_begun_from_a_replay_survive_a_reload(app, page):
+    app.open(page, "reef/peeks.ipynb").get_by_role("button", name="Skip").click()
+    make_move(page, reef.new_game().view(0), "swap blue a1 b1")
+    page.reload()
+    expect(web.wait_for_page(page).locator(".tn-log li").first).to_contain_text("swap")
+    app.open(page, "reef/shapes.ipynb").get_by_role("button", name="Skip").click()
+    click(page, "play-on")
+    page.reload()
+    click(web.wait_for_page(page), "back")
+    page.reload()
+    expect(web.wait_for_page(page).locator('[data-click="play-on"]')).to_be_visible()

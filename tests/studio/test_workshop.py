@@ -16,10 +16,10 @@ from support.files import ODD_SETS
 from tentacles_nb import files, studio
 from tentacles_nb.files import sheets
 from tentacles_nb.files.formats import formats_of
+from tentacles_nb.hosts.server.tables.store import Store
 from tentacles_nb.reef.printing.page import print_page
 from tentacles_nb.studio import spread
 from tentacles_nb.studio.parts import studio_of
-from tentacles_nb.tables.store import Store
 
 
 @pytest.mark.parametrize("cards", ODD_SETS.values(), ids=ODD_SETS)

@@ -9,7 +9,7 @@ from tentacles_nb.boards.design import design_of
 
 def settle(scope):
     """Wait until the board in `scope` (a page or locator) has its answer and has stopped moving."""
-    scope.locator(".tn-surface[data-serial]:visible").first.wait_for()
+    scope.locator(".tn-surface[data-open]:visible").first.wait_for()
     scope.locator(".tn-surface:is([data-asking], [data-busy])").first.wait_for(state="detached")
 
 
@@ -64,7 +64,8 @@ def send(board, *files, **message):
     """Send a message as the browser would, and return the replies with their files."""
     scene, replies = json.loads(board.scene), []
     board.send = lambda content, buffers=(): replies.append((content, *buffers))
-    board._receive(None, {"stamp": scene["stamp"], "screen": scene["screen"], **message}, files)
+    question = {"stamp": scene["stamp"], "screen": scene["screen"]}
+    board.session.receive({**question, **message}, b"".join(files))
     return replies
 
 

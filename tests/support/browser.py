@@ -27,8 +27,9 @@ import psutil
 from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).resolve().parents[2]
-COMMAND = (sys.executable, "-m", "tentacles_nb.app")
+COMMAND = (sys.executable, "-m", "tentacles_nb.cli")
 PATIENCE = 90  # seconds; only a failing test waits this long
+OPENER = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 PHONE = {"viewport": {"width": 375, "height": 667}}
 LAPTOP = {"viewport": {"width": 1366, "height": 660}}
 
@@ -52,9 +53,8 @@ def free_port():
 
 def fetch(url, **headers):
     """Return (status, final address, text)."""
-    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     try:
-        response = opener.open(urllib.request.Request(url, headers=headers), timeout=PATIENCE)
+        response = OPENER.open(urllib.request.Request(url, headers=headers), timeout=PATIENCE)
     except urllib.error.HTTPError as error:
         response = error
     with response:
@@ -95,11 +95,10 @@ class Server:
         return wait_for_page(page)
 
     def kernels(self):
-        """A kernel has threads, and the nursery that it came from has none."""
         found = []
         for child in psutil.Process(self.process.pid).children(recursive=True):
             with suppress(psutil.Error):
-                if child.num_threads() > 1:
+                if "ipykernel_launcher" in child.cmdline():
                     found.append(child)
         return found
 
@@ -264,7 +263,7 @@ def watched_page(browser, **options):
 
 
 def recorded(page):
-    """Everything that this page's kernel sends it."""
+    """Everything that this page is sent over its sockets."""
     frames = []
 
     def keep(frame):

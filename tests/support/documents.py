@@ -1,7 +1,7 @@
 """The notebooks and pages of this checkout."""
 
 from support.browser import ROOT
-from tentacles_nb.app.notebooks import files
+from tentacles_nb.hosts.notebooks import files
 
 MANUAL = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 NOTEBOOKS = ROOT / "notebooks"

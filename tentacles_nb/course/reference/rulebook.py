@@ -14,7 +14,7 @@ from tentacles_nb.course.reference.parts import house_rules_in_force, lead, page
 from tentacles_nb.course.syllabus import syllabus_of
 from tentacles_nb.screens.html import h
 from tentacles_nb.screens.screen import Fixed
-from tentacles_nb.screens.surface import Surface
+from tentacles_nb.screens.session import Session, shown
 
 _INTRODUCTION = """\
 # Rules and rulings
@@ -67,7 +67,7 @@ def rules(game: str, **options: object) -> Html:
     )
 
 
-def search(game: str) -> Surface:
+def search(game: str) -> Session:
     """A box that narrows the page's `rules(game)` as you type, all in the browser."""
     spec = games.get(game)
     examples = f"Search: {syllabus_of(spec.name).reference.searches}"
@@ -80,7 +80,7 @@ def search(game: str) -> Surface:
         data_search=spec.name,
     )
     assets = "course/reference/search.css", "course/reference/search.js"
-    return Surface(Fixed(f"<Search the rules of {spec.title}>", box, *assets))
+    return shown(Session(Fixed(f"<Search the rules of {spec.title}>", box, *assets)))
 
 
 def _rule(game: str, rule: Rule) -> Markup:

@@ -18,11 +18,11 @@ from tentacles_nb.reef.printing.sheets import PAPERS, printout
 from tentacles_nb.screens.controls import alert, button, row, select, tick, upload
 from tentacles_nb.screens.html import h
 from tentacles_nb.screens.screen import Fields, Screen
-from tentacles_nb.screens.surface import Surface
+from tentacles_nb.screens.session import Session, shown
 from tentacles_nb.screens.svg import document
 from tentacles_nb.studio.setup_form import file_notices
 
-KEPT_AS = "tentacles-nb.print.1"
+STORAGE_KEY = "tentacles-nb.print.1"
 
 
 class PrintPage(Screen):
@@ -33,7 +33,7 @@ class PrintPage(Screen):
         """With other options of `new_game`, a last sheet tells the house rules."""
         super().__init__()
         self.options = options
-        self.kept_as = "" if cards or options else KEPT_AS
+        self.storage_key = "" if cards or options else STORAGE_KEY
         self.printout = printout(cards, players, "A4", True, **options)
         self.notices: tuple[str, ...] = ()
 
@@ -44,11 +44,11 @@ class PrintPage(Screen):
         paper = fields.get("paper", was.paper)
         self.printout = now = printout(cards, players, paper, backs, **self.options)
         kept = {"players": now.players, "paper": now.paper, "backs": now.backs}
-        self.surface.keep(json.dumps({**kept, "cards": cards.to_data()}))
+        self.session.store(json.dumps({**kept, "cards": cards.to_data()}))
 
-    def restore(self, kept: str) -> None:
+    def restore(self, stored: str) -> None:
         with suppress(ValueError, LookupError, TypeError):
-            data = json.loads(kept)
+            data = json.loads(stored)
             self.printout = printout(
                 from_data(data["cards"]), data["players"], data["paper"], data["backs"]
             )
@@ -56,8 +56,8 @@ class PrintPage(Screen):
     def edit(self, fields: Fields) -> None:
         self._choose(self.printout.cards, fields)
 
-    def upload(self, name: str, file_name: str, data: bytes) -> None:
-        file = open_cards(data, file_name, "reef")
+    async def upload(self, name: str, file_name: str, data: bytes) -> None:
+        file = await self.visit.work(open_cards, data, file_name, "reef")
         cards = file.cards()
         assert isinstance(cards, Cards)
         self._choose(cards, {})
@@ -68,7 +68,7 @@ class PrintPage(Screen):
         self.notices = ()
 
     def press_save(self) -> None:
-        self.surface.download(
+        self.session.download(
             f"{self.printout.cards.name} to print", "html", self.printout.document()
         )
 
@@ -129,5 +129,5 @@ class PrintPage(Screen):
         )
 
 
-def print_page() -> Surface:
-    return Surface(PrintPage())
+def print_page() -> Session:
+    return shown(Session(PrintPage()))

@@ -1,3 +1,0 @@
-from tentacles_nb.app.cli import main
-
-raise SystemExit(main())

@@ -1,1 +1,0 @@
-"""The Python process behind a page: starting it quickly, and talking to it."""

@@ -1,0 +1,3 @@
+from tentacles_nb.cli import main
+
+raise SystemExit(main())

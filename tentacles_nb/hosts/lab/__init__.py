@@ -1,0 +1,1 @@
+"""A user's own copy of the notebooks, and JupyterLab on it."""

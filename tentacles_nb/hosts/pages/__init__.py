@@ -1,0 +1,1 @@
+"""A notebook as a page of the app, whichever host shows it."""

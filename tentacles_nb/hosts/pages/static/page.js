@@ -1,0 +1,44 @@
+// The page around the boards: its theme, and what it says about its state.
+// <body data-page> is "loading", "ready" or "lost".
+window.tentaclesPage = (() => {
+  const body = document.body;
+  const byId = (id) => document.getElementById(id);
+  const query = () => new URLSearchParams(location.search);
+
+  const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
+  function applyTheme() {
+    const asked = query().get("theme")?.toLowerCase().match(/dark|light/)?.[0];
+    const dark = asked ? asked === "dark" : systemIsDark.matches;
+    byId("dark-theme")?.setAttribute("media", dark ? "screen" : "not all"); // For other widgets.
+    body.dataset.jpThemeLight = String(!dark);
+    body.dataset.jpThemeName = dark ? "JupyterLab Dark" : "JupyterLab Light";
+  }
+  applyTheme();
+  systemIsDark.addEventListener("change", applyTheme);
+  addEventListener("beforeprint", () => (body.dataset.jpThemeLight = "true"));
+  addEventListener("afterprint", applyTheme);
+
+  function show(state, trouble = "") {
+    if (body.dataset.page !== state) body.dataset.page = state;
+    if (byId("page-lost-text").textContent !== trouble) byId("page-lost-text").textContent = trouble;
+    byId("page-lost").hidden = !trouble;
+  }
+  const fail = () => show("lost", "This page didn't load completely.");
+  addEventListener("DOMContentLoaded", () => byId("page-host") || byId("jupyter-config-data") || fail());
+
+  // Whether each board that can be seen has had its first answer.
+  const WAITING = ".page-widget:not(.page-rich, :has(.tn-surface[data-open])), .page-widget .tn-surface:not([data-open])";
+  const isAnswering = () => ![...document.querySelectorAll(WAITING)].some((each) => each.offsetParent);
+
+  // A game takes the whole screen, and the form before it doesn't.
+  const fit = () => body.toggleAttribute("data-playing", Boolean(document.querySelector('[data-kind="game"] .tn-play')));
+  addEventListener("tn-painted", fit);
+
+  // After a place's first picture. Its art must stand outside any step, which may be hidden.
+  function placed() {
+    body.append(...document.querySelectorAll("#page [data-art]"));
+    fit();
+  }
+
+  return { show, fail, placed, isAnswering };
+})();
