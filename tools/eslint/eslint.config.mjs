@@ -6,8 +6,7 @@ export default [
     // These don't pass yet. Take a script off the list when you change it.
     ignores: [
       "tentacles_nb/course/{hand_in,task}.js",
-      "tentacles_nb/screens/surface.js",
-      "tentacles_nb/studio/{drafts,editor,play}.js",
+      "tentacles_nb/studio/{drafts,editor}.js",
     ],
   },
   js.configs.recommended,
