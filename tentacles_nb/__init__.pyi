@@ -7,7 +7,7 @@ from .core.errors import (
     SetupError,
     UnreadableMove,
 )
-from .files import load, load_cards, save
+from .files import load, load_cards, load_design, save, save_design
 from .studio.play import board
 
 __version__: str
@@ -28,7 +28,9 @@ __all__ = [
     "files",
     "load",
     "load_cards",
+    "load_design",
     "reef",
     "save",
+    "save_design",
     "studio",
 ]

@@ -6,16 +6,17 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path, PurePath
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
 from tentacles_nb import games
 from tentacles_nb.core import fields
 from tentacles_nb.core.errors import CardError, CardWarning
-from tentacles_nb.core.protocol import Cards
+from tentacles_nb.core.protocol import Cards, Keywords
 from tentacles_nb.core.spec import GameSpec
 from tentacles_nb.core.words import listed, quoted
 from tentacles_nb.files import sheets, spreadsheets, text
 from tentacles_nb.files.formats import formats_of
+from tentacles_nb.files.rules import read_rules, split, with_rules
 from tentacles_nb.files.sheets import CardTable, Cells, Sheet
 from tentacles_nb.files.spreadsheets import Noticed
 from tentacles_nb.files.toml import read_toml, write_toml
@@ -37,6 +38,12 @@ class CardFile(NamedTuple):
     spec: GameSpec
     content: Sheet | dict[str, object]
     notices: tuple[str, ...] = ()  # Of what was left out, or may have been misread.
+    table_of_rules: object = None
+
+    def rules(self) -> dict[str, object]:
+        """The options of `new_game` that a design changes. Raises CardError."""
+        table = self.table_of_rules
+        return {} if table is None else read_rules(self.spec, table)
 
     def cards(self) -> Cards:
         try:
@@ -62,7 +69,20 @@ def load_cards(path: FilePath) -> Cards:
     Raises CardError, which names the row and the cause, or OSError. A CardWarning names any row or
     column that was left out.
     """
-    return _checked(open_cards(text.read_bytes(path, LARGEST_SET), Path(path).name))
+    return _checked(_open_path(path))
+
+
+def load_design(path: FilePath) -> dict[str, Any]:
+    """A card file's cards and rules, as keywords: `new_game(**load_design(path))`.
+
+    It reads all that `load_cards` does, and raises the same errors.
+    """
+    file = _open_path(path)
+    return {"cards": _checked(file._replace(table_of_rules=None)), **file.rules()}
+
+
+def _open_path(path: FilePath) -> CardFile:
+    return open_cards(text.read_bytes(path, LARGEST_SET), Path(path).name)
 
 
 def read_cards(data: bytes | str, filename: str = "", game: str | None = None) -> Cards:
@@ -72,7 +92,8 @@ def read_cards(data: bytes | str, filename: str = "", game: str | None = None) -
 
 def _checked(file: CardFile) -> Cards:
     cards = file.cards()
-    for notice in file.notices:
+    unread = ["The file's rules were left out. load_design reads them too."]
+    for notice in (*file.notices, *unread * bool(file.table_of_rules)):
         warnings.warn(notice, CardWarning, stacklevel=3)
     return cards
 
@@ -110,7 +131,8 @@ def _from_toml(data: dict[str, object], wanted: GameSpec | None) -> CardFile:
             found = fields.find(formats_of(spec.name).tables[0].key, data)
         if found:
             _check_game(spec, wanted)
-            return CardFile(spec, data | {stated or "game": spec.name})
+            cards, rules = split(data | {stated or "game": spec.name})
+            return CardFile(spec, cards, (), rules)
     lines = [f'game = "{spec.name}"' for spec in games.ALL if wanted in (None, spec)]
     fault = f"is for an unknown game, {quoted(data[stated])}" if stated else "names no game"
     raise CardError(f"The file {fault}. Begin it with {listed(lines, 'or')}.")
@@ -150,6 +172,22 @@ def write_cards(cards: Cards, kind: str) -> bytes:
 def save_cards(cards: Cards, path: FilePath) -> None:
     """Write a set as CSV or TOML, as the file's name ends."""
     write(path, write_cards(cards, Path(path).suffix.lstrip(".")))
+
+
+def write_design(cards: Cards, /, **rules: object) -> bytes:
+    """A TOML file of cards, and of the options of `new_game` that aren't the defaults."""
+    checked = read_rules(games.get(cards.game), rules)
+    return write_toml(with_rules(cards.to_data(), checked)).encode()
+
+
+def save_design(design: Keywords, path: FilePath) -> None:
+    """Write `{"cards": cards, **options}` as one .toml file, for `load_design` or any page."""
+    rules = dict(fields.mapping(design, "A design"))
+    if not hasattr(cards := rules.pop("cards", None), "to_data"):
+        raise CardError("A design needs its cards, even the house's: dict(cards=x, hand_size=4).")
+    if Path(path).suffix.lower() != ".toml":
+        raise CardError(f"A design's name must end in .toml, not {quoted(Path(path).name)}.")
+    write(path, write_design(cast(Cards, cards), **rules))
 
 
 def template(game: str, kind: str) -> bytes:

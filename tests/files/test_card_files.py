@@ -168,7 +168,7 @@ def test_a_csv_without_advanced_cards_keeps_the_house_ones_that_fit():
         (f"{COMBOS}A,Gaze,Gaze,,", "no table of action cards"),
         ('game = "reef"\ncritters = [{ likes = ["pink"] }]', "Critter 1 has an unknown colour"),
         ('game = "reef"\n\nname = My deck', "Line 3, 'name = My deck', is not TOML"),
-        ('game = "reef"\nformat = 2\nnew = 1', "format 2.*newer"),
+        ('game = "reef"\nformat = 3\nnew = 1', "format 3.*newer"),
         ('game = "reef"\ncritters = ' + "[" * 5000, "nested more than 20"),
         ('game = "reef"\n' + "a." * 400_000 + "a = 1", "nested more than 20"),
         ("x" * 1_000_001, "limit of 1 MB"),
