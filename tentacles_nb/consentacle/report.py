@@ -45,6 +45,7 @@ class _Setting(NamedTuple):
 class ConsentacleReport(ReportPart):
     levels = ("greedy", "planner")
     company = ("mode",)
+    headlines = ("Satisfaction", "The gap", "Turns")
     tuned_for_any = ("mode",)
     caveat = (
         "The bots never withdraw or stop, so each of their games ends with the last card. "

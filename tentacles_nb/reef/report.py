@@ -46,6 +46,7 @@ Usual = Mapping[str, Sequence[Trial]]  # Each level's games among its own kind.
 class ReefReport(ReportPart):
     levels = ("gentle", "greedy", "strong")
     company = ("players",)
+    headlines = ("Turns", "First seat", "Pearls")
 
     def measures(self, design: Design, levels: Sequence[str]) -> Iterable[Measure]:
         usual = {bot: [Trial(design, bot, by_turn=True)] for bot in levels}

@@ -33,6 +33,7 @@ class ReportPart(ABC):
     levels: tuple[str, ...]  # By default, weakest first.
     # The options that say who sits down to play and how, and are no part of a design's rules.
     company: tuple[str, ...]
+    headlines: tuple[str, ...]  # The few measures that the workshop keeps in view.
     tuned_for_any: tuple[str, ...] = ()  # The options that the bots were tuned for every value of.
     caveat: str = ""
 

@@ -45,6 +45,7 @@ class Plan:
                 raise SetupError(f"beside must be a dict, such as {example}, not {quoted(beside)}.")
             company = {name: value for name, value in design.options if name in part.company}
             self.designs.append(Design.checked(game, {**company, **beside}))
+        self._labels = verdicts.labels(self.designs)
         self.levels = _levels(design, part.levels if levels is None else levels)
         self.games = whole_number(games, "The number of games", 12, MOST_GAMES)
         self.seed = int(stream(fixed_seed(seed), "report").random() * 2**53)
@@ -56,18 +57,18 @@ class Plan:
         rows = {name: m.section for measures in self._measures for name, m in measures.items()}
         sections = list(dict.fromkeys(rows.values()))
         self._names = sorted(rows, key=lambda name: sections.index(rows[name]))
-        self._pieces = {trial: list(self._cut(trial)) for trial in dict.fromkeys(self._trials())}
+        trials = dict.fromkeys(trial for name in self._names for trial in self._trials(name))
+        self._pieces = {trial: list(self._cut(trial)) for trial in trials}
         self.pieces = [piece for pieces in self._pieces.values() for piece in pieces]
-        self._finished: dict[str, Finding] = {}
 
-    def _trials(self) -> Iterator[Trial]:
-        """From the top of the report down, and the strongest level first."""
-        for name in self._names:
-            for measures in self._measures:
-                for trials in reversed(
-                    [*measures[name].trials.values()] if name in measures else []
-                ):
-                    yield from trials
+    def pieces_for(self, name: str) -> list[Piece]:
+        """Those that one measure takes."""
+        return [piece for trial in self._trials(name) for piece in self._pieces[trial]]
+
+    def _trials(self, name: str) -> Iterator[Trial]:
+        for measure in filter(None, (measures.get(name) for measures in self._measures)):
+            for trials in measure.trials.values():
+                yield from trials
 
     def _cut(self, trial: Trial) -> Iterator[Piece]:
         seats = trial.design.start().players if trial.rivals else 1
@@ -77,19 +78,23 @@ class Plan:
                 games = range(start, min(start + PIECE, last))
                 yield Piece(trial, self.designs[-1].cards, self.seed, games, seat)
 
-    def report(self, played: Played) -> Report:
-        """A figure appears once all its games are in, so none ever changes."""
+    def report(self, played: Played, earlier: Iterable[Finding] = ()) -> Report:
+        """A figure appears once all its games are in, so none ever changes.
+
+        The pieces of the `earlier` findings that were finished aren't needed again.
+        """
+        known = {each.name: each for each in earlier if not each.waiting}
         columns = {
             trial: _joined([played[piece] for piece in pieces])
             for trial, pieces in self._pieces.items()
             if all(piece in played for piece in pieces)
         }
-        findings = [self._finding(name, columns) for name in self._names]
+        findings = [known.get(name) or self._finding(name, columns) for name in self._names]
         design = self.designs[0]
         return Report(
             design.spec.title,
             tuple(map(verdicts.described, self.designs)),
-            verdicts.labels(self.designs),
+            self._labels,
             self.games,
             self.levels,
             tuple(findings),
@@ -98,14 +103,9 @@ class Plan:
         )
 
     def _finding(self, name: str, columns: Mapping[Trial, Columns]) -> Finding:
-        if name in self._finished:
-            return self._finished[name]
         measures = [each.get(name) for each in self._measures]
         samples = [_samples(measure, columns) for measure in measures]
-        found = verdicts.finding(measures, samples, verdicts.labels(self.designs))
-        if not found.waiting:
-            self._finished[name] = found
-        return found
+        return verdicts.finding(measures, samples, self._labels)
 
 
 def _samples(measure: Measure | None, columns: Mapping[Trial, Columns]) -> dict[str, Samples]:
