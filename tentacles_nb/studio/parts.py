@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar, cast
 from markupsafe import Markup
 
 from tentacles_nb import games
-from tentacles_nb.core.protocol import Cards, Game, View
+from tentacles_nb.core.protocol import Cards, Game, Keywords, View
 from tentacles_nb.screens.screen import Fields, Screen
 
 G = TypeVar("G", bound=Game)
@@ -37,6 +37,10 @@ class GameForm(ABC, Generic[G, C]):
     def fitted(self, cards: C, players: int, **options: Any) -> Mapping[str, int]:
         """The options of `new_game` that these cards need, where the given ones won't do."""
         return {}
+
+    def completed(self, cards: C, rules: Keywords) -> dict[str, Any]:
+        """A design's rules, where a size that it doesn't give follows its deck."""
+        return {**self.fitted(cards, **{"players": 2, **rules}), **rules}
 
     def private_choices(self, game: G, player: int) -> Markup:
         """Buttons for `choose:NAME`, while this player has something to settle unseen."""

@@ -10,7 +10,7 @@ from tentacles_nb.boards.design import design_of, picture
 from tentacles_nb.boards.match import HUMAN, LONGEST_NAME, Match
 from tentacles_nb.bots.shipped import bots_here
 from tentacles_nb.core.errors import GameError, SetupError
-from tentacles_nb.core.protocol import Cards
+from tentacles_nb.core.protocol import Cards, Keywords
 from tentacles_nb.core.words import quoted
 from tentacles_nb.files import records
 from tentacles_nb.files.cards import CARD_FILES, KINDS, LARGEST_SET, open_cards
@@ -56,6 +56,7 @@ class SetupForm(Screen):
         *,
         like: Match | None = None,
         cards: Cards | None = None,
+        rules: Keywords | None = None,
         replacing: Screen | None = None,
         apart: bool = False,
     ) -> None:
@@ -80,7 +81,7 @@ class SetupForm(Screen):
         self.fields |= {"apart": "on" * apart}
         self._notices: Sequence[str] = ()
         if cards:
-            self.use_cards(cards)
+            self.use_cards(cards, rules)
 
     @property
     def players(self) -> range:
@@ -96,7 +97,13 @@ class SetupForm(Screen):
         except GameError as error:
             self.problem = str(error)
 
-    def use_cards(self, cards: Cards) -> None:
+    def use_cards(self, cards: Cards, rules: Keywords | None = None) -> None:
+        """A design's `rules` take the place of every option on the form."""
+        if rules:
+            game = self.spec.new_game(cards=cards, **self.form.completed(cards, rules))
+            self.cards = cards
+            self.fields |= self.form.fields_of(game)[0]
+            return
         fitted = self.form.fitted(cards, len(self.players))
         self.cards = cards
         self.fields |= {name: str(value) for name, value in fitted.items()}
@@ -106,7 +113,7 @@ class SetupForm(Screen):
         try:
             if name == "cards":
                 file = await self.visit.work(open_cards, data, file_name, self.spec.name)
-                self.use_cards(file.cards())
+                self.use_cards(file.cards(), file.rules())
                 self._notices = file.notices
                 return
             record = await self.visit.work(records.loads, data, self.spec.name)
@@ -194,11 +201,20 @@ class SetupForm(Screen):
                 "Played with our own house cards." if house else f"Cards: {self.cards.name}.",
                 not house and button("Use the house cards", "house", "tn-link"),
             ),
+            self._house_rules(),
             file_notices(self._notices),
             not self._replacing and my_games(self.spec.name),
             h("details", h("summary", "More options"), h("div", self._more(apart))),
             cls="tn-form",
         )
+
+    def _house_rules(self) -> Markup:
+        """A design sets them out of sight, under More options."""
+        try:
+            rules = self.spec.house_rules(self.form.new_game(self.fields, 0, self.cards, ()))
+        except GameError:  # Start will say why.
+            rules = []
+        return h("p", "House rules: ", " ".join(rule.words for rule in rules), hidden=not rules)
 
     def _more(self, apart: bool) -> Markup:
         fields = self.fields

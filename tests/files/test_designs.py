@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 
 import tentacles_nb as tn
+from support.boards import send, tap, words
+from tentacles_nb.reef.printing.page import print_page
 
 SAMPLE = Path(__file__).with_name("design-2.toml")
 CARDS = 'game = "reef"\ncritters = [{ likes = "red", pearls = 1, count = 40 }]\n'
@@ -71,3 +73,17 @@ def test_what_cannot_be_saved_is_named(tmp_path):
     with pytest.raises(tn.CardError, match=r"must end in \.toml"):
         tn.save_design({"cards": tn.reef.house_cards()}, tmp_path / "a.csv")
     assert not list(tmp_path.iterdir())
+
+
+def test_the_form_plays_it_and_the_print_page_prints_it():
+    form, printer = tn.studio.play_page("reef"), print_page()
+    for page in (form, printer):
+        send(page, SAMPLE.read_bytes(), upload="cards", name=SAMPLE.name)
+        assert "Chains may go diagonally" in words(page)
+    tap(form, "start:together")
+    assert form.game.options == tn.reef.new_game(**tn.load_design(SAMPLE)).options
+    assert "24 critters and 12 tentacles" in words(printer)
+    replies = send(printer, fields={"players": "2"})
+    (stored,) = (reply["store"] for reply, *_ in replies if "store" in reply)
+    send(again := print_page(), open=True, stored=stored)
+    assert "5 for player 1 and 0 for player 2" in words(again)

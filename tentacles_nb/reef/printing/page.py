@@ -6,15 +6,17 @@ from contextlib import suppress
 from markupsafe import Markup
 
 from tentacles_nb.core import fields as card_fields
+from tentacles_nb.core.checks import whole_number
 from tentacles_nb.core.errors import GameError
+from tentacles_nb.core.protocol import Keywords
 from tentacles_nb.core.words import counted
 from tentacles_nb.files.cards import CARD_FILES, LARGEST_SET, open_cards
 from tentacles_nb.reef.board.art import SPRITE
 from tentacles_nb.reef.board.form import ReefForm
 from tentacles_nb.reef.cards import COLOURS, Cards, from_data, house_cards
-from tentacles_nb.reef.options import MOST_PLAYERS
+from tentacles_nb.reef.options import MOST_PLAYERS, PRINTED
 from tentacles_nb.reef.printing.faces import HEIGHT, WIDTH, Tentacle, side
-from tentacles_nb.reef.printing.sheets import PAPERS, printout
+from tentacles_nb.reef.printing.sheets import PAPERS, Printout, printout
 from tentacles_nb.screens.controls import alert, button, row, select, tick, upload
 from tentacles_nb.screens.html import h
 from tentacles_nb.screens.screen import Fields, Screen
@@ -32,40 +34,46 @@ class PrintPage(Screen):
     def __init__(self, cards: Cards | None = None, players: int = 2, **options: object) -> None:
         """With other options of `new_game`, a last sheet tells the house rules."""
         super().__init__()
-        self.options = options
         self.storage_key = "" if cards or options else STORAGE_KEY
         self.printout = printout(cards, players, "A4", True, **options)
         self.notices: tuple[str, ...] = ()
 
-    def _choose(self, cards: Cards, fields: Fields) -> None:
+    def _show(self, chosen: Printout) -> None:
+        self.printout = chosen
+        stored = {"paper": chosen.paper, "backs": chosen.backs, **chosen.options._asdict()}
+        self.session.store(json.dumps({**stored, "cards": chosen.cards.to_data()}))
+
+    def _use(self, cards: Cards, rules: Keywords, notices: tuple[str, ...] = ()) -> None:
+        """A design's rules take the place of those before. Cards alone bring the printed ones."""
         was = self.printout
-        players = card_fields.as_number(fields.get("players", was.players))
-        backs = bool(fields.get("backs", was.backs))
-        paper = fields.get("paper", was.paper)
-        self.printout = now = printout(cards, players, paper, backs, **self.options)
-        kept = {"players": now.players, "paper": now.paper, "backs": now.backs}
-        self.session.store(json.dumps({**kept, "cards": cards.to_data()}))
+        players = PRINTED.players if rules else was.players
+        self._show(
+            printout(cards, paper=was.paper, backs=was.backs, **{"players": players, **rules})
+        )
+        self.notices = notices
 
     def restore(self, stored: str) -> None:
         with suppress(ValueError, LookupError, TypeError):
             data = json.loads(stored)
-            self.printout = printout(
-                from_data(data["cards"]), data["players"], data["paper"], data["backs"]
-            )
+            self.printout = printout(**{**data, "cards": from_data(data["cards"])})
 
     def edit(self, fields: Fields) -> None:
-        self._choose(self.printout.cards, fields)
+        was = self.printout
+        players = card_fields.as_number(fields.get("players", was.players))
+        players = whole_number(players, "The number of players", 1, MOST_PLAYERS)
+        head_start = (*was.options.first_pearls, *[0] * players)[:players]
+        options = was.options._replace(players=players, head_start=head_start)._asdict()
+        paper, backs = fields.get("paper", was.paper), bool(fields.get("backs", was.backs))
+        self._show(printout(was.cards, paper=paper, backs=backs, **options))
 
     async def upload(self, name: str, file_name: str, data: bytes) -> None:
         file = await self.visit.work(open_cards, data, file_name, "reef")
         cards = file.cards()
         assert isinstance(cards, Cards)
-        self._choose(cards, {})
-        self.notices = file.notices
+        self._use(cards, file.rules(), file.notices)
 
     def press_house(self) -> None:
-        self._choose(house_cards(), {})
-        self.notices = ()
+        self._use(house_cards(), {})
 
     def press_save(self) -> None:
         self.session.download(
@@ -89,7 +97,8 @@ class PrintPage(Screen):
                 button("Print", None, primary=True, data_print=True),
                 button("Save as a file", "save"),
                 upload("Use your own cards", "cards", CARD_FILES, LARGEST_SET),
-                cards != house_cards() and button("Use the house deck", "house"),
+                bool(cards != house_cards() or chosen.rules)
+                and button("Use the house deck", "house"),
             ),
             file_notices(self.notices),
             h(
