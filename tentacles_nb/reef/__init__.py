@@ -6,9 +6,10 @@ from tentacles_nb.core import protocol
 from tentacles_nb.reef.cards import house_cards
 from tentacles_nb.reef.game import Game, new_game
 from tentacles_nb.reef.positions import position
+from tentacles_nb.reef.variants import VARIANTS
 from tentacles_nb.reef.view import View
 
-__all__ = ["Game", "View", "house_cards", "new_game", "position", "print_and_play"]
+__all__ = ["VARIANTS", "Game", "View", "house_cards", "new_game", "position", "print_and_play"]
 
 
 def print_and_play(
