@@ -17,7 +17,7 @@ from numba.core import config, event
 from numba.core.compiler_lock import global_compiler_lock
 from numpy.typing import NDArray
 
-from tentacles_nb.compiled.jitable import make_callable_from_kernels
+from tentacles_nb.compiled.jitable import compiler_options, make_callable_from_kernels
 from tentacles_nb.compiled.kernel_cache import sound_folder
 from tentacles_nb.core.numbers import wide
 from tentacles_nb.core.progress import status_line
@@ -31,10 +31,11 @@ NOTICE = "Compiling the fast engine. This happens once, and takes about half a m
 _compiled_modules: set[str] = set()
 
 
-def kernel(function: F) -> F:
+def kernel(function: F, vectors: bool = False) -> F:
     """Compile a function that Python calls. It releases the GIL, so threads use every core."""
     _compiled_modules.add(function.__module__)
-    dispatcher = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
+    options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+    dispatcher = numba.njit(**options, **compiler_options())(function)
     home = config.CACHE_DIR or platformdirs.user_cache_dir("tentacles-nb", appauthor=False)
     # Numba notices a change only in the kernel's own file, so the folder's name covers the rest.
     folder = Path(home) / "kernels" / _fingerprint(function.__module__) / function.__name__
@@ -45,7 +46,7 @@ def kernel(function: F) -> F:
             dispatcher.enable_caching()
 
     def compile_once(signature: object) -> object:
-        with global_compiler_lock:
+        with global_compiler_lock, _configured(LOOP_VECTORIZE=vectors):
             dispatcher.targetctx.refresh()  # Its slow imports needn't keep other processes waiting.
             with sound_folder(folder, enable_caching, NOTICE):
                 with suppress(OSError):
@@ -54,6 +55,11 @@ def kernel(function: F) -> F:
 
     dispatcher.compile = compile_once
     return cast(F, dispatcher)
+
+
+def vector_kernel(function: F) -> F:
+    """A `kernel` whose loops are long enough to repay vectors, which are slow to compile."""
+    return kernel(function, vectors=True)
 
 
 def helper(function: F) -> F:
@@ -86,6 +92,7 @@ def _fingerprint(module: str) -> str:
             if home in _compiled_modules and home not in found:
                 found.append(home)
     sources = [Path(sys.modules[name].__file__ or "").read_bytes() for name in sorted(found)]
+    sources.append(Path(__file__).with_name("pipeline.py").read_bytes())
     return hashlib.sha256(b"".join(sources)).hexdigest()[:16]
 
 
@@ -99,8 +106,6 @@ class _Watcher(event.Listener):  # type: ignore[misc]
         undo, outermost = ExitStack(), not self.open
         self.open.append(undo)
         if outermost and compilation.data["dispatcher"].py_func.__module__ in _compiled_modules:
-            # The kernels' loops are too short to gain from vectors, which are slow to compile.
-            undo.enter_context(_configured(LOOP_VECTORIZE=0))
             undo.enter_context(status_line())(NOTICE, None)
             if gc.isenabled():  # Collecting takes a tenth of the time.
                 gc.disable()

@@ -15,9 +15,18 @@ from numba import extending
 TRIED_WITH = [(0, 68)]
 
 
+def compiler_options() -> dict[str, object]:
+    """For `numba.njit`."""
+    if tuple(numba.version_info.short) not in TRIED_WITH:
+        return {}
+    from tentacles_nb.compiled.pipeline import Compiler
+
+    return {"pipeline_class": Compiler}
+
+
 def make_callable_from_kernels(function: Callable[..., object], forceinline: bool) -> None:
     """The function can't allocate or recurse, and kernels pass all its arguments by position."""
-    if tuple(numba.version_info.short) in TRIED_WITH:
+    if compiler_options():
         _link_late(function, forceinline)
     else:
         options = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
@@ -39,7 +48,9 @@ def _link_late(function: Callable[..., object], forceinline: bool) -> None:
         flags.nrt, flags.error_model, flags.forceinline = False, "numpy", forceinline
         typing, target = registry.cpu_target.typing_context, registry.cpu_target.target_context
         library = Unfinished(target.codegen(), function.__qualname__)
-        return compiler.compile_extra(typing, target, function, args, None, flags, {}, library)
+        return compiler.compile_extra(
+            typing, target, function, args, None, flags, {}, library, **compiler_options()
+        )
 
     class Typing(templates.AbstractTemplate):  # type: ignore[misc]
         key = staticmethod(function)

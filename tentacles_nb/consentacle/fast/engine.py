@@ -156,14 +156,26 @@ def withdraw(pos: Struct, player: int) -> None:
 
 
 @inlined
+def discard(pos: Struct, player: int) -> None:
+    """Bring the played card to the front of the hand, which is about to leave it."""
+    if pos.shown[player]:
+        show(pos, player, wide(pos.down[player]), 0)
+        pos.shown[player] -= 1
+        return
+    found = 0
+    for place in range(HAND - 1, -1, -1):  # With no early way out, which would be mispredicted.
+        found = place if pos.cards[player, pos.top + place] == pos.down[player] else found
+    swap(pos, player, pos.top + found, pos.top)
+
+
+@inlined
 def finish_turn(rules: Struct, pos: Struct, tokens: Tokens, human: int, alien: int) -> None:
     more_h, more_a = wide(pos.effects[0, codes.MORE]), wide(pos.effects[1, codes.MORE])
     set_tokens(pos, do_more(take(tokens, human, alien), more_h, more_a))
     if pos.desire[0] != NONE or pos.desire[1] != NONE:
         pay_desires(rules, pos, wide(pos.down[0]), wide(pos.down[1]))
     for player in range(2):
-        show(pos, player, wide(pos.down[player]), 0)
-        pos.shown[player] -= 1
+        discard(pos, player)
         pos.refusals[player] = 0
     pos.withdrawn = 0
     clear_table(pos)
@@ -172,14 +184,31 @@ def finish_turn(rules: Struct, pos: Struct, tokens: Tokens, human: int, alien: i
         pos.phase = codes.OVER
 
 
-@helper
+@inlined
 def apply(rules: Struct, pos: Struct, rng: Rng, player: int, kind: int, a: int, b: int) -> None:
     """Make any move but `no` and `stop`, which no bot makes."""
-    answers = True
     if kind == codes.PLAY:
         pos.down[player] = a
-    elif kind == codes.GO:
-        for step in range(5 if a else 0):
+    elif (kind != codes.GO or a) and not _other_move(rules, pos, rng, player, kind, a, b):
+        return
+    pos.awaited[player] = 0
+    if pos.awaited[1 - player]:
+        return
+    if pos.phase == codes.PLAYING:
+        _turn_cards_over(rules, pos)
+    elif pos.phase > codes.PLAYING:
+        _follow_instructions(rules, pos)
+    else:
+        ask(pos, pos.phase + 1)
+
+
+@helper
+def _other_move(
+    rules: Struct, pos: Struct, rng: Rng, player: int, kind: int, a: int, b: int
+) -> bool:
+    """All but a card or a plain `go`. Says whether the move answers the question of the moment."""
+    if kind == codes.GO:
+        for step in range(5):
             if a >> step & 1:
                 pos.effects[player, step] = unpacked(b, step)
     elif kind == codes.SPLIT:
@@ -192,45 +221,45 @@ def apply(rules: Struct, pos: Struct, rng: Rng, player: int, kind: int, a: int, 
             pos.cards[player, place] = GAP
         shuffle_like(rng, pos.cards[player], HAND, wide(pos.size[player]), wide(pos.like[player]))
     elif kind == codes.USE:
-        answers = use(rules, pos, player, a, b)
+        return use(rules, pos, player, a, b)
     elif kind == codes.WITHDRAW:
         withdraw(pos, player)
-        answers = False
+        return False
     elif kind == codes.SUGGEST:
-        pos.suggested[player, 0], pos.suggested[player, 1], answers = a, b, False
+        pos.suggested[player, 0], pos.suggested[player, 1] = a, b
     elif kind == codes.SIGNAL:
-        pos.signal[player], answers = a, False
+        pos.signal[player] = a
     elif kind == codes.REVEAL:
         pos.trust[player] -= rules.extensions[pos.extensions[player, a], codes.COST]
         pos.revealed[player] |= 1 << a
-        answers = False
-    if not answers:
-        return
-    pos.awaited[player] = 0
-    if pos.awaited[1 - player]:
-        return
-    if pos.phase < codes.PLAYING:
-        ask(pos, pos.phase + 1)
-    elif pos.phase == codes.PLAYING:
-        human, alien = instructions(rules, pos, wide(pos.down[0]), wide(pos.down[1]))
-        for step in range(5):
-            pos.effects[0, step], pos.effects[1, step] = human[step], alien[step]
-        pos.face_up[0], pos.face_up[1] = pos.down[0], pos.down[1]
-        ask(pos, codes.CONFIRMING)
+    return not codes.SUGGEST <= kind <= codes.REVEAL
+
+
+@helper
+def _turn_cards_over(rules: Struct, pos: Struct) -> None:
+    human, alien = instructions(rules, pos, wide(pos.down[0]), wide(pos.down[1]))
+    for step in range(5):
+        pos.effects[0, step], pos.effects[1, step] = human[step], alien[step]
+    pos.face_up[0], pos.face_up[1] = pos.down[0], pos.down[1]
+    ask(pos, codes.CONFIRMING)
+
+
+@helper
+def _follow_instructions(rules: Struct, pos: Struct) -> None:
+    """Once both have said `go`, and again if they then have to propose a division."""
+    tokens, human, alien = tokens_of(pos), row_of(pos.effects, 0), row_of(pos.effects, 1)
+    take_h, take_a = human[codes.TAKE], alien[codes.TAKE]
+    if pos.phase == codes.CONFIRMING:
+        tokens = run_to_take(tokens, human, alien)
+        if needs_split(tokens, take_h, take_a):
+            set_tokens(pos, tokens)
+            ask(pos, codes.SPLITTING)
+            return
+    elif pos.split[0, 0] == pos.split[1, 0] and pos.split[0, 1] == pos.split[1, 1]:
+        take_h, take_a = pos.split[0, 0], pos.split[0, 1]
     else:
-        tokens, human, alien = tokens_of(pos), row_of(pos.effects, 0), row_of(pos.effects, 1)
-        take_h, take_a = human[codes.TAKE], alien[codes.TAKE]
-        if pos.phase == codes.CONFIRMING:
-            tokens = run_to_take(tokens, human, alien)
-            if needs_split(tokens, take_h, take_a):
-                set_tokens(pos, tokens)
-                ask(pos, codes.SPLITTING)
-                return
-        elif pos.split[0, 0] == pos.split[1, 0] and pos.split[0, 1] == pos.split[1, 1]:
-            take_h, take_a = pos.split[0, 0], pos.split[0, 1]
-        else:
-            take_h, take_a = halves(tokens, take_h, take_a)
-        finish_turn(rules, pos, tokens, take_h, take_a)
+        take_h, take_a = halves(tokens, take_h, take_a)
+    finish_turn(rules, pos, tokens, take_h, take_a)
 
 
 @inlined

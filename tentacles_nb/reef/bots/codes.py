@@ -36,7 +36,7 @@ def pearls(critter: int) -> int:
 
 
 def count_bits(colours: int) -> int:
-    return (colours & 1) + (colours >> 1 & 1) + (colours >> 2 & 1) + (colours >> 3 & 1)
+    return 0x4332_3221_3221_2110 >> 4 * (colours & 15) & 15  # A digit for each set of colours.
 
 
 def may(s: Sight, kind: int) -> bool:

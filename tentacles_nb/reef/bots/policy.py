@@ -77,7 +77,7 @@ def take_turn(s: Sight, style: "Style", colour: int) -> int:
         return move_code(CALL if may(s, CALL) else PASS, NO_COLOUR, 0, 0)
     look = NO_MOVE
     if may(s, PEEK) and s.peeked < style.peeks and is_curious(s):
-        look = peek(s, tentacle)
+        look = peek(s, tentacle, False)
     if holding and style.spoils:
         move = spoil(s, tentacle) if may(s, SWAP) else NO_MOVE
         move = move if move != NO_MOVE else look
@@ -145,15 +145,16 @@ def richest_colour(s: Sight, colours: int) -> int:
     return best
 
 
-def peek(s: Sight, tentacle: int) -> int:
-    """At two unknown critters: those unseen for longest, and then those that no rival picked over.
+def peek(s: Sight, tentacle: int, wary: bool) -> int:
+    """At two unknown critters: those unseen for longest, of which there must be one.
 
-    There must be one. The last goes with any critter that is face down.
+    A `wary` bot then prefers those that no rival has picked over. The last goes with any
+    critter that is face down.
     """
     first = second = NO_LIMIT << 20
     for place in range(s.size):
         if s.known[place] == UNKNOWN:
-            rank = (s.watched[place] - 2 * s.when[place]) << 10 | place
+            rank = (wary * s.watched[place] - 2 * s.when[place]) << 10 | place
             first, second = min(first, rank), min(second, max(first, rank))
     first &= 1023
     if second < NO_LIMIT << 20:
@@ -241,10 +242,9 @@ def go_on_offering(s: Sight) -> int:
     """Follow the known critters, then try an unknown one, then add from the hand."""
     if s.last < s.size:
         total = weigh(s, s.offer)
-        for place in range(s.size):
-            if s.chained[place]:
-                total -= s.weight[place]
-                s.weight[place] = BLOCKED
+        for link in range(s.links):
+            total -= s.weight[s.chained[link]]
+            s.weight[s.chained[link]] = BLOCKED
         s.weight[s.last] = 0
         forget_chain(s)
         walk(s, s.last, total, s.size + STEPS)

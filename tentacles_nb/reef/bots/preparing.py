@@ -36,11 +36,11 @@ def prepare(s: Sight, t: "Tactics") -> int:
     tentacle = spare(s, colour)
     peeks = t.peeks if may(s, PEEK) else 0
     if s.unknown >= 2 and peeks and not last:
-        return peek(s, tentacle)  # Look first, and act on it with the turn's last tentacle.
+        return peek(s, tentacle, True)  # Look first, and act on it with the turn's last tentacle.
     builds = t.builds if s.behind else 0
     set_taste(s, colour, builds, favourite(s, s.rivals_hold), 0 if s.pressed else t.spoils)
     if s.unknown and peeks:
-        s.move, s.merit = peek(s, tentacle), in_deck_pearls(s, peeks * min(s.unknown, 2))
+        s.move, s.merit = peek(s, tentacle, True), in_deck_pearls(s, peeks * min(s.unknown, 2))
     # Only the hand that ends the turn counts, so rich critters may pass through the reef till then.
     if may(s, TRADE):
         consider_trades(s, tentacle, t.hoards if last else t.hoards // 6, t.hides)
@@ -85,9 +85,15 @@ def set_taste(s: Sight, built: int, builds: int, feared: int, spoils: int) -> No
 
 
 def bonds(s: Sight, critter: int, place: int) -> int:
+    total = four_bonds(s, critter, WAYS * place)
+    return total + four_bonds(s, critter, WAYS * place + 4) if s.ways > 4 else total
+
+
+def four_bonds(s: Sight, critter: int, first: int) -> int:
+    """At the edges, or at the corners. A loop of a fixed length is unrolled in a kernel."""
     total = 0
-    for way in range(s.ways):
-        other = s.known[s.near[WAYS * place + way]]
+    for way in range(4):
+        other = s.known[s.near[first + way]]
         total += s.taste[critter & other & 15] * (pearls(critter) + pearls(other))
     return total
 

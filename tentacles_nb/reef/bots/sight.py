@@ -49,6 +49,7 @@ NUMBERS = (
     "bonus",  # The opening bonus, until it is won.
     "peeked",
     "offer",  # The open offer's colour, or NO_COLOUR.
+    "links",  # How many places of `chained` are its chain.
     "last",  # The end of its chain, or `size` after a refusal.
     "offered",
     "calls",
@@ -70,12 +71,12 @@ NUMBERS = (
 # `watched` it, and then the chain finder's working space.
 LISTS = (
     *("known", "face_up", "chained", "watched"),
-    *("weight", "marked", "group", "path", "way", "lifted", "chain"),
+    *("weight", "marked", "group", "path", "way", "lifted", "chain", "step", "gaps"),
 )
-# Lists of larger numbers. By place: memory.py's, and its bonds. By colour: the known pearls in the
-# reef, and those in the hand. By set of colours: the taste for it.
-TALLIES = ("when", "bonds", "riches", "in_hand", "taste")
-# A sight has all of the above, `hand` and `near`.
+# Lists of larger numbers. By place: memory.py's, its bonds, and plans.py's. By colour: the known
+# pearls in the reef, and those in the hand. By set of colours: the taste for it.
+TALLIES = ("when", "bonds", "cluster", "total", "riches", "in_hand", "taste")
+# A sight has all of the above, `hand`, `near` and `todo`.
 
 
 def rule_numbers(options: Options) -> dict[str, int]:
@@ -109,10 +110,12 @@ def sight_of(view: View, bot: "Style | Tactics | None" = None) -> Sight:
     vars(sight).update({name: [0] * max(len(spots) + 1, 16) for name in (*LISTS, *TALLIES)})
     vars(sight).update(
         rule_numbers(options) | limit_numbers(bot),
+        todo=[0] * WAYS * (len(spots) + 1),
         near=nearby(options.cols, options.rows),
         known=[EMPTY if s in public.empty else critter_code(known.get(s)) for s in spots] + [EMPTY],
         face_up=[face is not None for face in (*public.faces, None)],
-        chained=[spot in chain for spot in (*spots, None)],
+        chained=[place[spot] for spot in chain],
+        links=len(chain),
         hand=[critter_code(critter) for critter in view.hand],
         hand_size=len(view.hand),
         held=colour_bits(public.tentacles[me]),

@@ -16,7 +16,7 @@ from tentacles_nb.reef.bots.codes import (
     move_code,
     move_parts,
 )
-from tentacles_nb.reef.fast.engine import fill_keen_sight, play
+from tentacles_nb.reef.fast.engine import fill_sight, play
 
 # Build and offer; the same, with a tentacle left for afterwards; build a chain, or a cluster, for
 # later; scatter or hide a rival's colour; trade for the richest hand; peek.
@@ -33,7 +33,7 @@ def draft(
     for row in range(len(jobs)):
         positions[0] = worlds[0]
         for step in range(count_bits(p.unused)):
-            fill_keen_sight(p, s)
+            fill_sight(p, s)
             tactics.take_stock(s)
             move = lines[row, step]
             if move == NO_MOVE:
@@ -59,7 +59,7 @@ def _next_move(s: Sight, job: int, colour: int) -> int:
         kind, _, place, other = move_parts(plans.next_step(s, colour, NO_COLOUR))
         return move_code(SWAP, tentacle, place, other) if kind == SWAP else NO_MOVE
     if job == LOOK:
-        return policy.peek(s, tentacle) if s.unknown else NO_MOVE
+        return policy.peek(s, tentacle, True) if s.unknown else NO_MOVE
     if job in (SCATTER, HIDE):
         s.rivals_hold &= 1 << colour
     preparing.set_taste(s, colour, 10 * (job == GATHER), colour, 5 * (job in (SCATTER, HIDE)))

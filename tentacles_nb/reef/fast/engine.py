@@ -31,7 +31,14 @@ from tentacles_nb.reef.fast.layout import HAND, WORDS
 
 _SMALL = (
     *(likes, pearls, count_bits, move_code, move_parts, codes.may, policy.can_add),
-    *(preparing.bonds, preparing.keepsake, preparing.in_deck_pearls, plans.brought),
+    *(
+        preparing.bonds,
+        preparing.four_bonds,
+        preparing.keepsake,
+        preparing.in_deck_pearls,
+        plans.brought,
+        plans.is_off_path,
+    ),
 )
 for _small in _SMALL:
     inlined(_small)
@@ -80,7 +87,7 @@ def _slot_of(p: Struct, critter: int) -> int:
     return int(slot)
 
 
-@helper
+@inlined
 def play(p: Struct, move: int) -> None:
     kind, colour, place, other = move_parts(move)
     if kind == PEEK:
@@ -187,15 +194,18 @@ def _end_turn(p: Struct, calls: int) -> None:
 
 @helper
 def fill_sight(p: Struct, s: Sight) -> None:
-    """Fill in the sight of the player to move: all that a compiled bot gets."""
-    me = p.turn
+    """Fill in the sight of the player to move: all that a compiled bot gets.
+
+    Who has seen which spot is public.
+    """
+    me, down = p.turn, p.down
     for place in range(p.size):
-        face_up = p.down <= p.rank[place]
-        s.known[place] = p.reef[place] * (face_up | (p.seen[place] >> me & 1))
-        s.face_up[place], s.chained[place] = face_up, 0
-    s.known[p.size] = EMPTY
+        face_up, seen = down <= p.rank[place], p.seen[place]
+        s.known[place] = p.reef[place] * (face_up | (seen >> me & 1))
+        s.face_up[place], s.watched[place] = face_up, face_up | (seen & ~(1 << me) != 0)
+    s.known[p.size], s.links = EMPTY, p.length
     for step in range(p.length):
-        s.chained[p.chain[step]] = 1
+        s.chained[step] = p.chain[step]
     for slot in range(p.hand_size[me]):
         s.hand[slot] = p.hands[HAND * me + slot]
     s.rivals_hold = s.rival_tentacles = 0
@@ -207,15 +217,6 @@ def fill_sight(p: Struct, s: Sight) -> None:
     s.holders, s.lead, s.peeked, s.offer = p.holders, lead(p, me), p.peeked[me], p.offer
     s.last = p.chain[p.length - 1] if p.length and not p.refused else p.size
     s.offered, s.calls, s.quiet, s.finale = p.offered, p.calls, p.quiet, p.finale
-
-
-@helper
-def fill_keen_sight(p: Struct, s: Sight) -> None:
-    """With what a `Tactics` gets besides. Who has seen which spot is public."""
-    fill_sight(p, s)
-    rivals = ~(1 << p.turn)
-    for place in range(p.size):
-        s.watched[place] = s.face_up[place] | (p.seen[place] & rivals != 0)
 
 
 @inlined

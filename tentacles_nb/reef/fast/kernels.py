@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from tentacles_nb.compiled.compiling import Numbers, Struct, Structs, helper, kernel
+from tentacles_nb.compiled.compiling import Numbers, Struct, Structs, helper, vector_kernel
 from tentacles_nb.compiled.splitmix import GAP, below, reseed, shuffle_like
 from tentacles_nb.reef.bots import memory, policy, tactics
 from tentacles_nb.reef.bots.codes import NO_LIMIT, NO_MOVE, Sight
 from tentacles_nb.reef.fast.engine import (
-    fill_keen_sight,
     fill_sight,
     lay_out,
     lead,
@@ -23,13 +22,8 @@ FACTS = ("ended_by", "finalist", "finale_offers", "finale_pearls")
 
 @helper
 def choose(p: Struct, s: Sight, seat: Struct) -> int:
-    if seat.kind == RANDOM:
-        return random_move(p, s)
-    if seat.kind == TACTICS:
-        fill_keen_sight(p, s)
-        return tactics.choose(s, seat)
     fill_sight(p, s)
-    return policy.choose(s, seat)
+    return tactics.choose(s, seat) if seat.kind == TACTICS else policy.choose(s, seat)
 
 
 @helper
@@ -56,7 +50,7 @@ def show_move(p: Struct, sights: Structs, move: int) -> None:
             memory.witness(sights[player], move, player == p.turn)
 
 
-@kernel
+@vector_kernel
 def play_games(
     positions: Structs,
     sights: Structs,
@@ -92,6 +86,8 @@ def play_games(
         while not p.ended_by and moves - given < max_moves:
             if moves < given:
                 move = histories[deal, moves]
+            elif seats[p.turn].kind == RANDOM:
+                move = random_move(p, sights[p.turn])
             else:
                 move = choose(p, sights[p.turn], seats[p.turn])
             if moves < len(trace):
@@ -110,7 +106,7 @@ def play_games(
             noted = note_turns(p, start + row, trace, moves, turns, noted)
 
 
-@kernel
+@vector_kernel
 def roll_out(
     worlds: Structs,
     positions: Structs,
@@ -143,7 +139,8 @@ def roll_out(
                     turns, drawn = p.turns, below(p.rng, casts.shape[2])
                     if turns >= p.players and ENDGAME < tentacles(p) <= horizon:
                         break
-                play(p, choose(p, s, casts[cast, int(p.turn != player), drawn]))
+                fill_sight(p, s)
+                play(p, tactics.choose(s, casts[cast, int(p.turn != player), drawn]))
             leads[index, world] = lead(p, player)
             if p.ended_by:
                 leads[index, world] += prize * np.sign(leads[index, world])

@@ -8,7 +8,7 @@ from tentacles_nb.reef.bots.codes import WAYS
 from tentacles_nb.reef.options import LARGEST_HAND, LONGEST_SIDE, MOST_PLAYERS
 
 HAND = LARGEST_HAND  # The room for each player's hand.
-PLACES = LONGEST_SIDE**2 + 1
+PLACES = LONGEST_SIDE**2 + 4  # One for off the reef, and enough more to keep structs aligned.
 _COUNTERS = (
     *("drawn", "deck_size", "bonus", "turn", "turns", "unused", "holders", "offered"),
     *("calls", "quiet", "finale", "ended_by", "offer", "refused", "length", "added", "gain"),
@@ -38,6 +38,7 @@ SIGHT = np.dtype(
         *[(name, np.int64) for name in sight.NUMBERS],
         ("hand", np.int16, (HAND,)),
         ("near", np.int16, (WAYS * PLACES,)),
+        ("todo", np.int32, (WAYS * PLACES,)),
         *[(name, np.int16, (PLACES,)) for name in sight.LISTS],
         *[(name, np.int64, (PLACES,)) for name in sight.TALLIES],
     ],
