@@ -27,7 +27,8 @@ Struct = Any  # An item of a structured array, whose fields numba reads as attri
 Structs = NDArray[np.void]
 Numbers = NDArray[Any]  # Numba widens and mixes their items in ways that numpy's types forbid.
 
-NOTICE = "Compiling the fast engine. This happens once, and takes about half a minute."
+_WAIT = "about ten seconds" if compiler_options() else "up to a minute or two"
+NOTICE = f"Compiling the fast engine. This happens once for each of its parts, and takes {_WAIT}."
 _compiled_modules: set[str] = set()
 
 

@@ -109,7 +109,7 @@ del jitable._link_late
 print({play})
 """
     done = python("-c", code, NUMBA_CACHE_DIR=str(tmp_path), NUMBA_OPT="0")
-    assert NOTICE in done.stderr
+    assert "a minute or two" in done.stderr
     assert done.stdout.strip() == str(eval(play))
 
 
