@@ -34,6 +34,10 @@ def has(name: str, part: str) -> bool:
     return any(folder.joinpath(file).is_file() for file in (f"{path}.py", f"{path}/__init__.py"))
 
 
+def having(part: str) -> tuple[GameSpec, ...]:
+    return tuple(game for game in ALL if has(game.name, part))
+
+
 def load(name: str, place: str, what: str) -> object:
     """What a game declares at a place such as "board.design:DESIGN", imported on first use.
 

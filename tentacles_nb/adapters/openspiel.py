@@ -33,11 +33,11 @@ Agent = Any  # A bot or a policy. OpenSpiel has no types.
 
 def register() -> tuple[str, ...]:
     """Make the games known to `pyspiel.load_game`, and return their names there."""
-    for spec in games.ALL:
+    for spec in games.having("encoding"):
         if _short_name(spec) not in pyspiel.registered_names():
             kind = _game_type(spec, encoding_for(spec.new_game().view(None)))
             pyspiel.register_game(kind, type("SpielGame", (SpielGame,), {"spec": spec}))
-    return tuple(map(_short_name, games.ALL))
+    return tuple(map(_short_name, games.having("encoding")))
 
 
 def ismcts(

@@ -12,14 +12,18 @@ from tentacles_nb.core.rules import Rule, read_rules
 from tentacles_nb.core.words import listed, quoted
 
 
+def _no_cards(*_: object) -> Cards:
+    raise SetupError("This game has no cards.")
+
+
 @dataclass(frozen=True, eq=False)
 class GameSpec:
     name: str  # Of its folder, too.
     title: str
     player_names: tuple[str, ...]
     new_game: Callable[..., Game]
-    house_cards: Callable[[], Cards]
-    cards_from_data: Callable[[object], Cards]
+    house_cards: Callable[[], Cards] = _no_cards
+    cards_from_data: Callable[[object], Cards] = _no_cards
     options: Declared = field(default_factory=dict)
     # The bots to play against, weakest first, each in plain words.
     ladder: Mapping[str, str] = field(default_factory=dict)

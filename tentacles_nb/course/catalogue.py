@@ -17,7 +17,9 @@ from tentacles_nb.course.tasks import Task
 def exercises(game: str | None = None) -> tuple[Exercise, ...]:
     """The exercises of one game or of both, in the order of the lessons."""
     return tuple(
-        each for name in ([games.get(game).name] if game else games.NAMES) for each in _read(name)
+        each
+        for spec in ([games.get(game)] if game else games.having("lessons"))
+        for each in _read(spec.name)
     )
 
 

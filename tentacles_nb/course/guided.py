@@ -10,6 +10,7 @@ from tentacles_nb.course.exercise_page import ASSETS, NEXT, heading
 from tentacles_nb.course.syllabus import syllabus_of
 from tentacles_nb.screens.controls import button
 from tentacles_nb.screens.html import h
+from tentacles_nb.screens.screen import Screen
 from tentacles_nb.screens.session import shown
 from tentacles_nb.studio.hosted import Hosted
 from tentacles_nb.studio.my_games import my_games
@@ -35,6 +36,11 @@ class GuidedGame(Hosted):
         super().__init__(match, link, remember=remember)
         self.guide, self._every_rule = syllabus_of(self.spec.name).guide, False
         self._begin()
+
+    @classmethod
+    def at(cls, link: Link) -> Screen:
+        """The guide follows the learner's view, so no other link may have it."""
+        return super().at(link) if link.is_alone and link.held == (0,) else Hosted.at(link)
 
     @property
     def is_stored(self) -> bool:

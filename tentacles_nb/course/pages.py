@@ -52,7 +52,7 @@ def pages(game: str) -> tuple[Page, ...]:
 
 def find_page(name: str) -> Page:
     """The page called "reef/play", say."""
-    for page in (page for game in games.NAMES for page in pages(game)):
+    for page in (page for game in games.having("lessons") for page in pages(game.name)):
         if name in (page.path, f"{page.game}/{page.name}"):
             return page
     raise SetupError(f"There is no page called {quoted(name)} in a lessons/pages.toml.")

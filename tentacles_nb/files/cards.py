@@ -124,7 +124,7 @@ def _from_text(written: str, filename: str, wanted: GameSpec | None) -> CardFile
 
 def _from_toml(data: dict[str, object], wanted: GameSpec | None) -> CardFile:
     stated = next((key for key in data if fields.fold(key) == "game"), None)
-    for spec in games.ALL:
+    for spec in games.having("formats"):
         if stated:
             found = fields.find(data[stated], [spec.name, spec.title])
         else:
@@ -133,7 +133,7 @@ def _from_toml(data: dict[str, object], wanted: GameSpec | None) -> CardFile:
             _check_game(spec, wanted)
             cards, rules = split(data | {stated or "game": spec.name})
             return CardFile(spec, cards, (), rules)
-    lines = [f'game = "{spec.name}"' for spec in games.ALL if wanted in (None, spec)]
+    lines = [f'game = "{spec.name}"' for spec in games.having("formats") if wanted in (None, spec)]
     fault = f"is for an unknown game, {quoted(data[stated])}" if stated else "names no game"
     raise CardError(f"The file {fault}. Begin it with {listed(lines, 'or')}.")
 
@@ -141,7 +141,7 @@ def _from_toml(data: dict[str, object], wanted: GameSpec | None) -> CardFile:
 def _from_tables(
     read: Callable[[Sequence[CardTable]], Noticed], wanted: GameSpec | None
 ) -> CardFile:
-    specs: list[GameSpec] = sorted(games.ALL, key=lambda spec: spec is not wanted)
+    specs: list[GameSpec] = sorted(games.having("formats"), key=lambda spec: spec is not wanted)
     for spec in specs:
         with suppress(spreadsheets.NoHeader):
             sheet, notices = read(formats_of(spec.name).tables)

@@ -1,18 +1,22 @@
 """The parts of the notebooks that ask a question."""
 
+import json
+import re
+from html import unescape
+
 import pytest
 from playwright.sync_api import expect
 
+from support.boards import shown
 from support.browser import code, markdown, wait_for_page, write_notebook
 from tentacles_nb.analysis.questions import Guess
 
 ASKING = """
-import matplotlib
 from tentacles_nb.analysis.questions import Guess
 guess = Guess("How many?", range(11), "pearls")
 guess"""
 CELLS = (
-    code(ASKING, "same-for-all"),
+    code(ASKING, "guess"),
     markdown("It is three."),
     code("print('Just', 1 + 2)", "fold-code"),
     "guess.verdict(3)",
@@ -25,7 +29,7 @@ def expect_answers(page, shown):
         expect(page.get_by_text(words).locator("visible=true")).to_have_count(int(shown))
 
 
-def test_a_kept_page_waits_for_the_guess_and_remembers_it(scratch, new_page):
+def test_a_page_waits_for_the_guess_and_remembers_it(scratch, new_page):
     page = scratch(new_page(), *CELLS)
     expect_answers(page, False)
     expect(page.get_by_text("Show the code")).to_be_hidden()
@@ -63,9 +67,8 @@ def test_jupyterlab_waits_for_the_guess_too(lab, page):
 def test_no_guess_is_too_high_for_a_lower_bound(guessed, at_least, remark):
     guess = Guess("How many?", range(11))
     verdict = guess.verdict(3, at_least=at_least)
-    guess.screen.edit({"guess": str(guessed)})
-    guess.click("guess")
-    assert remark in verdict.scene
+    remarks = json.loads(unescape(re.search(r'data-remarks="(.*?)"', shown(verdict))[1]))
+    assert remark in remarks[str(guessed)]
     assert ("at least 3" in verdict.scene) == at_least
 
 

@@ -26,7 +26,7 @@ def test_every_move_can_be_made_by_clicks(start, seed):
     *_, game = wander(start, seed, most=70)
     board = tn.board(start)
     for player, move in game.history:
-        board.presenter.match.held = (player,)
+        board.presenter.curtain.held = (player,)
         board.presenter.match.update(board.game)
         press(board, move)
     assert board.game == game
@@ -154,7 +154,7 @@ def test_bots_are_paced_in_a_running_loop():
         board = tn.board(reef.new_game(seed=1), ["greedy", "greedy"], pace=0.001)
         send(board, open=True)
         at_once = board.game.moves_made
-        await asyncio.gather(*board.presenter._tasks)
+        await board.presenter.match.pacer._task
         return at_once, board.game.is_over
 
     assert asyncio.run(watch()) == (0, True)

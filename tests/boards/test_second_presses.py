@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from support.boards import click, settle
 from support.browser import PHONE, wait_for_page
 from support.course import accept_notice, board_of, solve
+from support.visitor import on_disk, tables_in
 from tentacles_nb.course.catalogue import find
-from tentacles_nb.hosts.server.tables.store import Store
 
 
 def middle(control):
@@ -51,11 +51,8 @@ def twice(new_page, way):
 
 
 def stored(app, page):
-    store = Store(app.data)
-    count = store.database.connection.execute("SELECT count(*) FROM tables").fetchone()[0]
-    game = store.open(page.url.partition("seat=")[2][:32]).game
-    store.close()
-    return count, [f"{player} {move}" for player, move in game.history]
+    game = on_disk(app, page.url.partition("seat=")[2][:32])
+    return tables_in(app), [f"{player} {move}" for player, move in game.history]
 
 
 @each_way

@@ -150,7 +150,7 @@ def test_the_page_goes_on_while_the_coach_thinks(monkeypatch, meanwhile):
 
     async def visit():
         board = hinted(fork("2b", "2y"), ["human", "greedy"])
-        board.send = sent.append
+        board.send = lambda message, _: sent.append(message)
         await asyncio.sleep(0)
         assert "waking up" in shown(board) and "<progress" in panel(board)
         if meanwhile == "a move":

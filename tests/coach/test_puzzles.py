@@ -94,7 +94,7 @@ def test_progress_on_one_puzzle_never_passes_to_another():
     earlier = f"reef/puzzle-{first.options['seed']}-{len(first.moves)}"
     assert not [p for p in puzzles("reef") if re.fullmatch(r"reef/puzzle-\d+-\d+", p.id)]
     board = coach.puzzle_panel("reef")
-    send(board, open=True, kept=earlier)
+    send(board, open=True, stored=earlier)
     assert "Puzzle 1 of" in words(board)
 
 

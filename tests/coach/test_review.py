@@ -163,7 +163,7 @@ def test_a_review_of_the_largest_reef_draws_before_any_work_and_lists_no_moves(m
     monkeypatch.setattr(tn.reef.View, "legal_moves", None)
     panel = coach.review_panel(game, 0)
     assert "<progress" in shown(panel)
-    assert next(panel.screen.review.steps()) == 0
+    assert next(panel.screen.review.steps()).call() == ([0, 0, 0], [0])
 
 
 def test_a_review_is_closed_before_a_move_can_be_undone():

@@ -12,6 +12,7 @@ from tentacles_nb import IllegalMove, bots, consentacle, reef
 from tentacles_nb.boards.board import Board
 from tentacles_nb.boards.match import Match
 from tentacles_nb.core.protocol import play_all
+from tentacles_nb.screens.widget import Widget
 from tentacles_nb.studio.playing import Playing
 
 
@@ -23,7 +24,7 @@ def reaction(game, player, text):
 
 
 def screen(game, player):
-    board = Board(Playing(Match(game, held=[player])))
+    board = Widget(Board(Playing(Match(game, held=[player]))))
     state = board.get_state(["scene", "assets"])
     board.close()
     return state, board.presenter.picture(), repr(board)

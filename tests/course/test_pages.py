@@ -27,14 +27,14 @@ def cells(page):
 
 def test_the_list_holds_every_notebook():
     found = {path.relative_to(bundled()).as_posix() for path in bundled().glob("[!.]*/*.ipynb")}
-    assert {page.path for page in PAGES} == found
+    assert {page.path for page in PAGES} == found - {f"{p.game}/index.ipynb" for p in PAGES}
 
 
 @each_page
 def test_a_page_ends_with_its_own_navigation(page):
     source, tags = cells(page)[-1]
     assert source.endswith(f'nav("{page.game}/{page.name}")')
-    assert not tags
+    assert tags == ["finish"] * (page in LESSONS)
 
 
 @each_page
@@ -42,16 +42,18 @@ def test_the_games_are_kept_apart(page):
     if page.game == "consentacle":
         source, tags = cells(page)[0]
         assert source.endswith('notice("consentacle")')
-        assert tags == ["notice"]
+        assert "notice" in tags
     else:
-        assert "consentacle" not in (bundled() / page.path).read_text(encoding="utf-8").lower()
+        for file in (page.path, "reef/index.ipynb"):
+            text = (bundled() / file).read_text(encoding="utf-8").lower()
+            assert "consentacle" not in text and "../index" not in text
 
 
 def test_previous_and_next_follow_the_list_and_stay_in_the_game():
     def links(page):
         return re.findall(r'href="([^"]+)"', tn.course.nav(page.path)._repr_html_())
 
-    reef, home = pages("reef"), "../index.ipynb"
+    reef, home = pages("reef"), "index.ipynb"
     assert links(reef[0]) == [home, home, reef[1].file]
     assert links(reef[3]) == [reef[2].file, home, reef[4].file]
     assert links(reef[-1]) == [reef[-2].file, home, home]

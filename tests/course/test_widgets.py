@@ -175,11 +175,11 @@ def test_the_quiz_sends_you_back_to_what_you_missed(game, misses):
         quiz.click(f"answer:{rights.index(number not in misses)}")
         quiz.click(f"answer:{rights.index(True)}")  # or answered twice.
         assert ("Not quite" in words(quiz)) == (number in misses)
-        kept = tap(quiz, "next")[0][0]["keep"]
+        kept = tap(quiz, "next")[0][0]["store"]
     assert f"You got {8 - len(misses)} of 8 right" in words(quiz)
     assert earned(quiz) == 3 - len(misses)
     again = tn.course.quiz(game)
-    send(again, open=True, kept=kept)
+    send(again, open=True, stored=kept)
     assert words(again) == words(quiz)
     links = {each.link: each for each in tn.course.exercises(game)}
     offered = [links[href] for href in re.findall(r'<a href="([^"#][^"]*)"', shown(quiz))]

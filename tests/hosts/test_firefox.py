@@ -1,11 +1,8 @@
-from tentacles_nb.hosts.server.tables.stored_game import Seat
-
-from support.browser import wait_until
 from support.firefox import firefox
+from support.visitor import on_disk, share
 from tentacles_nb import reef
 from tentacles_nb.boards.design import design_of
 from tentacles_nb.course import exercises
-from tentacles_nb.hosts.server.tables.store import Store
 
 
 def make_moves(tab, game, moves):
@@ -17,7 +14,6 @@ def make_moves(tab, game, moves):
 
 def test_a_lesson_and_a_game_in_firefox(firefox_program, app):
     lesson = [each for each in exercises("reef") if each.lesson == "01-offers"]
-    before = set(app.kernels())
     with firefox(firefox_program) as tab:
         tab.open(app.page_url("reef/01-offers.ipynb"))
         for exercise in lesson[:2]:
@@ -25,19 +21,15 @@ def test_a_lesson_and_a_game_in_firefox(firefox_program, app):
             make_moves(tab, exercise.start, exercise.solution)
             assert tab.evaluate("tentaclesProgress.read().stars")[exercise.id] == 3
             tab.click("[data-next]")
-        (kernel,) = set(app.kernels()) - before
 
-        store = Store(app.data)
         start = reef.new_game(1, 3, 1, deal=["2r"] * 6)
-        table = store.create(start, [Seat("Ada")])
-        address = app.page_url(f"reef/play.ipynb?seat={table.secret}")
+        secret = share(app, start, ["Ada"])["0"]
+        address = app.page_url(f"reef/play.ipynb?seat={secret}")
         tab.open(address)
-        wait_until(lambda: not kernel.is_running(), "the lesson's kernel to stop", 20)
         make_moves(tab, start, [(0, "offer red a1"), (0, "share b1"), (0, "done")])
         tab.open(address)
         tab.click('[data-click="pass"]')
-        table.refresh()
-        assert table.game.is_over and table.game.scores == (4,)
+        game = on_disk(app, secret)
+        assert game.is_over and game.scores == (4,)
         assert "4 pearls" in tab.wait_for("document.querySelector('.tn-headline')?.innerText")
-        store.close()
         assert tab.problems == []

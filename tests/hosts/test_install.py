@@ -1,5 +1,6 @@
 """The app away from the checkout: installed from a wheel."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -32,7 +33,7 @@ def test_the_wheel_holds_every_notebook_and_data_file(installed):
 
 
 def test_the_wheel_serves_its_own_hub_with_only_reef(installed, page, tmp_path):
-    env = {"PYTHONPATH": str(installed)}
+    env = {**os.environ, "PYTHONPATH": str(installed)}
     where = [sys.executable, "-c", "from tentacles_nb.hosts.notebooks import *; print(bundled())"]
     found = subprocess.check_output(where, env=env, cwd=tmp_path, text=True)
     assert found.startswith(str(installed))

@@ -4,7 +4,6 @@ import json
 import pickle
 import re
 import sqlite3
-import time
 from contextlib import closing
 
 import pytest
@@ -60,7 +59,6 @@ def test_pickles_open_and_play_on(name):
 def test_a_browser_finds_its_stars_its_games_and_its_drafts(page, tmp_path):
     with closing(sqlite3.connect(tmp_path / "tables.sqlite3")) as db, db:
         db.executescript(sample("tables-1.sql"))
-        db.execute("UPDATE tables SET touched = ?", (time.time(),))
     kept = {
         PROGRESS_KEY: sample("progress-1.json"),
         "tentacles-nb:tables:1": sample("list-of-games-1.json"),
@@ -71,8 +69,8 @@ def test_a_browser_finds_its_stars_its_games_and_its_drafts(page, tmp_path):
             for (const pair of Object.entries({json.dumps(kept)})) localStorage.setItem(...pair)"""
     )
     with web.serve(data=tmp_path) as app:
-        app.open(page, "index.ipynb")
-        expect(page.locator('a[href$="reef/01-offers.ipynb"]').first).to_contain_text("5 of")
+        app.open(page, "reef/index.ipynb")
+        expect(page.locator('a[href$="01-offers.ipynb"]').first).to_contain_text("5 of")
         page.get_by_role("link", name="Carry on").click()
         page.wait_for_url("**/play.ipynb?seat=" + "0" * 32)
         expect(web.wait_for_page(page).get_by_text("Bo is playing").first).to_be_visible()

@@ -1,34 +1,58 @@
-"""The play page's Python side, in the environment that the server gives a kernel."""
+"""The play page's Python side, with the tables that a server lends it."""
 
 import json
 import re
+from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
-from tentacles_nb.hosts.server.tables.stored_game import Seat
-from tentacles_nb.studio.unfinished import listing
-from tentacles_nb.tables import store as limits
-from tentacles_nb.tables import visit
 
 from support.boards import press, send, shown, tap, targets, words
 from tentacles_nb import consentacle, course, files, reef
+from tentacles_nb.boards.match import Match
 from tentacles_nb.files import records
+from tentacles_nb.hosts.server.tables import tables as limits
 from tentacles_nb.hosts.server.tables.database import FILE_NAME
+from tentacles_nb.hosts.server.tables.store import Store
+from tentacles_nb.hosts.server.tables.tables import Client, Tables
+from tentacles_nb.hosts.server.visits import visit_to
+from tentacles_nb.screens.widget import Widget
 from tentacles_nb.studio import play_page
-from tentacles_nb.studio.hosted import Invitations
+from tentacles_nb.studio.invitations import Invitations
 from tentacles_nb.studio.setup_form import SetupForm
+from tentacles_nb.studio.tables import Settings
 
-PAGE = "http://127.0.0.1:8866/voila/render/reef/play.ipynb"
-PAIR = [Seat("<b>Ada"), Seat("Bo")]
+CLIENT = Client("here", "laptop")
+
+
+class NoPool:
+    async def call(self, job):
+        return job()
 
 
 @pytest.fixture
-def open_page(tmp_path, monkeypatch):
-    monkeypatch.setenv("TENTACLES_DATA", str(tmp_path))
-    monkeypatch.setenv("VOILA_REQUEST_URL", PAGE)
+def tables(tmp_path):
+    with closing(Store(tmp_path)) as store:
+        yield Tables(store)
 
-    def visit_page(secret=None, game="reef"):
-        monkeypatch.setenv("QUERY_STRING", "" if secret is None else f"seat={secret}")
-        return play_page(game)
+
+@pytest.fixture
+def create(tables):
+    def create_table(game, seats=None, shared=False):
+        match = Match(game, seats, ("<b>Ada", "Bo")[: game.players])
+        return tables.create(match, "play", Settings(shared), CLIENT)
+
+    return create_table
+
+
+@pytest.fixture
+def open_page(tables):
+    def visit_page(secret=None, game="reef", make=play_page, origin="http://127.0.0.1:8866"):
+        server = SimpleNamespace(tables=tables, pool=NoPool(), origin="http://192.168.1.20:8866")
+        with visit_to(server, CLIENT, origin, "/").entered():
+            page = Widget(make(game))
+        send(page, open=True, game={} if secret is None else {"seat": secret})
+        return page
 
     return visit_page
 
@@ -38,29 +62,37 @@ def secrets_in(page):
 
 
 def address(page):
-    return re.search(r'<tn-address seat="(\w*)"', shown(page))[1]
+    return page.presenter.for_browser()["seat"]
 
 
-def catch_up(page):
-    page.presenter.match.stored.refresh()
-    page.presenter._changed_elsewhere("")
+def stored_games(replies):
+    return [reply["game"] for reply, *_ in replies if reply.get("game")]
 
 
 def downloaded(page):
-    (reply, data), _ = tap(page, "download")
+    ((reply, data),) = [each for each in tap(page, "download") if "save" in each[0]]
     assert reply["save"].endswith(".json")
     return records.loads(data)
 
 
-def test_without_the_app_a_game_is_played_but_not_stored(monkeypatch):
-    monkeypatch.delenv("TENTACLES_DATA", raising=False)
-    monkeypatch.setenv("QUERY_STRING", "seat=" + "0" * 32)
+def test_without_a_server_the_browser_stores_the_game_and_cannot_read_it():
     page = play_page("reef")
-    assert "screens" not in words(page)
+    send(page, open=True, game={"seat": "0" * 32})
+    assert "no games are stored here" in words(page) and "separate screens" not in words(page)
     tap(page, "start:bot")
-    press(page, "peek red a1 b1")
     tap(page, "new", "back")
-    assert (page.game.moves_made, secrets_in(page)) == (1, set())
+    *_, stored = stored_games(tap(page, "pass"))
+    assert stored["about"]["title"] == "Inky and Coral" and "deal" not in json.dumps(stored)
+    again = play_page("reef")
+    send(again, open=True, game=stored)
+    assert again.game == page.game and again.game.moves_made
+    for spoilt, cause in [
+        ("gAAAA", "another installation"),
+        ("{", "damaged"),
+        ("", "doesn't hold"),
+    ]:
+        send(again := play_page("reef"), open=True, game={**stored, "sealed": spoilt})
+        assert cause in words(again)
 
 
 def test_the_form_starts_a_game_or_says_why_not(open_page):
@@ -76,12 +108,14 @@ def test_the_form_starts_a_game_or_says_why_not(open_page):
     )
 
 
-def test_a_second_start_stores_no_second_game(open_page, connect):
+def test_a_second_start_stores_no_second_game(open_page, tables):
     page = open_page()
     screen = json.loads(page.scene)["screen"]
     for _ in range(2):
         send(page, click="start:bot", screen=screen)
-    assert connect().database.connection.execute("SELECT count(*) FROM tables").fetchone()[0] == 1
+    assert (
+        tables.store.database.connection.execute("SELECT count(*) FROM tables").fetchone()[0] == 1
+    )
 
 
 def test_a_small_deck_gets_a_reef_that_it_fills_and_outlasts_a_reload(open_page):
@@ -99,12 +133,12 @@ def test_a_shared_game_gives_a_link_and_a_code_for_each_person_and_for_spectator
     page = open_page()
     tap(page, "start", players="3", apart="on", seat2="human")
     assert shown(page).count("QR code of the link") == 3
-    held = sorted(open_page(secret).presenter.match.held for secret in secrets_in(page))
+    held = sorted(open_page(secret).presenter.held for secret in secrets_in(page))
     assert held == [(), (0,), (2,)]
 
 
-def test_a_game_at_one_screen_can_move_to_separate_screens(open_page, connect):
-    page = open_page(connect().create(reef.new_game(), PAIR).secret)
+def test_a_game_at_one_screen_can_move_to_separate_screens(open_page, create):
+    page = open_page(create(reef.new_game()).secret)
     press(page, "peek red a1 b1")
     tap(page, "share")
     assert isinstance(page.screen, Invitations)
@@ -112,36 +146,35 @@ def test_a_game_at_one_screen_can_move_to_separate_screens(open_page, connect):
     assert "<b>Ada" not in shown(page)
 
 
-def test_a_wrong_link_shows_no_game(open_page, connect):
-    other_game = connect().create(consentacle.new_game(), PAIR).secret
+def test_a_wrong_link_shows_no_game(open_page, create):
+    other_game = create(consentacle.new_game()).secret
     for secret, cause in [("", "no game"), ("0" * 32, "no game"), (other_game, "another game")]:
         page = open_page(secret)
         assert cause in words(page) and "Ada" not in page.scene
 
 
 @pytest.mark.parametrize("role", ["0", "watch"])
-def test_undo_and_the_record_stay_closed_while_a_shared_game_is_on(open_page, connect, role):
-    seats = [Seat("Ada"), Seat("Bot", "greedy")]
-    links = connect().create(consentacle.new_game("eyes"), seats, shared=True).links()
+def test_undo_and_the_record_stay_closed_while_a_shared_game_is_on(open_page, create, role):
+    seats = ["human", "greedy"]
+    links = create(consentacle.new_game("eyes"), seats, shared=True).secrets()
     page = open_page(links[role], "consentacle")
     assert {"undo", "download", "review", "replay"}.isdisjoint(targets(page))
     assert send(page, click="download") == [({"answered": True},)]
 
     tap(open_page(links["0"], "consentacle"), "no")
-    catch_up(page)
-    assert downloaded(page) == (page.game, ("Ada", "Bot"), False, ("human", "greedy"))
+    assert downloaded(page) == (page.game, ("<b>Ada", "Bo"), False, ("human", "greedy"))
 
 
-def test_a_download_in_mid_play_marks_the_game_for_all_to_see(open_page, connect):
-    secret = connect().create(reef.new_game(), PAIR).secret
+def test_a_download_in_mid_play_marks_the_game_for_all_to_see(open_page, create):
+    secret = create(reef.new_game()).secret
     page = open_page(secret)
     assert "trade_face_up" not in json.dumps(page.get_state())
     assert downloaded(page).assisted
     assert "Assisted game" in words(page) and "Assisted game" in words(open_page(secret))
 
 
-def test_stop_counts_even_when_the_game_has_moved_on(open_page, connect):
-    links = connect().create(consentacle.new_game(), PAIR, shared=True).links()
+def test_stop_counts_even_when_the_game_has_moved_on(open_page, create):
+    links = create(consentacle.new_game(), shared=True).secrets()
     kit, dup = (open_page(links[role], "consentacle") for role in "01")
     tap(kit, "yes")
     tap(dup, "yes")
@@ -151,11 +184,11 @@ def test_stop_counts_even_when_the_game_has_moved_on(open_page, connect):
 
 
 @pytest.mark.parametrize("shared", [True, False])
-def test_each_partner_chooses_their_own_extensions_unseen(open_page, connect, shared):
-    stored = connect().create(consentacle.new_game("eyes"), PAIR, shared=shared)
-    kit = open_page(stored.links().get("0", stored.secret), "consentacle")
+def test_each_partner_chooses_their_own_extensions_unseen(open_page, create, shared):
+    stored = create(consentacle.new_game("eyes"), shared=shared)
+    kit = open_page(stored.secrets().get("0", stored.secret), "consentacle")
     press(kit, "yes")
-    dup = open_page(stored.links()["1"], "consentacle") if shared else kit
+    dup = open_page(stored.secrets()["1"], "consentacle") if shared else kit
     if not shared:
         assert "choose:" not in shown(dup)
         tap(dup, "hand-over")
@@ -165,9 +198,9 @@ def test_each_partner_chooses_their_own_extensions_unseen(open_page, connect, sh
     assert "up to three extensions. Put one back" in words(dup)
     tap(dup, own[0])
     assert "Put one back" not in words(dup)
-    stored.refresh()
-    assert stored.game.setup.extensions == ((), tuple(t.partition(":")[2] for t in own[1:3]))
-    assert stored.game.view(0) == before
+    game = stored.table.match.game
+    assert game.setup.extensions == ((), tuple(t.partition(":")[2] for t in own[1:3]))
+    assert game.view(0) == before
 
 
 def test_a_game_with_the_tuned_extensions_is_stored_saved_and_loaded(open_page):
@@ -197,8 +230,8 @@ def test_an_upload_keeps_its_people_whatever_the_form_says(open_page):
     assert page.presenter.match.seats == ("human", "human")
 
 
-def test_real_memory_and_a_hints_mark_outlast_a_move_and_a_reload(open_page, connect):
-    secret = connect().create(reef.new_game(), PAIR).secret
+def test_real_memory_and_a_hints_mark_outlast_a_move_and_a_reload(open_page, create):
+    secret = create(reef.new_game()).secret
     page = open_page(secret)
     tap(page, "memory")
     page.presenter.match.assist()
@@ -207,28 +240,24 @@ def test_real_memory_and_a_hints_mark_outlast_a_move_and_a_reload(open_page, con
         assert (board.presenter.remember, board.presenter.match.assisted) == (False, True)
 
 
-def test_the_guided_game_comes_back_whole_and_the_hub_leads_to_it(open_page, monkeypatch):
-    board = course.guided_game("reef")
+def test_the_guided_game_comes_back_whole_and_the_hub_leads_to_it(open_page, tables):
+    board = open_page(make=course.guided_game)
     tap(board, "memory")
-    assert address(board) == ""
+    assert board.presenter.for_browser() is None
     for move in ("peek green a1 b1", "peek blue a2 b2"):
         press(board, move)
     tap(board, "undo")
-    listed = listing(visit.store(), [address(board)])
-    assert f"reef/07-whole-game.ipynb?seat={address(board)}" in listed
-
-    monkeypatch.setenv("QUERY_STRING", f"seat={address(board)}")
-    again = course.guided_game("reef")
+    assert tables.listing("reef", [address(board)])[0]["about"]["page"] == "07-whole-game"
+    again = open_page(address(board), make=course.guided_game)
     assert (again.game, again.presenter.met) == (board.game, board.presenter.met)
     assert (again.presenter.remember, "Assisted game" in words(again)) == (False, True)
     tap(again, "undo")
-    catch_up(board)
     assert board.game.moves_made == 0
 
 
 @pytest.mark.parametrize("role", ["1", "watch"])
-def test_the_others_are_invited_to_a_rematch(open_page, connect, role):
-    links = connect().create(consentacle.new_game().play(0, "no"), PAIR, shared=True).links()
+def test_the_others_are_invited_to_a_rematch(open_page, create, role):
+    links = create(consentacle.new_game().play(0, "no"), shared=True).secrets()
     first = open_page(links["0"], "consentacle")
     tap(first, "again")
     other = open_page(links[role], "consentacle")
@@ -237,48 +266,51 @@ def test_the_others_are_invited_to_a_rematch(open_page, connect, role):
     assert other.game == first.game and not other.game.is_over
 
 
-def test_play_again_stores_a_new_game_and_keeps_the_old(open_page, connect):
-    first = connect().create(reef.new_game(players=1), PAIR[:1])
+def test_play_again_stores_a_new_game_and_keeps_the_old(open_page, create):
+    first = create(reef.new_game(players=1))
     page = open_page(first.secret)
     tap(page, "pass", "again")
-    assert not connect().open(address(page)).game.is_over
-    assert connect().open(first.secret).game.is_over
+    assert not open_page(address(page)).game.is_over
+    assert open_page(first.secret).game.is_over
 
 
-@pytest.mark.parametrize("cause", ["is damaged", "as many unfinished games"])
+@pytest.mark.parametrize("cause", ["is damaged", "Too many games"])
 def test_a_game_that_cannot_be_kept_says_why_and_can_still_be_played(
     open_page, tmp_path, monkeypatch, cause
 ):
-    monkeypatch.setattr(limits, "MOST_TABLES", 0)
+    monkeypatch.setattr(limits, "MOST_A_DEVICE", int(cause == "is damaged"))
     if cause == "is damaged":
         (tmp_path / FILE_NAME).write_text("not a database " * 99)
     page = open_page()
-    tap(page, "start:bot")
+    tap(page, "start:apart")
     assert isinstance(page.screen, SetupForm) and cause in words(page)
-    tap(page, "start:bot", unkept="on")
+    (stored,) = stored_games(tap(page, "start:bot"))
+    assert "This browser keeps the game instead" in words(page) and stored["sealed"]
     press(page, "peek red a1 b1")
     assert page.game.moves_made == 1
 
 
-def test_a_move_that_cannot_be_stored_is_not_shown(open_page, connect):
-    page = open_page(connect().create(reef.new_game(), PAIR).secret)
-    visit.store().database.connection.execute("PRAGMA query_only = ON")
+def test_a_move_that_cannot_be_stored_is_not_shown(open_page, create, tables):
+    page = open_page(create(reef.new_game()).secret)
+    tables.store.database.connection.execute("PRAGMA query_only = ON")
     press(page, "peek red a1 b1")
     assert page.game.moves_made == 0
     assert "can't read or write" in words(page)
 
 
-def test_the_hub_lists_unfinished_games_that_are_served(connect):
-    over = reef.new_game(players=1).play(0, "pass")
-    tables = [
-        connect().create(game, PAIR[: game.players])
-        for game in (reef.new_game(), over, consentacle.new_game())
-    ]
-    secrets = [*(table.secret for table in tables), "junk"]
-    for only, listed in {None: [True, False, True], "reef": [True, False, False]}.items():
-        html = listing(connect(), secrets, only)
-        assert [table.secret in html for table in tables] == listed
-        assert "Reef Friends: &lt;b&gt;Ada and Bo" in html
+def test_one_seat_s_failure_keeps_no_move_from_the_others(open_page, create):
+    links = create(reef.new_game(), shared=True).secrets()
+    broken, mover, spectator = (open_page(links[role]) for role in ("1", "0", "watch"))
+    broken.presenter.moved = lambda: 1 / 0
+    press(mover, "pass")
+    assert "Bo is playing" in words(spectator)
+
+
+def test_a_spectator_of_the_guided_game_gets_no_guide(open_page):
+    board = open_page(make=course.guided_game)
+    press(board, "peek green a1 b1")
+    watching = open_page(board.presenter.link.secrets()["watch"], make=course.guided_game)
+    assert watching.game == board.game and type(watching.screen) is not type(board.screen)
 
 
 @pytest.mark.parametrize(
@@ -289,7 +321,7 @@ def test_the_hub_lists_unfinished_games_that_are_served(connect):
         ("https://games.example", "https://games.example"),
     ],
 )
-def test_links_carry_an_address_that_another_device_can_open(monkeypatch, visited, given):
-    monkeypatch.setenv("TENTACLES_ORIGIN", "http://192.168.1.20:8866")
-    monkeypatch.setenv("VOILA_REQUEST_URL", f"{visited}/x/play.ipynb?seat=mine")
-    assert visit.link("yours") == f"{given}/x/play.ipynb?seat=yours"
+def test_links_carry_an_address_that_another_device_can_open(open_page, visited, given):
+    page = open_page(origin=visited)
+    tap(page, "start:apart")
+    assert f'value="{given}/voila/render/reef/play.ipynb?seat=' in shown(page)

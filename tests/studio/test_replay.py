@@ -8,10 +8,10 @@ from playwright.sync_api import expect
 import tentacles_nb as tn
 from support.boards import make_move, send, shown, tap, targets, words
 from support.files import MARKUP, random_game
+from support.visitor import on_disk
 from tentacles_nb import games, studio
 from tentacles_nb.core.protocol import rewind
 from tentacles_nb.files import records
-from tentacles_nb.hosts.server.tables.store import Store
 from tentacles_nb.studio.timeline import Timeline
 
 DEAL = ["1r", "2r", "3r", "1g", "2g", "3g", "5y", "4b", "9rg"]
@@ -123,8 +123,8 @@ def test_upload_step_download_and_play_on(app, page):
     page.wait_for_url("**seat=*")
     there = rewind(game, 2)
     make_move(page, there.view(0), "offer yellow a1")
-    table = Store(app.data).open(page.url.partition("seat=")[2])
-    assert table.game == there.play(0, "offer yellow a1")
+    stored = on_disk(app, page.url.partition("seat=")[2])
+    assert stored == there.play(0, "offer yellow a1")
     page.reload()
     expect(page.get_by_text("Assisted game")).to_be_visible()
 

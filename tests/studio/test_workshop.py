@@ -13,10 +13,10 @@ from support.browser import PATIENCE, wait_for_page
 from support.course import accept_notice
 from support.documents import SAMPLES
 from support.files import ODD_SETS
+from support.visitor import on_disk
 from tentacles_nb import files, studio
 from tentacles_nb.files import sheets
 from tentacles_nb.files.formats import formats_of
-from tentacles_nb.hosts.server.tables.store import Store
 from tentacles_nb.reef.printing.page import print_page
 from tentacles_nb.studio import spread
 from tentacles_nb.studio.parts import studio_of
@@ -229,4 +229,4 @@ def test_edit_compare_save_and_play(app, page):
     page.get_by_role("button", name="Play with these cards").click()
     page.get_by_role("button", name="With a bot").click()
     page.wait_for_url("**seat=*")
-    assert Store(app.data).open(page.url.partition("seat=")[2]).game.setup.cards == saved
+    assert on_disk(app, page.url.partition("seat=")[2]).setup.cards == saved

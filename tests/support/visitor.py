@@ -107,6 +107,10 @@ def on_disk(app, secret):
     return play_all(records.from_record(json.loads(start)), moves)
 
 
+def tables_in(app):
+    return _read(app, "SELECT count(*) FROM tables")[0][0]
+
+
 def _read(app, query, *values):
     with closing(sqlite3.connect(app.data / "tables.sqlite3")) as db:
         return db.execute(query, values).fetchall()

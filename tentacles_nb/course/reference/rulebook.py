@@ -113,7 +113,7 @@ def _practice(game: str, rule: str, ruling: int | None) -> Markup | None:
 
 def markdown() -> str:
     blocks = [_INTRODUCTION]
-    for spec in games.ALL:
+    for spec in games.having("lessons"):
         words, notice = syllabus_of(spec.name).reference, spec.notice
         blocks.append(f"## {spec.title}")
         blocks += [_wrapped(notice, "> ")] if notice else []

@@ -1,0 +1,1 @@
+from tentacles_nb.pebbles.game import new_game as new_game
