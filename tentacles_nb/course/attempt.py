@@ -8,14 +8,14 @@ from tentacles_nb.core.protocol import Game, Move
 from tentacles_nb.course import script
 from tentacles_nb.course.model import Exercise
 from tentacles_nb.course.reach import way_on
-from tentacles_nb.course.script import Facts, Reason
+from tentacles_nb.course.script import Explanation, Facts
 
 
 class Verdict(NamedTuple):
     """`kind` is solved, missed, or fine: a choice that is never wrong, but ends the exercise."""
 
     kind: str
-    why: Reason
+    why: Explanation
 
 
 class Attempt:
@@ -54,10 +54,10 @@ def judge(exercise: Exercise, game: Game) -> Verdict | None:
     rule, advice = _fitting(exercise.mistakes, facts, exercise.miss)
     end = "That ends the turn." if exercise.is_spent(facts) else "The task is out of reach."
     end = "That ends the game." if game.is_over else end
-    return Verdict("missed", Reason(rule, f"{recap(exercise, game)} {end} {advice}".strip()))
+    return Verdict("missed", Explanation(rule, f"{recap(exercise, game)} {end} {advice}".strip()))
 
 
-def _fitting(reasons: Mapping[str, str], facts: Facts, otherwise: str) -> Reason:
+def _fitting(reasons: Mapping[str, str], facts: Facts, otherwise: str) -> Explanation:
     fitting = (why for when, why in reasons.items() if script.conditions(when).hold(facts))
     return script.reason(next(fitting, otherwise))
 

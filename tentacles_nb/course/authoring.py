@@ -19,7 +19,7 @@ from tentacles_nb.core.words import listed, quoted
 from tentacles_nb.course import script
 from tentacles_nb.course.model import Exercise
 from tentacles_nb.course.syllabus import syllabus_of
-from tentacles_nb.course.tasks import Case, Shortfall, Task, as_arguments, drawn, read_number
+from tentacles_nb.course.tasks import Case, Shortfall, WrittenTask, as_arguments, drawn, read_number
 from tentacles_nb.files import text
 from tentacles_nb.files.toml import read_toml
 from tentacles_nb.files.writing import FilePath
@@ -39,7 +39,7 @@ KINDS = {
 }
 
 
-def read_file(path: FilePath, name: str | None = None) -> Exercise | Task:
+def read_file(path: FilePath, name: str | None = None) -> Exercise | WrittenTask:
     """A file is one exercise, or has a table for each. Fields above the tables go for all."""
     file = Path(path).name
     try:
@@ -71,7 +71,7 @@ def _is_exercise(key: str, value: object) -> bool:
     )
 
 
-def read(data: Mapping[str, object]) -> Exercise | Task:
+def read(data: Mapping[str, object]) -> Exercise | WrittenTask:
     return _Draft(data).finished()
 
 
@@ -126,7 +126,7 @@ class _Draft:
         except TypeError as error:
             raise SetupError(re.sub(".*keyword argument", "It has no field", f"{error}.")) from None
 
-    def finished(self) -> Exercise | Task:
+    def finished(self) -> Exercise | WrittenTask:
         return self.task() if self.kind in ("number", "function") else self.exercise()
 
     def exercise(self) -> Exercise:
@@ -245,9 +245,9 @@ class _Draft:
             raise SetupError(f"{self.where}, in {name}: {quoted(value)} is not a number.")
         return number
 
-    def task(self) -> Task:
+    def task(self) -> WrittenTask:
         given, solution = self.given, self.given.get("solution", "")
-        task = Task(
+        task = WrittenTask(
             self.spec.name,
             self.name,
             self.words("title"),

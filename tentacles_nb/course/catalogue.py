@@ -9,9 +9,9 @@ from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.rules import package_data
 from tentacles_nb.core.words import quoted
 from tentacles_nb.course.model import Exercise
-from tentacles_nb.course.pages import Page, pages
+from tentacles_nb.course.pages import ListedPage, pages
 from tentacles_nb.course.syllabus import syllabus_of
-from tentacles_nb.course.tasks import Task
+from tentacles_nb.course.tasks import WrittenTask
 
 
 def exercises(game: str | None = None) -> tuple[Exercise, ...]:
@@ -35,7 +35,7 @@ def _read(game: str) -> tuple[Exercise, ...]:
     )
 
 
-def tasks(game: str) -> Sequence[Task]:
+def tasks(game: str) -> Sequence[WrittenTask]:
     """The tasks in numbers and in code, of a game's lessons and its unit."""
     return syllabus_of(game).tasks()
 
@@ -61,7 +61,7 @@ def exercise_for(game: str, rule: str, ruling: int | None = None) -> Exercise:
     return min(found, key=lambda exercise: exercise.rules.index(rule))
 
 
-def steps(page: Page) -> tuple[str, ...]:
+def steps(page: ListedPage) -> tuple[str, ...]:
     """The ids of all that earns stars on a page, in order."""
     paths = syllabus_of(page.game).paths
     if page.name in paths:

@@ -12,7 +12,7 @@ from tentacles_nb import games
 from tentacles_nb.boards.design import design_of
 from tentacles_nb.core.spec import GameSpec
 from tentacles_nb.course.catalogue import exercises, steps
-from tentacles_nb.course.pages import HOME, Page, pages
+from tentacles_nb.course.pages import HOME, ListedPage, pages
 from tentacles_nb.course.syllabus import syllabus_of
 from tentacles_nb.screens.controls import button, row
 from tentacles_nb.screens.html import PROGRESS, h, join
@@ -105,7 +105,7 @@ def _fixed(label: str, html: Markup, still: Markup, *more: str) -> Session:
     )
 
 
-def _starts(own: Sequence[Page], folder: str) -> Markup:
+def _starts(own: Sequence[ListedPage], folder: str) -> Markup:
     tonight, play = (page for page in own if page.section == "start")
     lessons = [page for page in own if page.section == "lessons"]
     named = {exercise.id: exercise for exercise in exercises(tonight.game)}
@@ -135,7 +135,7 @@ def _starts(own: Sequence[Page], folder: str) -> Markup:
     )
 
 
-def _lessons(own: Sequence[Page], folder: str) -> Markup:
+def _lessons(own: Sequence[ListedPage], folder: str) -> Markup:
     tiles = [
         h(
             "a",
@@ -151,7 +151,7 @@ def _lessons(own: Sequence[Page], folder: str) -> Markup:
     return join(h("h3", "Lessons", id="lessons"), h("div", tiles, cls="tn-lessons"))
 
 
-def _shelves(own: Sequence[Page], folder: str) -> Markup:
+def _shelves(own: Sequence[ListedPage], folder: str) -> Markup:
     shelves = []
     for section, heading in SHELVES.items():
         links = [

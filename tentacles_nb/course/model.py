@@ -13,13 +13,13 @@ from tentacles_nb.core.errors import IllegalMove
 from tentacles_nb.core.protocol import Event, Game, Move, View, play_all
 from tentacles_nb.core.words import third_person
 from tentacles_nb.course import script
-from tentacles_nb.course.script import Facts, Reason
+from tentacles_nb.course.script import Explanation, Facts
 from tentacles_nb.course.syllabus import Syllabus, syllabus_of
 
 
 class Choice(NamedTuple):
     text: str
-    why: Reason
+    why: Explanation
     right: bool
 
 
@@ -218,7 +218,7 @@ class Exercise:
                 game = game.play(player, move)
             except IllegalMove as error:
                 told = f"{error.reason} {why}".strip()
-                choices.append(Choice(text, Reason(error.rule, told), True))
+                choices.append(Choice(text, Explanation(error.rule, told), True))
             else:
                 choices.append(Choice(text, script.reason(why or self.praise), False))
         return game, tuple(choices)

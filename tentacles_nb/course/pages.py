@@ -23,7 +23,7 @@ _LINK = (
 )
 
 
-class Page(NamedTuple):
+class ListedPage(NamedTuple):
     game: str
     section: str
     name: str
@@ -41,16 +41,16 @@ class Page(NamedTuple):
 
 
 @cache
-def pages(game: str) -> tuple[Page, ...]:
+def pages(game: str) -> tuple[ListedPage, ...]:
     spec = games.get(game)
     return tuple(
-        Page(spec.name, section, name, *words)
+        ListedPage(spec.name, section, name, *words)
         for section, entries in package_data(f"{spec.package}.lessons", "pages.toml").items()
         for name, words in entries.items()
     )
 
 
-def find_page(name: str) -> Page:
+def find_page(name: str) -> ListedPage:
     """The page called "reef/play", say."""
     for page in (page for game in games.having("lessons") for page in pages(game.name)):
         if name in (page.path, f"{page.game}/{page.name}"):

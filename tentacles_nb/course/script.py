@@ -22,15 +22,15 @@ TESTS: dict[str, Callable[[Any, Any], bool]] = {
 }
 
 
-class Reason(NamedTuple):
+class Explanation(NamedTuple):
     rule: str
     text: str
 
 
-def reason(line: str) -> Reason:
+def reason(line: str) -> Explanation:
     """From "R9 A chain never goes diagonally."."""
     rule, _, text = line.partition(" ")
-    return Reason(rule, text.strip())
+    return Explanation(rule, text.strip())
 
 
 def parts(text: str) -> list[str]:

@@ -11,7 +11,7 @@ from tentacles_nb.course.catalogue import exercises, find, tasks
 from tentacles_nb.course.exercise_page import ExercisePage
 from tentacles_nb.course.model import Exercise
 from tentacles_nb.course.task_page import TaskBoard
-from tentacles_nb.course.tasks import Task
+from tentacles_nb.course.tasks import WrittenTask
 from tentacles_nb.screens.session import shown
 
 Source = str | os.PathLike[str] | Mapping[str, object] | Exercise
@@ -23,10 +23,14 @@ def exercise(id: Source, name: str | None = None) -> Board | TaskBoard:
     That is a dict, an `Exercise`, or the path of a TOML file, with a `name` if it holds several.
     """
     found = _shipped(id) or _own(id, name)
-    return TaskBoard(found).shown if isinstance(found, Task) else shown(Board(ExercisePage(found)))
+    return (
+        TaskBoard(found).shown
+        if isinstance(found, WrittenTask)
+        else shown(Board(ExercisePage(found)))
+    )
 
 
-def _shipped(id: Source) -> Exercise | Task | None:
+def _shipped(id: Source) -> Exercise | WrittenTask | None:
     if isinstance(id, Exercise):
         return id if id in exercises() else None
     if isinstance(id, Mapping | os.PathLike) or str(id).lower().endswith(".toml"):
@@ -41,7 +45,7 @@ def _shipped(id: Source) -> Exercise | Task | None:
         raise
 
 
-def _own(id: Source, name: str | None) -> Exercise | Task:
+def _own(id: Source, name: str | None) -> Exercise | WrittenTask:
     from tentacles_nb.course import authoring  # A lesson has no use for the readers of files.
 
     if isinstance(id, Exercise):

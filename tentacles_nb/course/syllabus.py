@@ -10,7 +10,7 @@ from markupsafe import Markup
 from tentacles_nb import games
 from tentacles_nb.core.protocol import Event, Game, Move, View
 from tentacles_nb.course.script import Conditions, Facts
-from tentacles_nb.course.tasks import Task
+from tentacles_nb.course.tasks import WrittenTask
 
 if TYPE_CHECKING:
     from tentacles_nb.course.model import Exercise
@@ -68,7 +68,7 @@ class Syllabus(Generic[V, E]):
     highlights: Callable[[Sequence[E], int], Sequence[E]]  # Those that show why it fell short.
     paths: Mapping[str, Sequence[str]]  # The steps of pages that have no exercise file.
     quiz: Sequence[QuestionMaker]  # One for each topic.
-    tasks: Callable[[], Sequence[Task]]  # They are imported only when one is asked for.
+    tasks: Callable[[], Sequence[WrittenTask]]  # They are imported only when one is asked for.
     fresh_view: Callable[[Random], V]  # For checking a function.
     guide: Guide[V]
     reference: Reference

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from tentacles_nb.boards.design import picture
 from tentacles_nb.course.exercise_page import heading
 from tentacles_nb.course.listing import listing
-from tentacles_nb.course.tasks import NOT_BEGUN, Result, Task
+from tentacles_nb.course.tasks import NOT_BEGUN, Result, WrittenTask
 from tentacles_nb.screens.controls import button, text_field
 from tentacles_nb.screens.html import PROGRESS, classes, h
 from tentacles_nb.screens.screen import Fields, Frame, Scene, Screen
@@ -24,7 +24,7 @@ _HELPED: WeakKeyDictionary[Visit, dict[str, set[str]]] = WeakKeyDictionary()
 class TaskPage(Screen):
     assets = ("course/exercise.css", "course/task.css", PROGRESS, "course/task.js")
 
-    def __init__(self, task: Task) -> None:
+    def __init__(self, task: WrittenTask) -> None:
         super().__init__()
         self.task, self.label = task, repr(task)
         self.helped = _HELPED.setdefault(self.visit, {}).setdefault(task.id, set())
@@ -112,7 +112,7 @@ _DEBUG = "To try that case yourself, its arguments are in task.case."
 
 
 class TaskBoard(Session):
-    def __init__(self, task: Task) -> None:
+    def __init__(self, task: WrittenTask) -> None:
         self._page = TaskPage(task)
         super().__init__(self._page)
         self.shown = shown(self)

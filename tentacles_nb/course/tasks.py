@@ -47,7 +47,7 @@ class Shortfall(Exception):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Task:
+class WrittenTask:
     """docs/teaching.md describes the fields. A number task has an `answer`, and no `cases`."""
 
     game: str
@@ -255,10 +255,10 @@ def coded(
     count: int = CASES,
     answer: Function | None = None,
     tolerance: float = 0,
-) -> Task:
+) -> WrittenTask:
     """A task of the course, named after its solution. `answer` is exact where that estimates."""
     (game, lesson), name = page.split("/"), solution.__name__
-    return Task(
+    return WrittenTask(
         game,
         f"code/{name}",
         name,

@@ -20,7 +20,7 @@ from tentacles_nb.core.shuffle import shuffled, stream
 from tentacles_nb.core.words import listed
 from tentacles_nb.course.script import Facts, run
 from tentacles_nb.course.syllabus import Banner, Syllabus
-from tentacles_nb.course.tasks import Task
+from tentacles_nb.course.tasks import WrittenTask
 
 TONIGHT = (
     "ask-first redraw play-together share create take-in-time more a-combo withdraw "
@@ -124,7 +124,7 @@ def idle(view: View, learner: int) -> str:
     return {"consent": "yes", "redraw": "keep", "confirm": "go"}[public.phase]
 
 
-def tasks() -> Sequence[Task]:
+def tasks() -> Sequence[WrittenTask]:
     from tentacles_nb.consentacle.lessons import tasks
 
     return tasks.TASKS

@@ -7,7 +7,7 @@ from tentacles_nb import reef
 from tentacles_nb.core.protocol import Game
 from tentacles_nb.course.script import Facts, run
 from tentacles_nb.course.syllabus import Banner, Syllabus
-from tentacles_nb.course.tasks import Task
+from tentacles_nb.course.tasks import WrittenTask
 from tentacles_nb.reef import View
 from tentacles_nb.reef.lessons.fresh import fresh_view
 from tentacles_nb.reef.lessons.guide import GUIDE
@@ -103,7 +103,7 @@ def highlights(events: Sequence[Event], learner: int) -> list[Event]:
     return [e._replace(critters=()) if e.kind in ("peek", "trade") else e for e in told]
 
 
-def tasks() -> Sequence[Task]:
+def tasks() -> Sequence[WrittenTask]:
     from tentacles_nb.reef.lessons import tasks, unit_tasks
 
     return (*tasks.TASKS, *unit_tasks.TASKS)

@@ -13,7 +13,7 @@ from tentacles_nb.course.tasks import (
     NOT_BEGUN,
     Function,
     Shortfall,
-    Task,
+    WrittenTask,
     call,
     coded,
     is_stub,
@@ -35,10 +35,10 @@ TABLE = position(["3r 2r ?", "1ry 5r ?"], "2r 1w 2g", seed=0).view(0)
 FOUR = [read_critter(critter) for critter in ("5r", "2r", "2g", "2b")]
 
 
-def by_hand(page: str, name: str, task: str, answer: float, **more: Any) -> Task:
+def by_hand(page: str, name: str, task: str, answer: float, **more: Any) -> WrittenTask:
     title = name.replace("-", " ").capitalize()
     more["mistakes"] = list(more["mistakes"].items())
-    return Task("reef", f"by-hand/{name}", title, task, answer=answer, lesson=page, **more)
+    return WrittenTask("reef", f"by-hand/{name}", title, task, answer=answer, lesson=page, **more)
 
 
 def _pile(rng: Random, size: int = 20) -> tuple[list[Critter], str]:
@@ -336,7 +336,7 @@ TASKS = (
         },
         tolerance=0.0005,
     ),
-    Task(
+    WrittenTask(
         "reef",
         "code/my_bot",
         "my_bot",
