@@ -19,18 +19,16 @@ from tentacles_nb.boards.design import design_of
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 
-from tentacles_nb.hosts.server.tables.stored_game import Seat
 
 from support import browser as web
 from support.boards import settle
 from support.course import accept_notice
 from support.documents import NOTEBOOK_NAMES, NOTEBOOKS
-from support.visitor import Visitor
+from support.visitor import Visitor, on_disk, share
 from tentacles_nb import games
-from tentacles_nb.hosts.server.tables.store import Store
 
 ROUNDS, CLICKS, MEGABYTE = 5, 60, 2**20
-STILL = ["index.ipynb", *(f"reef/{name}.ipynb" for name in ("rules", "cards", "aid"))]
+STILL = [f"reef/{name}.ipynb" for name in ("index", "rules", "cards", "aid")]
 LESSON, PLAY, STUDY = (f"reef/{name}.ipynb" for name in ("00-play-tonight", "play", "first-seat"))
 STUDIES = [name for name in NOTEBOOK_NAMES if "Guess(" in (NOTEBOOKS / name).read_text("utf-8")]
 BUTTON = ".jupyter-button"
@@ -56,8 +54,7 @@ new MutationObserver((changes) => {
         clicked = null;
         afterPaint(() => delays.push(performance.now() - start));
     }
-    const woke = changes.some((change) => change.attributeName === "data-waking");
-    if (woke && !document.body.hasAttribute("data-waking")) note("woken");
+    if (changes.some((change) => change.attributeName === "data-open")) note("woken");
     if (window.loaded) return;
     if (document.querySelector(".page-step .tn-surface + *")) note("pictured");
     if (document.querySelector("[data-page=ready], .jupyter-button")) note("loaded");
@@ -103,22 +100,22 @@ def visit(browser, app, address, then=lambda page: clock(page, "loaded")):
 
 
 def next_step(page):
-    """Until the second step is drawn, and its kernel has answered."""
+    """Until the second step is drawn, and its session has answered."""
     page.evaluate("window.woken = null")
     page.get_by_role("navigation", name="Steps").get_by_role("link").nth(1).click()
     return clock(page, "woken") - clock(page, "clickedAt")
 
 
-def first_answers(page):
-    """Seconds for the first guess, and for the first move of a slider, which loads the engine."""
-    timed_click(page, '[data-click="guess"]')
+def first_slider(page):
+    """Seconds for the first move of a slider."""
+    page.get_by_role("button", name="Skip").click()
     sliders = page.locator(".page-widget:has(input[type=range]):has(figure)").last
     sliders.scroll_into_view_if_needed()
     page.wait_for_timeout(2000)
     start = time.perf_counter()
     sliders.locator("input[type=range]").first.press("ArrowLeft")
     settle(sliders)
-    return page.evaluate("delays[0]") / 1000, time.perf_counter() - start
+    return time.perf_counter() - start
 
 
 def downloaded(browser, app, address):
@@ -141,7 +138,6 @@ def crowd(browser, app, address, count, within):
             page.evaluate(go, [app.page_url(address), 1000 * (start + within * number / count)])
         time.sleep(within + 3)
         waits = [clock(page, "loaded") for page in pages]
-    web.wait_until(lambda: not app.kernels())
     return waits
 
 
@@ -157,7 +153,6 @@ def crowd_elsewhere(app, address, count, within):
         visitors, waits = zip(*pool.map(arrive, range(count)), strict=True)
     for visitor in visitors:
         visitor.leave()
-    web.wait_until(lambda: not app.kernels())
     return waits
 
 
@@ -173,32 +168,27 @@ def click_button(page):
     return page.evaluate("delays")
 
 
-def click_board(page, table):
+def click_board(page, app, secret):
     """Play both seats at random, with no move that would end the game early."""
-    rng, design = random.Random(0), design_of(table.game.name)
-    while page.evaluate("delays.length") < CLICKS and not table.game.is_over:
+    game = on_disk(app, secret)
+    rng, design = random.Random(0), design_of(game.name)
+    while page.evaluate("delays.length") < CLICKS and not game.is_over:
         while page.locator('[data-click="hand-over"]').count():
             timed_click(page, '[data-click="hand-over"]')
-        view = table.game.view(table.game.to_act[0])
+        view = game.view(game.to_act[0])
         moves = [move for move in view.legal_moves() if str(move) not in ("no", "call")]
         for target in design.clicks(view, rng.choice(moves)):
             timed_click(page, f'[data-click="{target}"]')
             settle(page)
-        table.refresh()
+        game = on_disk(app, secret)
     return page.evaluate("delays")
 
 
-def clicking(app, click):
-    def measure(page):
-        delays, (kernel,) = click(page), app.kernels()
-        return quantiles(delays, n=20)[-1], kernel.memory_info().rss / MEGABYTE
-
-    return measure
-
-
 def main(browser, stock, app):
-    for name in (*STILL, LESSON, PLAY, *STUDIES):
-        web.fetch(app.page_url(name))  # As the server does in the background, when it first starts.
+    workers = psutil.Process(app.process.pid).children
+    web.wait_until(
+        lambda: workers()[2:] and not any(w.cpu_percent(0.5) for w in workers()), "the kernels", 600
+    )
     visit(browser, stock, "bare.ipynb")
     rows = {name: [] for name in ("bare", *STILL, LESSON, PLAY, "picture", "step")}
     for _ in range(ROUNDS):
@@ -220,8 +210,7 @@ def main(browser, stock, app):
     studies = {name: visit(browser, app, name) for name in STUDIES}
     report(f"An analysis page, the median of {len(studies)}", median(studies.values()))
     report(f"  the slowest, {max(studies, key=studies.get)}", max(studies.values()))
-    guess, slider = visit(browser, app, STUDY, first_answers)
-    print(f"  {STUDY}: the first guess {1000 * guess:.0f} ms, the first slider {slider:.1f} s")
+    print(f"  {STUDY}: a slider's first move {visit(browser, app, STUDY, first_slider):.1f} s")
     print(f"A first visit to a lesson: {downloaded(browser, app, LESSON) / MEGABYTE:.2f} MB")
     for what, plan in {
         "30 visitors open a lesson within ten seconds": (LESSON, 30, 10),
@@ -230,16 +219,24 @@ def main(browser, stock, app):
         report(f"{what}, the median wait", median(crowd(browser, app, *plan)))
         report("  with their browsers elsewhere", median(crowd_elsewhere(app, *plan)))
 
-    bare_p95, bare_size = visit(browser, stock, "bare.ipynb", clicking(stock, click_button))
-    print(f"The button: click to paint p95 {bare_p95:.0f} ms, kernel {bare_size:.0f} MB")
     for game in games.NAMES:
-        table = Store(app.data).create(games.get(game).new_game(seed=0), [Seat("Ada"), Seat("Bo")])
-        address = f"{game}/play.ipynb?seat={table.secret}"
+        ratios = []
+        for seed in range(ROUNDS):
+            secret = share(app, games.get(game).new_game(seed=seed), apart=False)["host"]
+            address, clicks = (
+                f"{game}/play.ipynb?seat={secret}",
+                partial(click_board, app=app, secret=secret),
+            )
+            bare = quantiles(visit(browser, stock, "bare.ipynb", click_button), n=20)[-1]
+            ratios.append(
+                (ours := quantiles(visit(browser, app, address, clicks), n=20)[-1]) / bare
+            )
         report(f"A stored game of {game}", visit(browser, app, address))
-        p95, size = visit(browser, app, address, clicking(app, partial(click_board, table=table)))
-        print(f"  click to paint p95 {p95:.0f} ms, {p95 / bare_p95:.2f}x; kernel {size:.0f} MB")
+        print(
+            f"  click to paint, p95: {median(ratios):.2f}x (last {ours:.0f} against {bare:.0f} ms)"
+        )
 
 
 if __name__ == "__main__":
-    with stock_voila() as voila, web.serve() as server, web.chromium() as chromium:
+    with stock_voila() as voila, web.serve(eager=True) as server, web.chromium() as chromium:
         main(chromium, voila, server)

@@ -1,40 +1,32 @@
-"""Shared tables on loopback: how soon a move is seen, 30 visitors, and kills in mid-move."""
+"""Shared tables on loopback: how soon a move is seen, and kills in mid-move."""
 
 import random
 import subprocess
 import sys
 import tempfile
 import time
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import median, quantiles
-
-import psutil
 
 from tentacles_nb.boards.design import design_of
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 
-from tentacles_nb.hosts.server.tables.stored_game import Seat
 
 from support.boards import click, settle
 from support.browser import chromium, serve, watched_page
-from support.visitor import Visitor
+from support.visitor import on_disk, share
 from tentacles_nb import reef
+from tentacles_nb.boards.match import Match
 from tentacles_nb.hosts.server.tables.store import Store
+from tentacles_nb.studio.tables import Settings
 
-PAIR = [Seat("Ada"), Seat("Bo")]
-TABLES, KILLS, MEGABYTE = 15, 100, 2**20
-
-
-def new_table(store, seed):
-    return store.create(reef.new_game(seed=seed, patience=None), PAIR, shared=True)
+KILLS = 100
 
 
-def next_clicks(table, rng):
+def next_clicks(game, rng):
     """Whose move it is, and the clicks of a peek or a swap; such a game never ends."""
-    table.refresh()
-    view = table.game.view(table.game.to_act[0])
+    view = game.view(game.to_act[0])
     move = rng.choice([m for m in view.legal_moves() if str(m).startswith(("peek", "swap"))])
     return view.player, design_of("reef").clicks(view, move)
 
@@ -53,15 +45,15 @@ STOPWATCH = """() => {
 }"""
 
 
-def two_screens(app, store):
-    table, rng, delays = new_table(store, 0), random.Random(0), []
+def two_screens(app):
+    links, rng, delays = share(app, reef.new_game(seed=0, patience=None)), random.Random(0), []
     with chromium() as browser, watched_page(browser) as one, watched_page(browser) as other:
         pages = (one, other)
         for seat, page in enumerate(pages):
-            settle(app.open(page, f"reef/play.ipynb?seat={table.links()[str(seat)]}"))
+            settle(app.open(page, f"reef/play.ipynb?seat={links[str(seat)]}"))
             page.evaluate(STOPWATCH)
         for _ in range(40):
-            player, (*first, last) = next_clicks(table, rng)
+            player, (*first, last) = next_clicks(on_disk(app, links["0"]), rng)
             mover, watcher = pages[player], pages[1 - player]
             for target in first:
                 click(mover, target)
@@ -73,64 +65,12 @@ def two_screens(app, store):
     print(f"Click to paint on the other screen: {spread(delays)}")
 
 
-def next_scene(visitor):
-    while "scene" not in visitor.receive():
-        pass
-    return time.perf_counter()
-
-
-def play(app, host, pair, rng):
-    """About one move a second, which is brisker than people play."""
-    table, delays = Store(app.data).open(host), []
-    for _ in range(15):
-        time.sleep(rng.uniform(0.5, 1.5))
-        player, (*first, last) = next_clicks(table, rng)
-        mover, watcher = pair[player], pair[1 - player]
-        for target in first:
-            mover.ask(click=target)
-        start = time.perf_counter()
-        mover.send(click=last)
-        delays.append(next_scene(watcher) - start)
-        while "answered" not in mover.receive().get("message", ()):
-            pass
-    return delays
-
-
-def crowd(app, store):
-    tables = [new_table(store, seed) for seed in range(TABLES)]
-    pairs = [
-        [Visitor(app, f"reef/play.ipynb?seat={table.links()[seat]}").open() for seat in "01"]
-        for table in tables
-    ]
-    with ThreadPoolExecutor(TABLES) as pool:
-        played = [
-            pool.submit(play, app, table.secret, pair, random.Random(table.number))
-            for table, pair in zip(tables, pairs, strict=True)
-        ]
-    delays = [delay for table in played for delay in table.result()]
-    kernels, server = app.kernels(), psutil.Process(app.process.pid)
-    print(
-        f"{len(kernels)} visitors at {TABLES} tables, click to the other's socket: {spread(delays)}"
-    )
-
-    def cpu():
-        return sum(sum(kernel.cpu_times()[:2]) for kernel in kernels)
-
-    before = cpu()
-    time.sleep(3)
-    idle = (cpu() - before) / 3 / len(kernels)
-    resident = [kernel.memory_info().rss / MEGABYTE for kernel in kernels]
-    own = sum(kernel.memory_full_info().uss for kernel in kernels) / MEGABYTE
-    print(f"  a kernel: {median(resident):.0f} MB resident, {idle:.1%} of a core while idle")
-    print(f"  all kernels: {sum(resident):.0f} MB resident, of which {own:.0f} MB is unshared")
-    print(f"  the server: {server.memory_info().rss / MEGABYTE:.0f} MB resident")
-
-
 MOVER = """
-import pathlib, sys
-from tentacles_nb.boards.match import Match
+import asyncio, pathlib, sys
 from tentacles_nb.hosts.server.tables.store import Store
-match = Match.resume(Store(pathlib.Path(sys.argv[1])).open(sys.argv[2]))
+from tentacles_nb.hosts.server.tables.tables import Client, Tables, Visit
+tables = Tables(Store(pathlib.Path(sys.argv[1])))
+match = asyncio.run(tables.open(sys.argv[2], "reef", Client("", ""), Visit())).table.match
 match.listeners.append(lambda: print(match.game.moves_made, flush=True))  # where a board draws
 while True:
     match.play(0, "swap a1 b1")
@@ -140,7 +80,8 @@ while True:
 def kills(folder):
     """Each process does nothing but move, so a kill at a random moment is in mid-move."""
     store, rng, lost, unshown = Store(folder), random.Random(0), 0, 0
-    secret = store.create(reef.new_game(players=1), PAIR[:1]).secret
+    number = store.insert(Match(reef.new_game(players=1)), "play", Settings())
+    secret = store.links(number)[0]["secret"]
     store.close()
     for _ in range(KILLS):
         line = [sys.executable, "-c", MOVER, folder, secret]
@@ -150,7 +91,7 @@ def kills(folder):
             mover.kill()
             shown = max(map(int, [first, *mover.stdout]))
         store = Store(folder)  # the only connection, so it recovers as after a restart
-        stored = store.open(secret).game.moves_made
+        stored = store.rows(store.find(secret)).record().game.moves_made
         (verdict,) = store.database.connection.execute("PRAGMA integrity_check").fetchone()
         store.close()
         assert verdict == "ok", verdict
@@ -162,7 +103,6 @@ def kills(folder):
 
 if __name__ == "__main__":
     with serve() as app:
-        two_screens(app, Store(app.data))
-        crowd(app, Store(app.data))
+        two_screens(app)
     with tempfile.TemporaryDirectory() as folder:
         kills(Path(folder))

@@ -89,11 +89,11 @@ class Visitor:
         self.socket.shutdown()
 
 
-def share(app, game, names=("Ada", "Bo"), seats=None):
-    """Put a game on separate screens, and give its links' secrets by role."""
-    record = records.dumps(game, names, seats=seats or ["human"] * game.players).encode()
+def share(app, game, names=("Ada", "Bo"), *, apart=True):
+    """Put a game on the server, by default for separate screens, and give its links' secrets by role."""
+    record = records.dumps(game, names, seats=["human"] * game.players).encode()
     host = Visitor(app, f"{game.name}/play.ipynb").open()
-    host.ask(record, fields={"apart": "on"}, upload="record", name="game.json").leave()
+    host.ask(record, fields={"apart": "on" * apart}, upload="record", name="game.json").leave()
     table = "SELECT table_id FROM links WHERE secret = ?"
     return dict(_read(app, f"SELECT role, secret FROM links WHERE table_id = ({table})", host.seat))
 
