@@ -137,8 +137,7 @@ def crowd(browser, app, address, count, within):
             go = "([url, at]) => void setTimeout(() => (location = url), at - Date.now())"
             page.evaluate(go, [app.page_url(address), 1000 * (start + within * number / count)])
         time.sleep(within + 3)
-        waits = [clock(page, "loaded") for page in pages]
-    return waits
+        return [clock(page, "loaded") for page in pages]
 
 
 def crowd_elsewhere(app, address, count, within):

@@ -47,8 +47,7 @@ class Stage(NamedTuple, Generic[V]):
 class BoardDesign(ABC, Generic[V, E, P]):
     """Holds no state. `P` is the clicks made so far toward a move."""
 
-    css: str
-    sprite: str
+    css = sprite = ""  # Its files of styles and of art, within the package.
     keys: str  # The keyboard shortcuts, in words.
     no_picks: P
     uses_memory = False  # Whether "remember for me" means anything.

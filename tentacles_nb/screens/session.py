@@ -156,7 +156,7 @@ class Session:
             **scene._asdict(),
             "serial": self._serial,
             "screen": self._shown,
-            "assets": list(dict.fromkeys([*BASE, *self.screen.assets])),
+            "assets": list(dict.fromkeys(filter(None, [*BASE, *self.screen.assets]))),
             "storage_key": self.screens[0].storage_key,
             "owns_address": self.screens[0].owns_address,
             "needs_python": self.screen.needs_python,

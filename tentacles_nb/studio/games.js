@@ -54,6 +54,7 @@ if (!customElements.get("tn-games")) {
     const query = new URLSearchParams(location.search);
     const named = query.has("seat") ? { seat: query.get("seat") } : query.has("game") ? { id: query.get("game") } : {};
     if (scene.owns_address) owners.add(target);
+    if (read(GAME + named.seat)) [named.id, named.seat] = [named.seat, undefined]; // It has moved here.
     message.game = whole(scene.owns_address ? named : (read(placeOf(target), "sessionStorage") ?? {}));
   });
 
@@ -63,6 +64,7 @@ if (!customElements.get("tn-games")) {
     if (seat) write(SEATS, [seat, ...seats(seat)]);
     if (id && !write(GAME + id, { about, sealed, touched: Date.now() / 1000 }))
       detail.trouble = "This browser can't store the game. To keep it, download it.";
+    else if (seats().includes(id)) write(SEATS, seats(id));
     if (!isApp()) return;
     if (!owners.has(target)) return void write(placeOf(target), id ? { id } : detail.game, "sessionStorage");
     const address = new URL(location.href);
@@ -74,7 +76,9 @@ if (!customElements.get("tn-games")) {
 
   async function askServer(question) {
     const url = document.body.dataset.games;
-    if (!url) return {};
+    // Under Voilà's own handler there is nobody to ask, but a seat's link may still lead to its game.
+    const about = { game: question.game, page: "play", title: "A game on the server", facts: [], action: "Open" };
+    if (!url) return { deleted: true, found: document.body.dataset.voila && question.seats?.map((seat) => ({ seat, about })) };
     try {
       const answer = await fetch(url, { method: "POST", body: JSON.stringify(question) });
       return await answer.json();

@@ -28,7 +28,6 @@ from tentacles_nb.studio.tables import (
 )
 
 DOWNLOADED = "The file holds every hand, so this now counts as an assisted game."
-NO_TABLES = "This link is for a game on a tentacles-nb server, and no games are stored here."
 NOT_HERE = "This browser doesn't hold that game. It is kept where it was played."
 
 
@@ -72,17 +71,21 @@ class Hosted(Playing):
     @classmethod
     async def find(cls, visit: Visit, name: str, game: Mapping[str, object]) -> Screen | None:
         """The screen for the game that a browser names. May raise a GameError."""
-        if "seat" in game:
-            if not isinstance(visit, TableVisit):
-                raise TableError(NO_TABLES)
+        if "seat" in game and isinstance(visit, TableVisit):
             return cls.at(await visit.open(str(game["seat"]), name))
-        if "id" not in game:
+        if "seat" in game and visit.shows_widgets:
+            from tentacles_nb.studio.jupyter_tables import stored_record
+
+            record, remember = stored_record(id := str(game["seat"]), name)
+        elif "id" not in game and "seat" not in game:
             return None
-        if not game.get("sealed"):
+        elif game.get("sealed"):
+            id = str(game["id"])
+            record, remember = await visit.work(unseal, str(game["sealed"]), name)
+        else:
             raise RecordError(NOT_HERE)
-        record, remember = await visit.work(unseal, str(game["sealed"]), name)
         screen = cls(Match.from_record(record), remember=remember)
-        screen.id, screen.match.first_move = str(game["id"]), 0
+        screen.id, screen.match.first_move = id, 0
         return screen
 
     def store(self, known: str = "") -> None:

@@ -1,5 +1,8 @@
 """The app under unmodified Voilà, with no settings: alone, as on Binder, and on a JupyterHub."""
 
+import sqlite3
+from contextlib import closing
+from support.documents import SAMPLES
 import json
 import os
 import re
@@ -69,6 +72,23 @@ def test_a_game_outlives_a_reload_and_is_listed(voila, new_page):
     play_and_reload(voila.open(page, "reef/play.ipynb"))
     assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(17, 17, 17)"
     expect(voila.open(page, "reef/index.ipynb").get_by_text("Carry on")).to_be_visible()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there can a test move the data folder")
+def test_a_game_that_a_jupyter_server_stored_moves_to_the_browser(voila, page):
+    folder = Path(os.environ["XDG_DATA_HOME"], "tentacles-nb/jupyter")
+    folder.mkdir(parents=True)
+    with closing(sqlite3.connect(folder / "tables.sqlite3")) as db:
+        db.executescript((SAMPLES / "tables-2.sql").read_text(encoding="utf-8"))
+    page.goto(voila.url + "voila/static/nothing")
+    page.evaluate("localStorage.setItem('tentacles-nb:tables:1', JSON.stringify(['a'.repeat(32)]))")
+    page.problems.clear()
+    voila.open(page, "reef/play.ipynb").get_by_role("link", name="Open: A game").click()
+    page.wait_for_url("**?game=*")
+    expect(page.locator("#page")).to_contain_text("a1")
+    expect(voila.open(page, "reef/play.ipynb").locator(".tn-games li")).to_have_text(
+        [re.compile("Coral.*1 move")]
+    )
 
 
 @pytest.mark.parametrize(

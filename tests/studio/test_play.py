@@ -78,7 +78,7 @@ def downloaded(page):
 def test_without_a_server_the_browser_stores_the_game_and_cannot_read_it():
     page = play_page("reef")
     send(page, open=True, game={"seat": "0" * 32})
-    assert "no games are stored here" in words(page) and "separate screens" not in words(page)
+    assert "isn't stored here" in words(page) and "separate screens" not in words(page)
     tap(page, "start:bot")
     tap(page, "new", "back")
     *_, stored = stored_games(tap(page, "pass"))

@@ -90,7 +90,7 @@ class Visitor:
 
 
 def share(app, game, names=("Ada", "Bo"), *, apart=True):
-    """Put a game on the server, by default for separate screens, and give its links' secrets by role."""
+    """Put a game on the server, and give its links' secrets by role."""
     record = records.dumps(game, names, seats=["human"] * game.players).encode()
     host = Visitor(app, f"{game.name}/play.ipynb").open()
     host.ask(record, fields={"apart": "on" * apart}, upload="record", name="game.json").leave()
