@@ -116,7 +116,7 @@ def test_a_lesson_is_one_step_at_a_time_and_the_address_names_it(app, page):
     for earned, cheer in [(own, "Lesson complete!"), (None, "The whole course, complete!")]:
         ids = [e.id for e in earned] if earned else [id for p in pages("reef") for id in steps(p)]
         store(page, json.dumps({"stars": dict.fromkeys(ids, 1)}))
-        expect(page.locator(".page-cheer b:visible")).to_have_text([cheer])
+        expect(page.locator(".page-cheer strong:visible")).to_have_text([cheer])
 
 
 def test_blocked_storage_breaks_nothing(app, page):

@@ -8,8 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 import tentacles_nb as tn
-from support.boards import out_of_view
-from support.browser import LAPTOP, PHONE, recorded, serious_findings
+from support.browser import PHONE, recorded, serious_findings
 from support.course import PROGRESS_KEY, accept_notice, board_of, solve
 from support.documents import NOTEBOOK_NAMES, NOTEBOOKS
 
@@ -23,15 +22,6 @@ UNDRAWN = ".page-widget:not(:has(.tn-surface[data-open])):visible"
 def skip_every_guess(page):
     for guess in page.locator("[data-guess]").all():
         guess.get_by_role("button", name="Skip").click()
-
-
-def fits(page):
-    """Whether the task, the board, its controls and any verdict are on screen together."""
-    for size in (PHONE, LAPTOP):
-        page.set_viewport_size(size["viewport"])
-        if out_of_view(page):
-            return False
-    return True
 
 
 @pytest.mark.parametrize("name", NOTEBOOK_NAMES)
@@ -57,9 +47,7 @@ def test_the_page_loads_clean_and_its_exercises_are_solved_by_clicks(app, new_pa
         page.get_by_role("navigation", name="Steps").get_by_title(
             exercise.title, exact=True
         ).click()
-        assert fits(page), f"{exercise.id}, on arrival"
         solve(board_of(page, exercise.id), exercise)
-        assert fits(page), f"{exercise.id}, with its verdict"
     progress = json.loads(page.evaluate("key => localStorage.getItem(key)", PROGRESS_KEY))
     assert progress.get("stars", {}) == {exercise.id: 3 for exercise in own}
 

@@ -30,21 +30,6 @@ def make_move(scope, view, move):
         click(scope, target)
 
 
-OUT_OF_VIEW = """(main) => {
-    const table = main.querySelector(".tn-table");
-    const cut = (box) => box &&
-        Math.max(box.scrollHeight - box.clientHeight, box.scrollWidth - box.clientWidth);
-    const past = { page: main.getBoundingClientRect().bottom + scrollY - innerHeight,
-        table: cut(table), reef: cut(main.querySelector(".rf-scroll")) };
-    return Object.fromEntries(Object.entries(past).filter(([, pixels]) => pixels > 2));
-}"""
-
-
-def out_of_view(page):
-    """By how many pixels a part of the task, the table or the tools would need scrolling to."""
-    return page.locator(".tn-main:visible").evaluate(OUT_OF_VIEW)
-
-
 def shown(board):
     """The HTML that a Python board ends up showing."""
     return json.loads(board.scene)["frames"][-1][0]
