@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from tentacles_nb.boards.design import BoardDesign
+from tentacles_nb.boards.recap import events_at
 from tentacles_nb.core.protocol import Event, Game
-
-LONGEST_TAIL = 16  # No move has more events.
 
 
 class Curtain:
@@ -41,9 +40,7 @@ class Curtain:
 
     def latest(self, game: Game) -> tuple[Event, ...]:
         """The events of the latest move, as the viewer witnessed them."""
-        view = game.view(self.viewer)
-        tail = view.log_since(max(0, view.log_size - LONGEST_TAIL))
-        return tuple(event for event in tail if event.at == game.moves_made)
+        return events_at(game.view(self.viewer), game.moves_made)
 
     def is_looking(self, game: Game) -> bool:
         """Whether the latest move showed the viewer something that they must take in."""

@@ -7,6 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar, cast
 from markupsafe import Markup
 
 from tentacles_nb import games
+from tentacles_nb.boards.recap import recent
 from tentacles_nb.core.errors import IllegalMove
 from tentacles_nb.core.protocol import Event, Move, View
 from tentacles_nb.screens.controls import button
@@ -16,6 +17,7 @@ from tentacles_nb.screens.screen import Motion
 V = TypeVar("V", bound=View)
 E = TypeVar("E", bound=Event)
 P = TypeVar("P")
+_OF_INPUT = ("data_key", "data_drag", "data_drop", "data_draw")
 
 
 class Overlay(NamedTuple, Generic[E, P]):
@@ -26,13 +28,17 @@ class Overlay(NamedTuple, Generic[E, P]):
     roles: tuple[str, ...] = ()  # A word beside each name, such as "greedy bot".
     remember: bool = True
     fresh: tuple[E, ...] = ()  # The latest move's events.
+    since: tuple[E, ...] = ()  # Those since the viewer's last turn.
+    looking: tuple[E, ...] = ()  # Those that linger from the viewer's last move, until dismissed.
     marked: frozenset[str] = frozenset()  # Targets that a hint points at.
+    demo: tuple[str, ...] = ()  # The targets along a drag that is being demonstrated.
     labels: Mapping[str, str] = {}  # Text over a spot.
     heat: Mapping[str, float] = {}  # Shading over a spot, from 0 to 1.
     anchored: bool = False  # Keep the seats in place, as the viewer keeps changing.
     playable: bool = True  # False where nothing can be clicked, as for a spectator.
     # Parts that there is no use for here: "controls", "clicks" on cards, or a game's own.
     hidden: frozenset[str] = frozenset()
+    tools: Markup = Markup()  # Hint, Undo and the like, for a design that `holds_tools`.
 
 
 class Stage(NamedTuple, Generic[V]):
@@ -48,6 +54,8 @@ class BoardDesign(ABC, Generic[V, E, P]):
     """Holds no state. `P` is the clicks made so far toward a move."""
 
     css = sprite = ""  # Its files of styles and of art, within the package.
+    scripts: tuple[str, ...] = ()
+    holds_tools = False  # Whether it places a game's tools itself, beside its own buttons.
     keys: str  # The keyboard shortcuts, in words.
     no_picks: P
     uses_memory = False  # Whether "remember for me" means anything.
@@ -76,6 +84,28 @@ class BoardDesign(ABC, Generic[V, E, P]):
     @abstractmethod
     def picture(self, view: V, overlay: Overlay[E, P]) -> str:
         """An SVG file."""
+
+    def touch(self, view: V, overlay: Overlay[E, P], target: str) -> tuple[P, Move | None]:
+        """`click`, for a design whose clicks depend on what is hidden or remembered."""
+        return self.click(view, overlay.picks, target)
+
+    def dragged(self, view: V, path: Sequence[str]) -> list[str]:
+        """The clicks that a drag along these targets stands for. Raises IllegalMove."""
+        return list(path)
+
+    def drag_for(self, view: V, moves: Sequence[Move | str]) -> tuple[str, ...]:
+        """The targets along a drag that makes the first of these moves, if there is one."""
+        return ()
+
+    def since(self, view: V) -> tuple[E, ...]:
+        """The events since this player's last turn."""
+        log = cast(tuple[E, ...], recent(view))
+        last = max((event.at for event in log if event.player == view.player), default=0)
+        return tuple(event for event in log if event.at > last)
+
+    def news(self, view: V, overlay: Overlay[E, P]) -> str:
+        """What the bar says has just happened."""
+        return " ".join(view.tell(event, overlay.names) for event in self.headline(overlay.fresh))
 
     def motions(self, view: V, events: Sequence[E]) -> list[Motion]:
         """What moves as these events are shown."""
@@ -125,8 +155,9 @@ class Layout(Generic[V, E, P]):
 
     def house_rules(self) -> Markup:
         rules = games.get(self.view.name).house_rules(self.view, self.overlay.names)
-        told = h("small", h("b", "House rules:"), [f" {rule.words}" for rule in rules])
-        return h("div", told, cls="tn-muted", style="line-height:1.1") if rules else Markup()
+        chips = [h("li", rule.words) for rule in rules]
+        told = h("b", f"House rule{'s' * (len(rules) > 1)}"), h("ul", chips)
+        return h("div", told, cls="tn-house") if rules else Markup()
 
     def target(
         self,
@@ -139,10 +170,10 @@ class Layout(Generic[V, E, P]):
     ) -> Markup:
         """A button that is lit if clicking it is allowed."""
         if not self.shows("clicks"):
-            shown = {name: value for name, value in attributes.items() if name != "data_key"}
+            shown = {name: value for name, value in attributes.items() if name not in _OF_INPUT}
             return h("span", label, cls=cls, role="img" if "aria_label" in shown else None, **shown)
         try:
-            self.design.click(self.view, self.picks, target)
+            self.design.touch(self.view, self.overlay, target)
             lit = self.overlay.playable
         except IllegalMove:
             lit = False

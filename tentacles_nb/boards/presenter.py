@@ -1,13 +1,15 @@
 """A match on a screen: from its view to frames, and from clicks to its moves."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import nullcontext
+import asyncio
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
 from statistics import median_low
 
 from markupsafe import Markup
 
 from tentacles_nb import games
-from tentacles_nb.boards.bar import Remark, bar, hand_over
+from tentacles_nb.boards import recap
+from tentacles_nb.boards.bar import Remark, bar, hand_over, rule_button, whole_rule
 from tentacles_nb.boards.curtain import Curtain
 from tentacles_nb.boards.design import Overlay, design_of
 from tentacles_nb.boards.match import HUMAN, Match
@@ -16,11 +18,14 @@ from tentacles_nb.boards.reel import Reel
 from tentacles_nb.bots.shipped import name_and_memory
 from tentacles_nb.core.errors import GameError, IllegalMove
 from tentacles_nb.core.protocol import Event, Game, Move, View
-from tentacles_nb.screens.controls import rule_tag
+from tentacles_nb.screens.controls import button
 from tentacles_nb.screens.html import classes, h, join
 from tentacles_nb.screens.screen import Frame, Scene, Screen
 
 TIME_TO_LOOK = 1.6
+RECAP_BEAT = 1.5  # Seconds for each move of a recap.
+DRAWN_BEAT = 0.25  # And for each of the moves that one drag makes.
+ASSETS = ("boards/board.css", "boards/icons.svg", "boards/gestures.js", "boards/pointing.js")
 
 
 class Presenter(Screen):
@@ -39,10 +44,10 @@ class Presenter(Screen):
     ) -> None:
         super().__init__()
         self.spec, self.remember, self.pace = games.get(match.game.name), remember, pace
-        self.design = design_of(self.spec.name)
+        self.design = design = design_of(self.spec.name)
         self.label = f"<{self.spec.title} board>"
-        self.assets = (self.design.css, self.design.sprite, *self.assets)
-        self.anytime = tuple(self.design.anytime)
+        self.assets = (*ASSETS, design.css, design.sprite, *design.scripts, *self.assets)
+        self.anytime = (*design.anytime, "dismiss", "recap")
         self.listeners: list[Callable[[], None]] = []
         self.lay(match, held)
 
@@ -50,9 +55,11 @@ class Presenter(Screen):
         """Put this match on the table, in place of any other, to play the seats `held`."""
         self.match, self._game = match, match.game
         self.notice = ""  # It replaces the prompt, and the table is then only to look at.
+        self.open_rule = ""  # The one whose whole text is shown.
         self.curtain = Curtain(self.design, match.held if held is None else held)
         self.curtain.follow(match.game)
         self._reel = Reel(self._table)
+        self._dismissed: dict[int | None, int] = {}  # By viewer: the last move that they took in.
         self._clear()
         match.listeners.append(self._hear)
 
@@ -83,6 +90,10 @@ class Presenter(Screen):
 
     def tools(self) -> object:
         return None
+
+    def held_tools(self) -> Markup:
+        """Those that stand among the table's own buttons, if its design `holds_tools`."""
+        return Markup()
 
     def beside(self) -> object:
         return None
@@ -119,7 +130,7 @@ class Presenter(Screen):
         """Show any position of the match's game, with these as its latest events."""
         self.match.game = self._game = game
         self._clear()
-        self.overlay = self.overlay._replace(fresh=tuple(events))
+        self.overlay = self.overlay._replace(fresh=tuple(events), since=(), looking=())
         self._reel = Reel(self._table)
         self._reel.move(self.design.motions(self.view, events) if moving else ())
 
@@ -138,23 +149,89 @@ class Presenter(Screen):
 
     def press_hand_over(self) -> None:
         if self.curtain.awaited is not None:
+            self.press_dismiss()
             self.curtain.hand_over()
             self._clear()
             self._tell()
 
-    def press(self, target: str) -> None:
-        if self.notice:
+    def press_dismiss(self) -> None:
+        self._dismissed[self.viewer] = self.match.game.moves_made
+        self.overlay = self.overlay._replace(looking=(), fresh=())
+
+    def press_rule(self, id: str) -> None:
+        self.open_rule = "" if self.open_rule == id else id
+
+    def press_recap(self) -> None:
+        self.run(self._recap(), awaited=True)
+
+    async def _recap(self) -> None:
+        game, viewer, since = self.match.game, self.viewer, self.overlay.since
+        if not since:
             return
-        self.remark = None
-        try:
+        start = since[0].at - 1
+        views = await asyncio.to_thread(recap.views_from, game, viewer, start)
+        if viewer != self.viewer:
+            return
+        plain = self._overlay()._replace(
+            picks=self.design.no_picks, fresh=(), since=(), looking=(), marked=frozenset()
+        )
+
+        def show(view: View, overlay: Overlay[Event, object], words: str) -> Markup:
+            return self.design.draw(view, overlay, bar("Since your last turn", words, "recap"))
+
+        frames = [Frame(show(views[0], plain, ""), (), RECAP_BEAT / 2)]
+        for before, view, events in recap.steps(views, start):
+            overlay = plain._replace(fresh=events)
+            for stage in self.design.lead_in(before, view, overlay):
+                table = show(stage.view, overlay, stage.caption)
+                frames.append(Frame(table, stage.motions, stage.seconds))
+            table = show(view, overlay, self.tell(self.design.headline(events)))
+            frames.append(Frame(table, self.design.motions(view, events), RECAP_BEAT))
+        self._reel.before_change()
+        for frame in frames:
+            self._reel.add(frame)
+        self._recapped = " ".join(self.log_lines(since))
+        self.match.pacer.rest(sum(frame.pause for frame in frames))
+        self.changed()
+
+    def press(self, target: str) -> None:
+        with self._refusals():
             self._play(target)
+
+    def drag(self, path: Sequence[str]) -> None:
+        """Click what the drag stands for. One that is refused leaves nothing picked."""
+        with self._refusals():
+            made, viewer = self.match.game.moves_made, self.viewer
+            for target in self.design.dragged(self.view, path):
+                if self.match.game.moves_made > made:
+                    if not self._is_lit(target) or viewer != self.viewer:
+                        break
+                    self.hold(DRAWN_BEAT)
+                self._play(target)
+        if self.remark and self.remark.tone == "refusal":
+            self.overlay = self.overlay._replace(picks=self.design.no_picks)
+        self.match.pacer.wake(self)
+
+    def _is_lit(self, target: str) -> bool:
+        try:
+            self.design.touch(self.view, self._overlay(), target)
+        except IllegalMove:
+            return False
+        return not self.notice
+
+    @contextmanager
+    def _refusals(self) -> Iterator[None]:
+        try:
+            yield
         except IllegalMove as error:
             self.remark = Remark(error.reason, "refusal", error.rule)
         except GameError as error:
             self.remark = Remark(str(error), "refusal")
 
     def _play(self, target: str) -> None:
-        view, held = self.view, self.held
+        if self.notice:
+            return None
+        view, held, self.remark, self.open_rule = self.view, self.held, None, ""
         anytime = target in self.design.anytime
         if (
             anytime
@@ -164,7 +241,7 @@ class Presenter(Screen):
             return self.match.play(held[0], self.design.anytime[target])
         if self.curtain.is_down:
             raise GameError("First say that you have the device.")
-        picks, move = self.design.click(view, self.overlay.picks, target)
+        picks, move = self.design.touch(view, self._overlay(), target)
         if move is None:
             self.overlay = self.overlay._replace(picks=picks, fresh=())
         elif view.player is not None:
@@ -173,7 +250,15 @@ class Presenter(Screen):
 
     def _clear(self) -> None:
         self.view: View = self.seen()
-        self.overlay, self.remark = Overlay(self.match.names, self.design.no_picks), None
+        self.remark, self._recapped = None, ""
+        self.overlay = Overlay(self.match.names, self.design.no_picks)
+        if self.viewer is not None:
+            own = [e for e in recap.recent(self.view) if e.player == self.viewer]
+            looking = [e for e in own if e.at == own[-1].at > self._dismissed.get(e.player, 0)]
+            self.overlay = self.overlay._replace(
+                since=self.design.since(self.view),
+                looking=tuple(filter(self.design.lingers, looking)),
+            )
 
     def _hear(self) -> None:
         """Where visitors share a match, one screen's fault must not keep a move from the rest."""
@@ -183,13 +268,19 @@ class Presenter(Screen):
 
     def _follow(self) -> None:
         earlier, game = self._game, self.match.game
-        stamp, picks = self.stamp(), self.overlay.picks
+        stamp, was, remark = self.stamp(), self.overlay, self.remark
         self._reel.before_change()
         self._game = game
         self.curtain.follow(game)
+        if game.moves_made < earlier.moves_made:
+            self._dismissed.clear()
         self._clear()
         if self.stamp() == stamp and game.moves_made > earlier.moves_made:
-            self.overlay = self.overlay._replace(picks=picks)  # A partner's answer spoils none.
+            # A partner's answer spoils no picks, and no hint.
+            self.remark = remark if remark and remark.tone == "hint" else None
+            self.overlay = self.overlay._replace(
+                picks=was.picks, marked=was.marked, labels=was.labels, heat=was.heat
+            )
         if game.moves_made > earlier.moves_made and game.setup == earlier.setup:
             self._show_move(earlier.view(self.viewer))
         self._tell()
@@ -222,6 +313,7 @@ class Presenter(Screen):
             anchored=len(held) != 1,
             playable=bool(held) and not self.notice,
             hidden=self.hidden,
+            tools=self.held_tools() if self.design.holds_tools else Markup(),
         )
 
     def role(self, seat: object) -> str:
@@ -249,24 +341,37 @@ class Presenter(Screen):
     def spoken(self) -> str:
         """For a screen reader: the remark or else what has just happened, and then the prompt."""
         news = self.remark.text if self.remark else self.tell(self.overlay.fresh)
+        news = self._recapped or news
         return news if self.prompt() in news else f"{news} {self.prompt()}".strip()
 
     def message(self) -> Markup:
         """What stands in the table's bar."""
         view, remark = self.view, self.remark
-        said: object = "" if view.is_over else self.tell(self.design.headline(self.overlay.fresh))
         if remark:
-            rule = self.spec.rules.get(remark.rule or "")
-            said = join(remark.text, rule and rule_tag(rule))
-        awaited, is_down = self.curtain.awaited, self.curtain.is_down
-        onward = None if awaited is None else hand_over(self.match.names[awaited], is_down)
-        # The curtain's two buttons stand at opposite ends, so no second press can lift it.
-        tone = classes(remark and remark.tone, yours=view.player in view.to_act, curtain=is_down)
-        return bar(self.prompt(), said, tone, onward)
+            return self.say(self.prompt(), remark.text, remark.tone, remark.rule)
+        news = "" if view.is_over else self.design.news(view, self._overlay())
+        return self.say(self.prompt(), news)
 
-    def ending(self) -> Markup:
+    def say(
+        self, prompt: str, said: object, tone: str = "", rule: str | None = None, **more: object
+    ) -> Markup:
+        """The bar, with the buttons that it needs now, and the whole `rule` if it is asked for."""
+        view, awaited, is_down = self.view, self.curtain.awaited, self.curtain.is_down
+        cited = self.spec.rules.get(rule or "")
+        onward = [cited and rule_button(cited, self.open_rule == rule)]
+        if awaited is not None:
+            onward.append(hand_over(self.match.names[awaited], is_down))
+        elif self.overlay.looking and self.design.uses_memory and not self.remember:
+            onward.append(button("Got it", "dismiss"))
+        # The curtain's two buttons stand at opposite ends, so no second press can lift it.
+        tone = classes(tone, yours=view.player in view.to_act, curtain=is_down)
+        whole = cited and self.open_rule == rule and whole_rule(cited)
+        return join(bar(prompt, said, tone, onward, **more), whole)
+
+    def ending(self, *after: object) -> Markup:
         mark = self.match.assisted and h("div", "An assisted game.", cls="tn-muted")
-        return h("div", self.design.ending(self.view, self.match.names), mark, cls="tn-ending")
+        told = self.design.ending(self.view, self.match.names)
+        return h("div", told, mark, after, cls="tn-ending", data_reveal="ending")
 
     def log_lines(self, events: Iterable[Event]) -> list[str]:
         overlay = self._overlay()
@@ -277,7 +382,7 @@ class Presenter(Screen):
 
     def draw(self) -> Scene:
         frames, view = self._reel.take(), self.view
-        return Scene(
+        scene = Scene(
             [frame._replace(html=self.around(frame.html)) for frame in frames],
             self.spoken(),
             self.stamp(),
@@ -285,7 +390,10 @@ class Presenter(Screen):
             waiting=not view.is_over
             and view.player not in view.to_act
             and self.curtain.awaited is None,
+            stepped=bool(self._recapped),
         )
+        self._recapped = ""
+        return scene
 
     def picture(self) -> str:
         """The table as it stands, as SVG."""

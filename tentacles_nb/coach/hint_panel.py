@@ -65,7 +65,7 @@ class HintPanel:
 
     def follow(self) -> None:
         """A hint goes with its position, and never stays up for the next person at the screen."""
-        if not (self.thinking and self.asked == self.board.stamp()):
+        if self.asked != self.board.stamp():
             self.asked, self.advice, self.heat = "", None, {}
 
     def choose(self, choice: str) -> None:
@@ -73,7 +73,7 @@ class HintPanel:
         board, self.chosen = self.board, choice
         if choice in self.heat:
             board.mark(heat=self.heat[choice])
-            board.remark_on(self.adviser.heat_title.format(choice))
+            board.remark_on(self.adviser.heat_title.format(choice), "hint")
         elif self.advice and choice.isdecimal():
             advice, view = self.advice[int(choice)], board.view
             # Where the choice is the player's own, that is said first, and no button is ringed.
@@ -82,7 +82,7 @@ class HintPanel:
             opening = yours or f"Hint {int(choice) + 1} of {len(self.advice)}:"
             value = f"{self.adviser.value(advice.value, view)} ({self.advice.verdict(advice)})"
             outlook = f"Final {self.adviser.measure(view)}: {value}."
-            board.remark_on(f"{opening} {self.words(advice)}. {advice.reason} {outlook}")
+            board.remark_on(f"{opening} {self.words(advice)}. {advice.reason} {outlook}", "hint")
         else:
             self.asked, self.advice, self.heat, board.remark = "", None, {}, None
             board.mark()

@@ -7,8 +7,7 @@ from tentacles_nb.boards.board import Board
 from tentacles_nb.boards.match import HUMAN, Match
 from tentacles_nb.core.protocol import Game
 from tentacles_nb.course.exercise_page import ASSETS, NEXT, heading
-from tentacles_nb.course.syllabus import syllabus_of
-from tentacles_nb.screens.controls import button
+from tentacles_nb.course.syllabus import Tip, syllabus_of
 from tentacles_nb.screens.html import h
 from tentacles_nb.screens.screen import Screen
 from tentacles_nb.screens.session import shown
@@ -20,7 +19,7 @@ SEED = 11
 
 
 def guided_game(game: str) -> Board:
-    """An ordinary board against the gentlest bot, with a guide beside it."""
+    """An ordinary board against the gentlest bot, with a guide that says one thing at a time."""
     spec = games.get(game)
     seats = [HUMAN, next(iter(spec.ladder))]
     return shown(Board(GuidedGame(Match(spec.new_game(seed=SEED), seats, seed=SEED))))
@@ -34,7 +33,7 @@ class GuidedGame(Hosted):
 
     def __init__(self, match: Match, link: Link | None = None, *, remember: bool = True) -> None:
         super().__init__(match, link, remember=remember)
-        self.guide, self._every_rule = syllabus_of(self.spec.name).guide, False
+        self.guide = syllabus_of(self.spec.name).guide
         self._begin()
 
     @classmethod
@@ -50,24 +49,26 @@ class GuidedGame(Hosted):
         return {"stars": f"{self.spec.name}/guided-game"}
 
     def _begin(self) -> None:
-        self.met: list[str] = []
-        self._latest = 0  # Where the rules on show begin.
-        self._acted = False  # Whether the learner has moved since they appeared.
+        self.read: list[str] = []  # The tips that the learner has made a move under.
+        self.tip: Tip | None = None
         self._guided: Game = self.match.game.setup.start()
-        self._meet()
+        self._choose_tip()
         self._catch_up()
 
     def _catch_up(self) -> None:
         for player, move in self.match.game.history[self._guided.moves_made :]:
-            self._guided, self._acted = self._guided.play(player, move), self._acted or not player
-            self._meet()
+            if player == 0 and self.tip:
+                self.read += [] if self.tip.stays else [self.tip.id]
+                self.tip = None
+            self._guided = self._guided.play(player, move)
+            self._choose_tip()
 
-    def _meet(self) -> None:
-        at_stake = dict.fromkeys(self.guide.at_stake(self._guided.view(0)))
-        self._new = [rule for rule in at_stake if rule not in self.met]
-        if self._new and self._acted:  # A bot's quick moves never push away an unread rule.
-            self._latest, self._acted = len(self.met), False
-        self.met += self._new
+    def _choose_tip(self) -> None:
+        """A bot's quick moves never push away a tip that is still true."""
+        given = self.guide.tips(self._guided.view(0), self.match.names)
+        tips = [tip for tip in given if tip.id not in self.read]
+        same = [tip for tip in tips if self.tip and tip.id == self.tip.id]
+        self.tip = next(iter(same or tips), None)
 
     def moved(self) -> None:
         # Not before the learner's first move, or each visit would leave a game behind.
@@ -76,33 +77,31 @@ class GuidedGame(Hosted):
         super().moved()
         self._catch_up() if self.match.game.moves_made > self._guided.moves_made else self._begin()
 
-    def press_rules(self) -> None:
-        self._every_rule = not self._every_rule
-
     def press_new(self) -> None:
         self.press_again()
 
+    def shown_tip(self) -> Tip | None:
+        """In the middle of a move, the board's own prompt says what comes next."""
+        is_busy = self.remark or self.overlay.picks != self.design.no_picks
+        return None if is_busy or self.view.is_over else self.tip
+
     def spoken(self) -> str:
-        rules = [self.spec.rules[id] for id in self._new]
-        return " ".join([super().spoken(), *(f"{rule.title}. {rule.text}" for rule in rules)])
+        tip = self.shown_tip()
+        return f"{super().spoken()} Your guide: {tip.words}" if tip else super().spoken()
+
+    def message(self) -> Markup:
+        if not (tip := self.shown_tip()):
+            return super().message()
+        pointing = {"data_points": tip.at or None, "data_demo": " ".join(tip.demo) or None}
+        return self.say(tip.words, "", "guide", tip.rule, data_tip=tip.id, **pointing)
 
     def below(self) -> object:
         return None
 
     def above(self) -> object:
-        stars = self.guide.stars(self.view) if self.view.is_over else 0
-        tips = map(self._tip, self.met[0 if self._every_rule else self._latest :])
-        label = "Only the latest" if self._every_rule else "Every rule so far"
-        top = heading("Your guide", f"{self.spec.name}/guided-game", stars)
-        guide = h("div", top, tips, button(label, "rules", "tn-link"), cls="tn-tips", tabindex=0)
         earlier = not self.is_stored and my_games(self.spec.name, page=self.page, unfinished=True)
-        return [h("div", earlier), guide, super().above()]
+        return [h("div", earlier), super().above()]
 
-    def tools(self) -> object:
-        return [self.view.is_over and NEXT, super().tools()]
-
-    def _tip(self, id: str) -> Markup:
-        rule = self.spec.rules[id]
-        extra = [ruling.text for ruling in rule.rulings[:1] if id in self.guide.with_ruling]
-        words = " ".join([rule.text, *extra])
-        return h("p", h("b", rule.title), h("span", id, cls="tn-rule"), " ", words, data_rule=id)
+    def next_steps(self) -> list[object]:
+        stars = heading("Your stars", f"{self.spec.name}/guided-game", self.guide.stars(self.view))
+        return [stars, NEXT, super().next_steps()]

@@ -30,11 +30,22 @@ class Banner(NamedTuple):
     emblem: Sequence[tuple[str, int, int, int, str | None]]  # Symbols: place, size and colour.
 
 
+class Tip(NamedTuple):
+    """One thing for a guide to say. It stands in the bar until the learner's next move."""
+
+    id: str
+    rule: str
+    words: str
+    at: str = ""  # The `data-at` or `data-click` of the piece that it is about.
+    stays: bool = False  # Whether it comes back after a move, for as long as the guide gives it.
+    demo: tuple[str, ...] = ()  # The targets along a drag to demonstrate.
+
+
 @dataclass(frozen=True)
 class Guide(Generic[V]):
-    at_stake: Callable[[V], Iterable[str]]  # The rules that have come up so far, or are about to.
+    # What could be said now, the most pressing first, given the players' names.
+    tips: Callable[[V, Sequence[str]], Iterable[Tip]]
     stars: Callable[[V], int]  # For a finished game.
-    with_ruling: tuple[str, ...]  # Rules whose ruling is the part that a player needs.
 
 
 class Reference(NamedTuple):

@@ -2,11 +2,13 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from markupsafe import Markup
 
 from tentacles_nb.core.rules import Rule
 from tentacles_nb.screens.html import classes, h
+from tentacles_nb.screens.svg import icon
 
 
 def button(
@@ -31,6 +33,11 @@ def button(
         aria_description=None if lit else "not available now",
         **attributes,
     )
+
+
+def tool(label: str, target: str | None, symbol: str, **attributes: Any) -> Markup:
+    """A quiet button: a symbol of a sprite, over its word."""
+    return button([icon(symbol), label], target, "tn-tool", **attributes)
 
 
 def row(*children: object, **attributes: object) -> Markup:

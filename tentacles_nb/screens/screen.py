@@ -39,6 +39,7 @@ class Scene(NamedTuple):
     stamp: str = ""  # Names the question on the screen. A click under an older one is dropped.
     reader: int | None = None  # Whose it is. The keyboard's focus never passes to another person.
     waiting: bool = False  # Whether the page should check now and then that Python is there.
+    stepped: bool = False  # Whether every frame must show, even where motion is reduced.
 
 
 class Screen:
@@ -81,6 +82,9 @@ class Screen:
 
     def press(self, target: str) -> None:
         """A click that has no method of its own."""
+
+    def drag(self, path: Sequence[str]) -> None:
+        """A piece has been dragged, or a line drawn, along these targets."""
 
     def edit(self, fields: Fields) -> None:
         """A form has changed, or one of its buttons is about to be pressed."""

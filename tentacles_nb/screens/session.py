@@ -94,6 +94,8 @@ class Session:
             self._await(screen.reopen(message["game"]))
         if message.get("click"):
             self.click(str(message["click"]))
+        elif message.get("drag"):
+            screen.drag([str(target) for target in message["drag"]])
 
     def _await(self, work: Awaitable[None]) -> None:
         async def then_draw() -> None:
@@ -108,9 +110,11 @@ class Session:
     def _is_timely(self, message: Message) -> bool:
         """A click counts only on a control that is still shown, for the question it was under."""
         target = message.get("click")
-        if message.get("screen") != self._shown or target is None:
+        targets = message.get("drag") if target is None else [target]
+        if message.get("screen") != self._shown or not targets:
             return message.get("screen") == self._shown
-        shown = f'data-click="{escape(target)}"' in self._scene.frames[-1].html
+        html = self._scene.frames[-1].html
+        shown = all(f'data-click="{escape(each)}"' in html for each in targets)
         current = message.get("stamp") == self._scene.stamp
         return shown and (current or target in self.screen.anytime)
 

@@ -4,11 +4,14 @@
 // The attributes that it reads: `data-click`, a target; `data-key`, a key that clicks it;
 // `data-repeat`, a target that is meant to be pressed again and again; `data-group`, a container
 // that is one tab stop; `data-flip`, a value whose change turns the element over; `data-at`, see
-// `Motion`; `data-own`, an element whose script looks after its inside.
+// `Motion`; `data-own`, an element whose script looks after its inside; `data-chain`, a target that
+// may be tapped before the last tap's answer has come; `data-opens`, a button that unfolds the element
+// whose `data-opened-by` is the same; `data-reveal`, an element that is scrolled to when its value is new.
+// It sets `data-pressed` on a target until Python has answered, so that styles can answer at once.
 //
-// It sends `open` (with what the browser `stored`, and the `game` that was on), `click`, `fields`
+// It sends `open` (with what the browser `stored`, and the `game` that was on), `click`, `drag`, `fields`
 // and `upload`. It is sent `scene`, `answered`, `trouble`, `store`, `game` and `save`.
-// Other scripts hear `tn-opening`, `tn-message` and `tn-painted`, and may raise `tn-edit` and `tn-send`.
+// Other scripts hear `tn-opening`, `tn-press`, `tn-message` and `tn-painted`, and may raise `tn-edit` and `tn-send`.
 
 const TARGET = "[data-click]";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -88,7 +91,7 @@ function morph(live, wanted, flipped) {
       for (const name of old.getAttributeNames())
         if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
       for (const { name, value } of fresh.attributes)
-        if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+        if (old.getAttribute(name) !== value && !(name === "aria-expanded" && old.dataset.opens)) old.setAttribute(name, value);
       if (!old.hasAttribute("data-own")) morph(old, fresh, flipped);
     }
   });
@@ -128,6 +131,8 @@ function animate(root, motions, flipped) {
   for (const element of flipped) element.animate(turn, { duration: 280, easing: "ease-out" });
 }
 
+const bringIntoView = (element) => element?.scrollIntoView({ block: "nearest", behavior: still() ? "auto" : "smooth" });
+
 function nearest(root, from, [dx, dy]) {
   const [x0, y0] = centre(from);
   let best = null;
@@ -165,7 +170,11 @@ export function mount(el, first, post) {
   let painted = {};
   let queue = [];
   let unanswered = 0;
+  let pressed = []; // For each unanswered message, the target that it clicks.
+  let chained = []; // Taps that wait for the question that they are meant for.
+  let revealed = [];
   let nextFrame, alarm, pulse, waking, press, unsent;
+  const named = (target) => target && stage.querySelector(`[data-click="${CSS.escape(target)}"]`);
   const question = () => `${scene.screen} ${scene.stamp}`;
 
   // A second press belongs to the question that the first one answered. So whatever has come under
@@ -199,16 +208,26 @@ export function mount(el, first, post) {
     morph(stage, template.content, flipped);
     if (focused && (elsewhere || painted.reader !== scene.reader)) root.focus({ preventScroll: true });
     else if (focused && (!focused.isConnected || focused.dataset.click !== target)) {
-      const same = target && stage.querySelector(`[data-click="${CSS.escape(target)}"]`);
-      const heir = same || stage.querySelector(".lit.primary") || stage.querySelector(".lit");
+      const heir = named(target) || stage.querySelector(".lit.primary") || stage.querySelector(".lit");
       (heir || root).focus({ preventScroll: true });
     }
     if (focused && elsewhere && root.getBoundingClientRect().top < 0) root.scrollIntoView();
     painted = scene;
+    root.dataset.stamp = question();
     setTabStops(stage);
-    tell(stage, "tn-painted");
+    // This frame answers the oldest press. The later ones still show as pressed.
+    const pending = [...pressed.slice(1), ...chained].filter(Boolean);
+    for (const each of pending) named(each)?.setAttribute("data-pressed", "");
+    tell(stage, "tn-painted", { pending, motions });
+    reveal(moving && !elsewhere);
     rest();
     if (moving && !still()) animate(root, motions, flipped);
+  }
+
+  function reveal(scrolling) {
+    const all = [...stage.querySelectorAll("[data-reveal]")];
+    if (scrolling) bringIntoView(all.find((each) => !revealed.includes(each.dataset.reveal)));
+    revealed = all.map((each) => each.dataset.reveal);
   }
 
   function advance(moving = true) {
@@ -224,7 +243,7 @@ export function mount(el, first, post) {
   function update(next, first) {
     scene = next;
     const frames = scene.frames ?? [];
-    const atOnce = first || still() || scene.screen !== painted.screen;
+    const atOnce = first || (still() && !scene.stepped) || scene.screen !== painted.screen;
     const playing = queue.length > 0;
     queue = atOnce ? frames.slice(-1) : [...queue.slice(0, -1).slice(-8), ...frames];
     if (!first) voice.textContent = scene.announce;
@@ -245,6 +264,7 @@ export function mount(el, first, post) {
 
   function send(message, file) {
     unanswered++;
+    pressed.push(message.click);
     trouble.textContent = "";
     root.setAttribute("data-asking", "");
     ask({ ...message, stamp: scene.stamp, screen: scene.screen }, file);
@@ -273,7 +293,12 @@ export function mount(el, first, post) {
     if (message.save && unanswered) save(message.save, file); // Only in the view that asked.
     if (!message.answered) return;
     unanswered = Math.max(0, unanswered - 1);
+    pressed.shift();
     if (unanswered) return;
+    for (const each of stage.querySelectorAll("[data-pressed]")) each.removeAttribute("data-pressed");
+    const next = named(chained.shift());
+    if (next?.matches(".lit[data-chain]")) return click(next);
+    chained = [];
     root.removeAttribute("data-asking");
     root.removeAttribute("data-reopening");
     root.setAttribute("data-open", "");
@@ -284,6 +309,9 @@ export function mount(el, first, post) {
   function click(target, at) {
     const form = target.closest("form");
     if (at !== undefined) press = { at, question: question(), target: target.dataset.click, until: performance.now() + REST };
+    target.setAttribute("data-pressed", "");
+    tell(target, "tn-press");
+    if (unanswered && target.matches("[data-chain]")) return void chained.push(target.dataset.click);
     const fields = { ...unsent, ...(form && fieldsOf(form)) };
     unsent = null;
     send({ click: target.dataset.click, ...(Object.keys(fields).length && { fields }) });
@@ -292,6 +320,14 @@ export function mount(el, first, post) {
   function skipToEnd() {
     queue = queue.slice(-1);
     advance(false);
+  }
+
+  function unfold(control) {
+    const panel = stage.querySelector(`[data-opened-by="${control.dataset.opens}"]`);
+    control.ariaExpanded = panel.toggleAttribute("open");
+    if (!panel.hasAttribute("open")) return;
+    panel.focus({ preventScroll: true });
+    bringIntoView(panel);
   }
 
   function onClick(event) {
@@ -306,6 +342,7 @@ export function mount(el, first, post) {
       event.preventDefault();
       event.stopPropagation();
     } else if (control.matches(".tn-upload")) control.nextElementSibling.click();
+    else if (control.dataset.opens) unfold(control);
     else if (meant) click(control, event.detail ? [event.clientX, event.clientY] : undefined);
   }
   root.addEventListener("click", onClick, true);
@@ -361,13 +398,14 @@ export function mount(el, first, post) {
   function open() {
     const message = { open: true, stored: scene.storage_key ? stored(scene.storage_key) : null };
     tell(root, "tn-opening", { message, scene });
-    [unanswered, unsent] = [1, null];
+    [unanswered, unsent, pressed, chained] = [1, null, [null], []];
     const hasGame = Object.keys(message.game ?? {}).length > 0;
     root.toggleAttribute("data-asking", Boolean(message.stored) || hasGame);
     root.toggleAttribute("data-reopening", hasGame);
     try {
       post(message);
     } catch {
+      pressed = [];
       unanswered = 0; // A saved page has no kernel, and the first click will say so.
       root.removeAttribute("data-reopening");
     }

@@ -12,7 +12,7 @@ from tentacles_nb.boards.presenter import Presenter
 from tentacles_nb.coach.hint_panel import HintPanel
 from tentacles_nb.core import browser
 from tentacles_nb.core.protocol import rewind
-from tentacles_nb.screens.controls import button
+from tentacles_nb.screens.controls import button, row, tool
 from tentacles_nb.screens.html import h, join
 from tentacles_nb.studio import my_games
 from tentacles_nb.studio.sealing import seal, unseal
@@ -130,26 +130,38 @@ class Playing(Presenter):
     def message(self) -> Markup:
         if not self.view.is_over:
             return super().message()
-        return join(self.ending(), self.remark and super().message())
+        return join(self.ending(row(self.next_steps())), self.remark and super().message())
 
-    def tools(self) -> object:
-        coached = self.held if games.has(self.spec.name, "coach") and not browser.IN_BROWSER else ()
-        at_the_end = self.view.is_over and [
+    @property
+    def is_coached(self) -> bool:
+        return bool(self.held) and games.has(self.spec.name, "coach") and not browser.IN_BROWSER
+
+    def next_steps(self) -> list[object]:
+        """What the end screen offers."""
+        review = "Review our game" if self.held[1:] else "Review my game"
+        return [
             self.may_play_again() and button("Play again", "again", primary=True),
-            coached and button("Review our game" if coached[1:] else "Review my game", "review"),
+            self.is_coached and button(review, "review"),
             games.has(self.spec.name, "board.studio") and button("Watch the replay", "replay"),
         ]
-        return [
-            at_the_end or (coached and button("Hint", "hint")),
-            self.allows_undo and button("Undo", "undo"),
-            h("details", h("summary", "More"), h("div", self.more()), cls="tn-more"),
-        ]
+
+    def tools(self) -> object:
+        return None if self.design.holds_tools else self.held_tools()
+
+    def held_tools(self) -> Markup:
+        recap = "Replay all since your last turn"
+        return join(
+            tool("More", None, "tn-more", data_opens="more", aria_expanded=False),
+            self.is_coached and not self.view.is_over and tool("Hint", "hint", "tn-hint"),
+            self.allows_undo and tool("Undo", "undo", "tn-undo"),
+            bool(self.overlay.since) and tool("Replay", "recap", "tn-recap", aria_label=recap),
+        )
 
     def may_play_again(self) -> bool:
         return True
 
     def more(self) -> list[object]:
-        """What is folded away."""
+        """What the More button unfolds."""
         remembers = self.design.uses_memory and self.held and not self.view.is_over
         memory = remembers and button("Remember for me", "memory", picked=self.remember)
         no_coach = browser.IN_BROWSER and h("p", browser.elsewhere("hints and reviews"))
@@ -160,11 +172,12 @@ class Playing(Presenter):
         lines = [h("li", line) for line in self.log_lines(reversed(self.view.log_since(start)))]
         return h(
             "div",
-            h("ol", lines, aria_label="The game so far, latest first", tabindex=0),
+            h("ol", lines, aria_label="The game so far, latest first"),
             button("Shorter log" if self._whole_log else "Whole log", "log", "tn-link"),
             self.match.assisted and h("span", "Assisted game"),
             cls="tn-log",
         )
 
     def beside(self) -> object:
-        return [self.hint and self.hint.draw(), self.log()]
+        more = h("div", self.more(), cls="tn-more tn-panel", data_opened_by="more", tabindex=-1)
+        return [more, self.hint and self.hint.draw(), self.log()]

@@ -12,7 +12,7 @@ from tentacles_nb import games
 
 
 def earned(surface):
-    return int(re.search(r'earned="(\d)"', shown(surface))[1])
+    return max(map(int, re.findall(r'earned="(\d)"', shown(surface))), default=0)
 
 
 def marked(board):
@@ -47,7 +47,7 @@ def test_stars_fall_with_help_and_spare_moves_but_not_with_retries(before, stars
 def test_an_illegal_click_shows_its_rule_and_the_try_goes_on():
     board = clicked("reef/grow-a-chain", "tentacle:blue offer spot:a1 spot:b2")
     assert "b2 doesn't share an edge with a1" in words(board)
-    assert "R9 Share along the chain" in words(board)
+    assert "R9 Share along the chain" in shown(board)
     assert not board.presenter.verdict
 
 
@@ -56,7 +56,7 @@ def test_a_missed_try_is_explained_and_frozen_until_the_next():
     missed = board.game
     board.click("done")
     assert board.game is missed
-    assert "R10 A refusal" in words(board)
+    assert "R10 A refusal" in shown(board)
     assert "Try again" in words(board)
     board.click("again")
     assert board.game == board.presenter.exercise.start
@@ -130,28 +130,24 @@ def test_a_static_viewer_gets_a_picture_with_the_task():
 @pytest.mark.parametrize(
     ("game", "expected"),
     [
-        ("reef", "R1 R2 R3 R4 R5 R8 R9 R13 R14 R15 R17 R19 R23"),
-        ("consentacle", "C1 C2 C3 C4 C5 C7 C8 C9 C10 C11 C12 C13 C14 C16 C18 C19 C20"),
+        ("reef", "R1 R2 R3"),
+        ("consentacle", "C1 C7 C9"),
     ],
 )
-def test_the_guide_points_out_each_rule_once_as_it_comes_up(game, expected):
+def test_the_guide_says_one_thing_at_a_time_as_it_comes_up(game, expected):
     board, learner = tn.course.guided_game(game), tn.bots.make(game, "greedy", seed=0)
-    guide, tips = board, []
-    while True:
-        now = re.findall(r'data-rule="(\w+)"', shown(guide))
-        tips.append(now)
-        if board.game.is_over:
-            break
-        assert earned(guide) == 0
+    tips = []
+    while not board.game.is_over:
+        now = re.findall(r'data-tip="([^"]+)"', shown(board))
+        assert len(now) <= 1 and earned(board) == 0
+        tips += [board.presenter.tip] * len(now)
         press(board, learner.choose(board.view))
-    assert (
-        {rule for now in tips for rule in now} == set(guide.presenter.met) >= set(expected.split())
-    )
-    assert expected.split()[-1] not in tips[0] + tips[1]
-    assert not set(tips[0]) & set(tips[-1])
-    assert earned(guide) > 0
-    tap(board, "again")
-    assert re.findall(r'data-rule="(\w+)"', shown(board))[0] == tips[0][0]
+    once = [tip.id for tip in tips if not tip.stays]
+    assert len(once) == len(set(once))
+    assert {tip.rule for tip in tips} >= set(expected.split())
+    assert earned(board) > 0
+    tap(board, "again", f"rule:{tips[0].rule}")
+    assert games.get(game).rules[tips[0].rule].text in words(board)
 
 
 @pytest.mark.parametrize("moves", ["", "keep", "keep; play; withdraw", "keep; play; go"])

@@ -249,7 +249,7 @@ def test_the_guided_game_comes_back_whole_and_the_hub_leads_to_it(open_page, tab
     tap(board, "undo")
     assert tables.listing("reef", [address(board)])[0]["about"]["page"] == "07-whole-game"
     again = open_page(address(board), make=course.guided_game)
-    assert (again.game, again.presenter.met) == (board.game, board.presenter.met)
+    assert (again.game, again.presenter.tip) == (board.game, board.presenter.tip)
     assert (again.presenter.remember, "Assisted game" in words(again)) == (False, True)
     tap(again, "undo")
     assert board.game.moves_made == 0

@@ -1,9 +1,10 @@
 """When each rule of Consentacle first matters."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from tentacles_nb.consentacle import View
-from tentacles_nb.course.syllabus import Guide
+from tentacles_nb.consentacle.spec import SPEC
+from tentacles_nb.course.syllabus import Guide, Tip
 
 _ASKED = {
     "consent": ("C1",),
@@ -33,4 +34,8 @@ def stars(view: View) -> int:
     return 3 if view.outcome else 0
 
 
-GUIDE = Guide(at_stake, stars, with_ruling=("C1", "C5", "C16"))
+def tips(view: View, names: Sequence[str]) -> Iterator[Tip]:
+    return (Tip(id, id, f"{SPEC.rules[id].title}.") for id in at_stake(view))
+
+
+GUIDE = Guide(tips, stars)

@@ -1,9 +1,10 @@
 """When each rule of Reef Friends first matters."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from tentacles_nb.course.syllabus import Guide
+from tentacles_nb.course.syllabus import Guide, Tip
 from tentacles_nb.reef import View
+from tentacles_nb.reef.spec import SPEC
 
 GOOD_HAUL = 15
 
@@ -34,4 +35,8 @@ def stars(view: View) -> int:
     return (pearls > 0) * (1 + (pearls >= GOOD_HAUL) + (0 in (view.outcome or ())))
 
 
-GUIDE = Guide(at_stake, stars, with_ruling=("R21", "R22"))
+def tips(view: View, names: Sequence[str]) -> Iterator[Tip]:
+    return (Tip(id, id, f"{SPEC.rules[id].title}.") for id in at_stake(view))
+
+
+GUIDE = Guide(tips, stars)

@@ -1,0 +1,64 @@
+// Draws what words alone can't say. `data-points="NAME"` leads a trail of bubbles from its element
+// to the piece with that `data-at`. `data-demo="TARGET TARGET ..."` shows a drag along those targets.
+if (!window.tentaclesPointing) {
+  window.tentaclesPointing = true;
+
+  function add(layer, className, style) {
+    const element = layer.appendChild(document.createElement("i"));
+    element.className = className;
+    for (const [name, pixels] of Object.entries(style)) element.style[name] = `${pixels}px`;
+    return element;
+  }
+
+  function trail(layer, [x0, y0], [x1, y1]) {
+    const count = Math.floor(Math.hypot(x1 - x0, y1 - y0) / 15);
+    for (let n = 1; n <= count; n++) {
+      const part = n / (count + 1);
+      add(layer, "tn-dot", { left: x0 + (x1 - x0) * part, top: y0 + (y1 - y0) * part, width: 10 - 4 * part });
+    }
+  }
+
+  const middle = ({ left, top, width, height }) => [left + width / 2, top + height / 2];
+  const nearest = ({ left, top, width, height }, [x, y]) => [
+    Math.min(Math.max(x, left), left + width),
+    Math.min(Math.max(y, top), top + height),
+  ];
+
+  function point(layer, words, piece) {
+    add(layer, "tn-ring", piece);
+    const start = nearest(words, middle(piece));
+    trail(layer, start, nearest(piece, start));
+  }
+
+  function demonstrate(layer, boxes) {
+    const stops = boxes.map(middle);
+    stops.slice(1).forEach((stop, n) => trail(layer, stops[n], stop));
+    const finger = add(layer, "tn-finger", {});
+    const at = ([x, y], opacity, scale) => ({ translate: `${x}px ${y}px`, opacity, scale });
+    const [first, last] = [stops[0], stops.at(-1)];
+    finger.style.translate = at(last).translate;
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    const steps = [at(first, 0, 1.6), at(first, 1, 1), ...stops.map((stop) => at(stop, 1, 1)), at(last, 1, 1), at(last, 0, 1.6)];
+    finger.animate(steps.map((step) => ({ ...step, easing: "ease-in-out" })), { duration: 480 * steps.length, iterations: Infinity });
+  }
+
+  addEventListener("tn-painted", (event) => {
+    const stage = event.composedPath()[0];
+    const surface = stage.parentElement;
+    surface.querySelector(":scope > .tn-pointing")?.remove();
+    const [words, demo] = ["[data-points]", "[data-demo]"].map((selector) => stage.querySelector(selector));
+    if (!(words || demo) || !stage.offsetParent) return;
+    const origin = surface.getBoundingClientRect();
+    const boxOf = (element) => {
+      const { left, top, width, height } = element.getBoundingClientRect();
+      return { left: left - origin.left, top: top - origin.top, width, height };
+    };
+    const find = (name, value) => stage.querySelector(`[data-${name}="${CSS.escape(value)}"]`);
+    const layer = Object.assign(document.createElement("div"), { className: "tn-pointing", inert: true });
+    const piece = words && (find("at", words.dataset.points) ?? find("click", words.dataset.points));
+    if (piece?.offsetParent) point(layer, boxOf(words), boxOf(piece));
+    const path = demo?.dataset.demo.split(" ").map((target) => find("click", target));
+    if (path?.every(Boolean)) demonstrate(layer, path.map(boxOf));
+    surface.append(layer);
+  });
+}
