@@ -172,6 +172,15 @@ class HouseRule(NamedTuple):
     words: str
 
 
+class Variant(NamedTuple):
+    """A set of options that has a name."""
+
+    title: str
+    words: str  # One line, for the form.
+    players: range  # The tables that it is meant for. Its options leave the number open.
+    options: Keywords
+
+
 @cache
 def declared(kind: type[NamedTuple]) -> Declared:
     return MappingProxyType(

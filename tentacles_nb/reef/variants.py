@@ -1,17 +1,9 @@
 """Sets of house rules that work well together. The page "Can the game be improved?" found them."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
-from tentacles_nb.core.protocol import Keywords
+from tentacles_nb.core.options import Variant
 from tentacles_nb.reef.options import MOST_PLAYERS
-
-
-class Variant(NamedTuple):
-    title: str
-    words: str  # One line, for the form.
-    players: range  # The tables that it is meant for. Its options leave the number open.
-    options: Keywords
-
 
 DESCRIBED = {
     "printed": Variant("Printed rules", "The game as it comes.", range(1, MOST_PLAYERS + 1), {}),

@@ -6,14 +6,14 @@ from contextlib import suppress
 from typing import Self
 
 from tentacles_nb.boards.match import Match
-from tentacles_nb.core.errors import IllegalMove, RecordError
+from tentacles_nb.core.errors import RecordError
 from tentacles_nb.files import records
 from tentacles_nb.screens.controls import alert, button, row
 from tentacles_nb.screens.html import h
 from tentacles_nb.screens.screen import Screen
 from tentacles_nb.screens.visit import Visit
 from tentacles_nb.studio import links, my_games
-from tentacles_nb.studio.parts import studio_of
+from tentacles_nb.studio.parts import rematch
 from tentacles_nb.studio.playing import Playing
 from tentacles_nb.studio.sealing import unseal
 from tentacles_nb.studio.tables import (
@@ -39,6 +39,7 @@ def new_game_form(screen: Screen, match: Match, *, apart: bool = False) -> None:
 
 
 class Hosted(Playing):
+    assets: tuple[str, ...] = (*Playing.assets, links.STYLES)
     page = PLAY
     owns_address = True
 
@@ -149,7 +150,7 @@ class Hosted(Playing):
         if self.link:
             return self.run(self._rematch(self.link), awaited=True)
         match = self.match
-        again = Match(match.game.setup.reshuffled().start(), match.seats, match.names)
+        again = Match(rematch(match), match.seats, match.names)
         return self.session.open_screen(self.start(again, remember=self.remember), replacing=self)
 
     async def _rematch(self, link: Link) -> None:
@@ -175,13 +176,6 @@ class Hosted(Playing):
             self.remark_on(DOWNLOADED)
         self.session.download(self.spec.title, "json", records.dumps(*self.match.record()))
 
-    def press_choose(self, choice: str) -> None:
-        form, player = studio_of(self.spec.name).form, self.viewer or 0
-        try:
-            self.match.replace(form.choose(self.match.game, player, choice))
-        except IllegalMove as error:
-            self.remark_on(error.reason, "refusal", error.rule)
-
     def may_play_again(self) -> bool:
         return not (self.link and self.link.role == WATCH)
 
@@ -195,12 +189,6 @@ class Hosted(Playing):
             link and links.notices(link),
             row("A new game has begun.", join_in, role="status") if invited else None,
         ]
-
-    def below(self) -> object:
-        if self.viewer is None:
-            return None
-        choices = studio_of(self.spec.name).form.private_choices(self.match.game, self.viewer)
-        return choices and h("div", choices, cls="tn-choices")
 
     def more(self) -> list[object]:
         link, (memory, *notes), over = self.link, super().more(), self.view.is_over

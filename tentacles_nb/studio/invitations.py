@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from tentacles_nb.screens.controls import button, row
-from tentacles_nb.screens.html import join
+from tentacles_nb.screens.html import h
 from tentacles_nb.screens.screen import Screen
 from tentacles_nb.studio import links
 from tentacles_nb.studio.hosted import Hosted, new_game_form
@@ -49,4 +49,4 @@ class Invitations(Screen):
 
     def draw(self) -> Markup:
         ways = button("New game", "new"), button("Play at this one screen instead", "together")
-        return join(links.invitations(self.visit, self.link), row(ways))
+        return h("div", links.invitations(self.visit, self.link), row(ways), cls="tn-links")

@@ -7,9 +7,10 @@ from urllib.parse import urlsplit
 from markupsafe import Markup
 
 from tentacles_nb.screens.controls import button, row
-from tentacles_nb.screens.html import h, join
+from tentacles_nb.screens.html import classes, h, join
 from tentacles_nb.studio.tables import HOST, WATCH, Link, TableVisit
 
+STYLES = "studio/links.css"
 LOCAL_ONLY = (
     "These links work on this computer alone, in another window. To play from phones on the same "
     "network, stop the app and start it with "
@@ -21,13 +22,14 @@ def invitations(visit: TableVisit, link: Link) -> Markup:
     secrets, roles = link.secrets(), [*map(str, link.table.match.people), WATCH]
     return join(
         h("h2", "Take your seats"),
-        h(
-            "p",
-            "Each player scans their own code, or opens their own link. A link shows that "
-            "player's hand, so give it to nobody else. This page's address brings you back here.",
-        ),
+        h("p", "Each player scans their own code, or opens their own link."),
         notices(link),
         _cards(visit, link, {role: secrets[role] for role in roles}),
+        h(
+            "p",
+            "A player's link shows their hand, so give it to nobody else. This page's address "
+            "brings you back here.",
+        ),
     )
 
 
@@ -53,10 +55,8 @@ def is_local(url: str) -> bool:
 def _cards(visit: TableVisit, link: Link, secrets: dict[str, str]) -> Markup:
     cards = [_card(link, role, visit.url(link, secret)) for role, secret in secrets.items()]
     local = is_local(visit.url(link, link.secret))
-    return join(
-        h("ul", cards, cls="tn-cards"),
-        local and h("p", LOCAL_ONLY, h("code", "tentacles-nb --host"), ". The game is kept."),
-    )
+    words = LOCAL_ONLY, h("code", "tentacles-nb --host"), ". The game is kept."
+    return join(local and h("p", words, cls="tn-file-notices"), h("ul", cards, cls="tn-cards"))
 
 
 def _card(link: Link, role: str, url: str) -> Markup:
@@ -64,13 +64,18 @@ def _card(link: Link, role: str, url: str) -> Markup:
     names = {WATCH: "Spectators", HOST: " and ".join(people[p] for p in link.held)}
     name = (names[role] if role in names else people[int(role)]) or "This screen"
     action, here = "Watch" if role == WATCH else "Sit here", url.rpartition("/")[2]
-    sit = h("a", action, href=here, aria_label=f"{action}: {name}", cls="tn-button primary lit")
+    seated = role.isdigit() and bool(link.table.settings.devices.get(role))
+    cls = classes("tn-button lit", primary=role.isdigit() and not seated)
+    sit = h("a", action, href=here, aria_label=f"{action}: {name}", cls=cls)
+    state = "Seated" if seated else "Not here yet" if role.isdigit() else ""
+    state = "They see no hidden card" if role == WATCH else state
     return h(
         "li",
         h("h3", name),
         h("div", qr_code(url), role="img", aria_label=f"QR code of the link for {name}"),
-        h("input", value=url, readonly=True, aria_label=f"Link for {name}"),
+        h("span", state, cls=classes(seated=seated), role="status"),
         row(role != link.role and sit, button("Copy link", None, data_copy=True)),
+        h("input", value=url, readonly=True, aria_label=f"Link for {name}"),
     )
 
 

@@ -34,16 +34,16 @@ def keywords_of(options: Declared, fields: Fields) -> Keywords:
 
 def controls(options: Declared, fields: Fields, seats: Sequence[str]) -> Markup:
     """Those that the printed rules leave open, and then the house rules. `seats` are labels."""
-    usual = [_control(option, fields, seats) for option in options.values() if not option.told]
+    usual = [control(option, fields, seats) for option in options.values() if not option.told]
     house = [option for option in options.values() if option.told]
-    ticks = [_control(o, fields, seats) for o in house if isinstance(o, Switch)]
-    numbers = [_control(o, fields, seats) for o in house if not isinstance(o, Switch | PerPlayer)]
-    each = [row(_control(o, fields, seats)) for o in house if isinstance(o, PerPlayer)]
+    ticks = [control(o, fields, seats) for o in house if isinstance(o, Switch)]
+    numbers = [control(o, fields, seats) for o in house if not isinstance(o, Switch | PerPlayer)]
+    each = [row(control(o, fields, seats)) for o in house if isinstance(o, PerPlayer)]
     group = h("b", "House rules"), ticks, numbers and row(numbers), each
     return join(row(usual), house and group)
 
 
-def _control(option: Option, fields: Fields, seats: Sequence[str]) -> Markup:
+def control(option: Option, fields: Fields, seats: Sequence[str]) -> Markup:
     name, label = option.name, f"{option.label} ({option.rule})" if option.told else option.label
     match option:
         case Choice():
@@ -56,7 +56,7 @@ def _control(option: Option, fields: Fields, seats: Sequence[str]) -> Markup:
             return select(name, label, {**words, "0": "No limit"}, fields[name])
         case PerPlayer():
             return join(
-                select(key, f"{seat}: {label}", range(option.high + 1), fields[key])
+                select(key, f"{option.label} for {seat}", range(option.high + 1), fields[key])
                 for player, seat in enumerate(seats)
                 for key in [f"{name}_{player}"]
             )

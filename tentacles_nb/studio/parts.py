@@ -1,12 +1,14 @@
 """What each game adds to the set-up form, the replay viewer and the workshop."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from markupsafe import Markup
 
 from tentacles_nb import games
+from tentacles_nb.boards.match import Match
+from tentacles_nb.core.options import Variant
 from tentacles_nb.core.protocol import Cards, Game, Keywords, View
 from tentacles_nb.screens.screen import Fields, Screen
 
@@ -17,6 +19,11 @@ C = TypeVar("C", bound=Cards)
 class GameForm(ABC, Generic[G, C]):
     """A game's own options, as the text of a form's fields."""
 
+    variants: Mapping[str, Variant] = {}  # Each is one tap.
+    variants_title = "Which game?"
+    levels: Mapping[str, str] = {}  # A sentence about each bot of the ladder.
+    memories: Mapping[str, int] = {}  # Of those that forget, unless the form is told otherwise.
+
     @abstractmethod
     def fields_of(self, game: G) -> tuple[Fields, C]:
         """The fields and the cards that would start another game like this one."""
@@ -25,10 +32,15 @@ class GameForm(ABC, Generic[G, C]):
     def seat_labels(self, fields: Fields) -> Sequence[str]: ...
 
     @abstractmethod
-    def draw(self, fields: Fields) -> Markup: ...
-
-    @abstractmethod
     def new_game(self, fields: Fields, seed: int | None, cards: C, bots: Sequence[int]) -> G: ...
+
+    def size(self, fields: Fields) -> str:
+        """A sentence about the size of the table."""
+        return ""
+
+    def advanced(self, fields: Fields) -> tuple[str, str, Markup] | None:
+        """The fields that are no options: their title, how they stand, and themselves."""
+        return None
 
     def other_sets(self) -> Mapping[str, C]:
         """The sets that come with the game beside the house cards, by their buttons' words."""
@@ -48,6 +60,10 @@ class GameForm(ABC, Generic[G, C]):
 
     def choose(self, game: G, player: int, choice: str) -> G:
         return game
+
+    def again(self, game: G, bots: Collection[int]) -> G:
+        """A fresh game of the same kind, in which nothing that was secret is known."""
+        return cast(G, game.setup.reshuffled().start())
 
 
 class Trial(NamedTuple):
@@ -95,3 +111,11 @@ def studio_of(game: str) -> StudioParts[Any, Any]:
         StudioParts[Any, Any],
         games.load(game, "board.studio:STUDIO", "play page, replay viewer or workshop"),
     )
+
+
+def rematch(match: Match) -> Game:
+    """The game that Play again begins."""
+    game = match.game
+    if not games.has(game.name, "board.studio"):
+        return game.setup.reshuffled().start()
+    return cast(Game, studio_of(game.name).form.again(game, match.bots))

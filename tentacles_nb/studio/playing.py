@@ -11,10 +11,12 @@ from tentacles_nb.boards.pacing import PACE
 from tentacles_nb.boards.presenter import Presenter
 from tentacles_nb.coach.hint_panel import HintPanel
 from tentacles_nb.core import browser
+from tentacles_nb.core.errors import IllegalMove
 from tentacles_nb.core.protocol import rewind
 from tentacles_nb.screens.controls import button, row, tool
 from tentacles_nb.screens.html import h, join
 from tentacles_nb.studio import my_games
+from tentacles_nb.studio.parts import rematch, studio_of
 from tentacles_nb.studio.sealing import seal, unseal
 
 TAKEN_BACK = "Your last move is taken back, so this now counts as an assisted game."
@@ -114,7 +116,14 @@ class Playing(Presenter):
 
     def press_again(self) -> None:
         self.match.assisted, self.match.first_move = False, 0
-        self.match.update(self.match.game.setup.reshuffled().start())
+        self.match.update(rematch(self.match))
+
+    def press_choose(self, choice: str) -> None:
+        form, player = studio_of(self.spec.name).form, self.viewer or 0
+        try:
+            self.match.replace(form.choose(self.match.game, player, choice))
+        except IllegalMove as error:
+            self.remark_on(error.reason, "refusal", error.rule)
 
     def press_review(self) -> None:
         from tentacles_nb.coach.review_page import ReviewPage
@@ -144,6 +153,12 @@ class Playing(Presenter):
             self.is_coached and button(review, "review"),
             games.has(self.spec.name, "board.studio") and button("Watch the replay", "replay"),
         ]
+
+    def below(self) -> object:
+        if self.viewer is None or not games.has(self.spec.name, "board.studio"):
+            return None
+        choices = studio_of(self.spec.name).form.private_choices(self.match.game, self.viewer)
+        return choices and h("div", choices, cls="tn-choices")
 
     def tools(self) -> object:
         return None if self.design.holds_tools else self.held_tools()

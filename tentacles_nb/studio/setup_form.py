@@ -1,26 +1,33 @@
-"""The set-up form. Each game adds its own fields, in `GAME/board/form.py`."""
+"""The set-up form. Each game adds its own part, in `GAME/board/form.py`."""
 
-import re
 from collections.abc import Mapping, Sequence
 
 from markupsafe import Markup
 
 from tentacles_nb import files, games
 from tentacles_nb.boards.design import design_of, picture
-from tentacles_nb.boards.match import HUMAN, LONGEST_NAME, Match
-from tentacles_nb.bots.shipped import bots_here
+from tentacles_nb.boards.match import HUMAN, Match
 from tentacles_nb.core.errors import GameError, SetupError
 from tentacles_nb.core.protocol import Cards, Keywords
-from tentacles_nb.core.words import quoted
 from tentacles_nb.files import records
 from tentacles_nb.files.cards import CARD_FILES, KINDS, LARGEST_SET, open_cards
-from tentacles_nb.screens.controls import alert, button, row, select, text_field, tick, upload
-from tentacles_nb.screens.html import h, join
+from tentacles_nb.screens.controls import alert, button, row, text_field, tick, upload
+from tentacles_nb.screens.html import h
 from tentacles_nb.screens.screen import Fields, Screen
+from tentacles_nb.studio import setup_fields
 from tentacles_nb.studio.hosted import Hosted
 from tentacles_nb.studio.my_games import my_games
-from tentacles_nb.studio.parts import studio_of
+from tentacles_nb.studio.setup_choices import SetupChoices
+from tentacles_nb.studio.setup_fields import fold
 from tentacles_nb.studio.tables import FILE, PLAY, SEED, Settings, TableVisit
+
+APART = ("apart", "seated-apart")  # The ways to start that give each person a screen.
+ICONS = {  # Outlines, in a square of 24.
+    "bot": "M7 8h10q3 0 3 3v6q0 3-3 3H7q-3 0-3-3v-6q0-3 3-3M12 8V4M9 13v2M15 13v2M1 13v2M23 13v2",
+    "together": "M5 5h14q2 0 2 2v10q0 2-2 2H5q-2 0-2-2V7q0-2 2-2M7 12h10M9 9l-3 3 3 3M15 9l3 3-3 3",
+    "apart": "M3 4h5q2 0 2 2v12q0 2-2 2H3q-2 0-2-2V6q0-2 2-2M5 17h1"
+    "M16 4h5q2 0 2 2v12q0 2-2 2h-5q-2 0-2-2V6q0-2 2-2M18 17h1",
+}
 
 
 def record_upload() -> Markup:
@@ -47,7 +54,7 @@ def download_template(screen: Screen, game: str, kind: str) -> None:
 class SetupForm(Screen):
     """It starts `like` an earlier match. The new game takes its place, and that of `replacing`."""
 
-    assets = Hosted.assets
+    assets = (*Hosted.assets, "studio/form.css")
     owns_address = True
 
     def __init__(
@@ -61,101 +68,66 @@ class SetupForm(Screen):
         apart: bool = False,
     ) -> None:
         super().__init__()
-        self.spec, self.problem, self._replacing = games.get(game), "", replacing
-        self.label, self.form = f"<Play {self.spec.title}>", studio_of(self.spec.name).form
-        self.assets = (
-            design_of(self.spec.name).css,
-            design_of(self.spec.name).sprite,
-            *self.assets,
-        )
-        own, self.cards = self.form.fields_of(like.game if like else self.spec.new_game(seed=0))
-        self.fields = {**own, "level": next(iter(self.spec.ladder)), "seed": ""}
-        for seat, name in enumerate(self.spec.player_names):
-            self.fields |= {f"name{seat}": name, f"seat{seat}": "bot" if seat else HUMAN}
-        for seat, (name, who) in enumerate(
-            zip(like.names, like.seats, strict=True) if like else ()
-        ):
-            self.fields |= {f"name{seat}": name, f"seat{seat}": str(who)}
-            if who in self.spec.ladder:
-                self.fields |= {"level": str(who), f"seat{seat}": "bot"}
-        self.fields |= {"apart": "on" * apart}
+        self.spec, self._replacing = games.get(game), replacing
+        self.label, design = f"<Play {self.spec.title}>", design_of(self.spec.name)
+        self.assets = (design.css, design.sprite, *self.assets)
+        self.choices = SetupChoices(self.spec, like)
+        self.choices.edit({"apart": "on" * apart})
+        self.problem, self._refusals = "", 0
         self._notices: Sequence[str] = ()
         if cards:
-            self.use_cards(cards, rules)
-
-    @property
-    def players(self) -> range:
-        return range(len(self.form.seat_labels(self.fields)))
+            self.choices.use_cards(cards, rules)
 
     def edit(self, fields: Fields) -> None:
-        self.fields |= fields
+        self.problem = ""
+        self.choices.edit(fields)
+
+    def _refuse(self, error: GameError) -> None:
+        self.problem = str(error)
+        self._refusals += 1
 
     async def reopen(self, game: Mapping[str, object]) -> None:
         try:
             if screen := await Hosted.find(self.visit, self.spec.name, game):
                 self.session.open_screen(screen, replacing=self)
         except GameError as error:
-            self.problem = str(error)
-
-    def use_cards(self, cards: Cards, rules: Keywords | None = None) -> None:
-        """A design's `rules` take the place of every option on the form."""
-        if rules:
-            game = self.spec.new_game(cards=cards, **self.form.completed(cards, rules))
-            self.cards = cards
-            self.fields |= self.form.fields_of(game)[0]
-            return
-        fitted = self.form.fitted(cards, len(self.players))
-        self.cards = cards
-        self.fields |= {name: str(value) for name, value in fitted.items()}
+            self._refuse(error)
 
     async def upload(self, name: str, file_name: str, data: bytes) -> None:
         self.problem = ""
         try:
             if name == "cards":
                 file = await self.visit.work(open_cards, data, file_name, self.spec.name)
-                self.use_cards(file.cards(), file.rules())
+                self.choices.use_cards(file.cards(), file.rules())
                 self._notices = file.notices
                 return
             record = await self.visit.work(records.loads, data, self.spec.name)
-            match = Match.from_record(record, self._seats(""))
-            self._begin(match, bool(self.fields.get("apart")), FILE)
+            match = Match.from_record(record, self.choices.seats())
+            self._begin(match, bool(self.choices.fields["apart"]), FILE)
         except GameError as error:
-            self.problem = str(error)
+            self._refuse(error)
+
+    def press_variant(self, name: str) -> None:
+        self.choices.use_variant(name)
 
     def press_house(self) -> None:
-        self.cards, self._notices = self.spec.house_cards(), ()
+        self.choices.use_cards(self.spec.house_cards())
+        self._notices = ()
 
     def press_set(self, words: str) -> None:
-        cards = self.form.other_sets()[words]
-        self.use_cards(self.spec.house_cards() if cards == self.cards else cards)
+        cards = self.choices.form.other_sets()[words]
+        self.choices.use_cards(self.spec.house_cards() if cards == self.choices.cards else cards)
         self._notices = ()
 
     def press_template(self, kind: str) -> None:
         download_template(self, self.spec.name, kind)
 
-    def press_start(self, how: str = "") -> None:
-        """`how` is bot, together or apart. Without it, the seats are as More options has them."""
+    def press_start(self, way: str) -> None:
         try:
-            seats = self._seats(how)
-            bots = [player for player, seat in enumerate(seats) if seat != HUMAN]
-            game = self.form.new_game(self.fields, self._seed(), self.cards, bots)
-            match = Match(game, seats, [self.fields[f"name{p}"] for p in self.players])
-            apart = how == "apart" or (not how and bool(self.fields.get("apart")))
-            self._begin(match, apart, "" if self._seed() is None else SEED)
+            known = "" if self.choices.seed is None else SEED
+            self._begin(self.choices.match(way), way in APART, known)
         except GameError as error:
-            self.problem = str(error)
-
-    def _seats(self, how: str) -> list[str]:
-        chosen = [self.fields[f"seat{player}"] for player in self.players]
-        if how:
-            chosen = [HUMAN, *["bot" if how == "bot" else HUMAN for _ in chosen[1:]]]
-        return [self.fields["level"] if seat == "bot" else seat for seat in chosen]
-
-    def _seed(self) -> int | None:
-        typed = self.fields["seed"].strip()
-        if typed and not re.fullmatch(r"-?[0-9]{1,60}", typed):
-            raise SetupError(f"The seed must be a whole number, or empty, not {quoted(typed)}.")
-        return int(typed) if typed else None
+            self._refuse(error)
 
     def _begin(self, match: Match, shared: bool, known: str) -> None:
         screen: Screen
@@ -168,79 +140,93 @@ class SetupForm(Screen):
         self.session.open_screen(screen, replacing=self._replacing or self)
 
     def draw(self) -> Markup:
-        fields, apart = self.fields, isinstance(self.visit, TableVisit)
-        ways = {
-            "bot": (
-                "With a bot" if self.spec.cooperative else "Against a bot",
-                "Play by yourself.",
-            ),
-            "together": ("Together at this screen", "Pass the device between you."),
-            **(
-                {"apart": ("On separate screens", "Each gets a link and a QR code.")}
-                if apart
-                else {}
-            ),
-        }
-        here = bots_here(self.spec.name)
-        levels = {bot: level for bot, level in self.spec.ladder.items() if bot in here}
-        usual = "apart" if apart and fields.get("apart") else "bot"
-        starts = [
-            h(
-                "div",
-                button([h("b", title), h("small", about)], f"start:{how}", primary=how == usual),
-                how == "bot" and select("level", "Its level", levels, fields["level"]),
-            )
-            for how, (title, about) in ways.items()
+        choices, game, problem = self.choices, None, self.problem
+        try:
+            game = choices.game()
+        except GameError as error:
+            problem = problem or str(error)
+        advanced = choices.form.advanced(choices.fields)
+        folds = [
+            setup_fields.players(choices, game),
+            setup_fields.fair_game(choices, game),
+            setup_fields.house_rules(choices, game),
+            advanced and fold(*advanced),
+            self._cards(),
+            self._saved_game(),
         ]
-        house = self.cards == self.spec.house_cards()
+        # The start is always in view, so that is where a problem is told.
+        told = h("div", alert(problem), data_reveal=f"refusal {self._refusals}")
         return h(
             "form",
-            h("div", alert(self.problem)),
-            h("div", starts, cls="tn-ways"),
-            row(
-                "Played with our own house cards." if house else f"Cards: {self.cards.name}.",
-                not house and button("Use the house cards", "house", "tn-link"),
-            ),
-            self._house_rules(),
-            file_notices(self._notices),
+            h("input", type="hidden", name="revision", value=choices.revision),
+            h("div", setup_fields.variants(choices), setup_fields.level(choices), h("div", folds)),
+            h("div", self._ways(), told, cls="tn-start"),
             not self._replacing and my_games(self.spec.name),
-            h("details", h("summary", "More options"), h("div", self._more(apart))),
-            cls="tn-form",
+            cls="tn-form tn-setup",
         )
 
-    def _house_rules(self) -> Markup:
-        """A design sets them out of sight, under More options."""
-        try:
-            rules = self.spec.house_rules(self.form.new_game(self.fields, 0, self.cards, ()))
-        except GameError:  # Start will say why.
-            rules = []
-        return h("p", "House rules: ", " ".join(rule.words for rule in rules), hidden=not rules)
-
-    def _more(self, apart: bool) -> Markup:
-        fields = self.fields
-        who = {HUMAN: "A person", "bot": "A bot of the level above"}
-        who |= {bot: f"The {bot} bot" for bot in bots_here(self.spec.name)}
-        seats = [
-            row(
-                text_field(f"name{p}", label, fields[f"name{p}"], maxlength=LONGEST_NAME),
-                select(f"seat{p}", "Played by", who, fields[f"seat{p}"]),
+    def _ways(self) -> Markup:
+        choices, who = self.choices, self.choices.who()
+        bots = "bots" if choices.players > 2 else "a bot"
+        ways = {
+            "bot": ("With" if self.spec.cooperative else "Against", bots, "Play by yourself."),
+            "together": ("Together", "at this screen", "Pass the device between you."),
+            "apart": ("On separate", "screens", "Each gets a link and a QR code."),
+        }
+        usual = next((way for way in ways if who == choices.who(way)), "seated")
+        if usual == "seated" or not who[1:]:
+            usual, seated = "seated", "With the players that you chose."
+            ways = {usual: ("Start", "at this screen", seated), "seated-apart": ways["apart"]}
+        if not (isinstance(self.visit, TableVisit) and HUMAN in who and who[1:]):
+            ways.popitem()
+        elif choices.fields["apart"] and usual != "bot":
+            usual = list(ways)[-1]
+        buttons = [
+            button(
+                [_icon(way), h("span", h("b", first, " ", h("span", second)), h("small", about))],
+                f"start:{way}",
+                primary=way == usual,
             )
-            for p, label in enumerate(self.form.seat_labels(fields))
+            for way, (first, second, about) in ways.items()
         ]
-        own_screens = "Each person plays on their own screen, by a link or a QR code"
+        return h("fieldset", h("legend", "Start a game"), h("div", buttons, cls="tn-ways"))
+
+    def _cards(self) -> Markup:
+        choices = self.choices
+        house, seed = choices.cards == self.spec.house_cards(), choices.fields["seed"]
         sets = [
-            button(words, f"set:{words}", picked=cards == self.cards)
-            for words, cards in self.form.other_sets().items()
+            button(words, f"set:{words}", picked=cards == choices.cards)
+            for words, cards in choices.form.other_sets().items()
         ]
-        return join(
-            self.form.draw(fields),
-            sets and row(sets),
-            h("div", seats),
-            text_field("seed", "Seed", fields["seed"], placeholder="empty: a fresh shuffle"),
-            apart and tick("apart", own_screens, fields.get("apart")),
-            row(upload("Use your own cards", "cards", CARD_FILES, LARGEST_SET), template_buttons()),
-            row(button("Start the game", "start", primary=True), record_upload()),
+        cards = "Our own house cards" if house else choices.cards.name
+        return fold(
+            "Cards",
+            f"{cards}, dealt from a seed" if seed.strip() else cards,
+            row(
+                upload("Use your own cards", "cards", CARD_FILES, LARGEST_SET),
+                sets,
+                not house and button("Use the house cards", "house"),
+            ),
+            h("div", file_notices(self._notices), data_reveal=" ".join(self._notices) or None),
+            h("p", "To make your own, fill in a template."),
+            row(template_buttons()),
+            h("p", "The same seed gives the same deal. Leave it empty for a fresh shuffle."),
+            text_field("seed", "Seed", seed),
+        )
+
+    def _saved_game(self) -> Markup:
+        apart = tick("apart", "Give each person their own screen", self.choices.fields["apart"])
+        return fold(
+            "A saved game",
+            "Go on from a file",
+            isinstance(self.visit, TableVisit) and apart,
+            row(record_upload()),
         )
 
     def still(self) -> dict[str, str]:
         return {"image/svg+xml": picture(self.spec.new_game(seed=0).view(0))}
+
+
+def _icon(way: str) -> Markup:
+    outline = ICONS.get(way, ICONS["apart" if way in APART else "together"])
+    return h("svg", h("path", d=outline), viewBox="0 0 24 24", aria_hidden="true")

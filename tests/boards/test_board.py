@@ -129,7 +129,7 @@ def test_play_again_keeps_the_options_and_shuffles():
     assert "Not this time" in shown(board)
     tap(board, "again")
     setup = board.game.setup
-    assert (setup.mode, setup.extensions, all(setup.desires)) == ("eyes", (("eyes",), ()), True)
+    assert (setup.mode, setup.extensions, all(setup.desires)) == ("eyes", ((), ()), True)
     assert setup.decks != start.setup.decks
 
 

@@ -1,14 +1,13 @@
 """The app under unmodified Voilà, with no settings: alone, as on Binder, and on a JupyterHub."""
 
-import sqlite3
-from contextlib import closing
-from support.documents import SAMPLES
 import json
 import os
 import re
 import shutil
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -18,7 +17,7 @@ import tentacles_nb as tn
 from support import browser as web
 from support.boards import click, make_move
 from support.course import accept_notice, board_of, solve
-from support.documents import NOTEBOOKS
+from support.documents import NOTEBOOKS, SAMPLES
 
 FIRST, SECOND = tn.course.exercises("reef")[:2]
 LESSON = f"reef/{FIRST.lesson}.ipynb"

@@ -7,9 +7,11 @@ from types import SimpleNamespace
 
 import pytest
 
+import tentacles_nb as tn
 from support.boards import press, send, shown, tap, targets, words
 from tentacles_nb import consentacle, course, files, reef
 from tentacles_nb.boards.match import Match
+from tentacles_nb.consentacle.cards import ROLES
 from tentacles_nb.files import records
 from tentacles_nb.hosts.server.tables import tables as limits
 from tentacles_nb.hosts.server.tables.database import FILE_NAME
@@ -103,7 +105,7 @@ def test_the_form_starts_a_game_or_says_why_not(open_page):
     match = page.presenter.match
     assert match.game == reef.new_game(3, 5, 4, seed=7, finale=False)
     assert (match.seats, match.names) == (
-        ("human", "greedy", "greedy"),
+        ("human", "greedy:4", "greedy:4"),
         ("Ada", "Coral", "Bubbles"),
     )
 
@@ -131,7 +133,8 @@ def test_a_small_deck_gets_a_reef_that_it_fills_and_outlasts_a_reload(open_page)
 
 def test_a_shared_game_gives_a_link_and_a_code_for_each_person_and_for_spectators(open_page):
     page = open_page()
-    tap(page, "start", players="3", apart="on", seat2="human")
+    send(page, fields={"players": "3", "seat2": "human"})
+    tap(page, "start:seated-apart")
     assert shown(page).count("QR code of the link") == 3
     held = sorted(open_page(secret).presenter.held for secret in secrets_in(page))
     assert held == [(), (0,), (2,)]
@@ -203,16 +206,45 @@ def test_each_partner_chooses_their_own_extensions_unseen(open_page, create, sha
     assert game.view(0) == before
 
 
+@pytest.mark.parametrize("host", ["table", "shared table", "browser", "board"])
+def test_play_again_gives_a_fresh_private_choice_of_extensions(open_page, create, host):
+    both = [
+        [e.name for e in consentacle.house_cards().extensions if r in e.roles][:2] for r in ROLES
+    ]
+    over = consentacle.new_game("eyes", extensions=both, desires=True).play(0, "no")
+    seats, dealt = ["human", "greedy"], set()
+    for _ in range(12):
+        if host == "board":
+            page = tn.board(over, seats)
+        elif host == "browser":
+            send(
+                page := play_page("consentacle"),
+                records.dumps(over, seats=seats).encode(),
+                upload="record",
+                name="x.json",
+            )
+        else:
+            stored = create(over, seats, shared=host != "table")
+            page = open_page(stored.secrets().get("0", stored.secret), "consentacle")
+        tap(page, "again")
+        own, bots = page.game.setup.extensions
+        assert (own, len(bots)) == ((), 2)
+        dealt.add((bots, page.game.setup.desires))
+    assert all(len(set(each)) > 1 for each in zip(*dealt, strict=True))
+    tap(page, f"choose:{both[0][1]}")
+    assert page.game.setup.extensions[0] == (both[0][1],)
+
+
 def test_a_game_with_the_tuned_extensions_is_stored_saved_and_loaded(open_page):
     page, tuned = open_page(game="consentacle"), consentacle.tuned_cards()
-    assert page.screen.cards == consentacle.house_cards()
+    assert page.screen.choices.cards == consentacle.house_cards()
     tap(page, "set:Use the tuned extensions", "start:bot")
     assert "3 Trust. For no more Trust, play your card face up" in words(page)
     tap(page, "choose:hand", "yes")
     back = open_page(address(page), "consentacle")
     assert (back.game.setup.cards, back.game.setup.extensions[0]) == (tuned, ("hand",))
     assert downloaded(back).game == back.game
-    assert SetupForm("consentacle", like=back.presenter.match).cards == tuned
+    assert SetupForm("consentacle", like=back.presenter.match).choices.cards == tuned
 
 
 def test_an_uploaded_game_goes_on_as_a_new_stored_one(open_page):

@@ -27,7 +27,7 @@ open or contradict. The printed rules give no card faces, so the cards are house
 
 Players are numbered from 0. A move is read in any letter case and with any spacing, and
 `str(move)` gives its one standard spelling."""
-_HOUSE_RULES = "Each is off unless you choose it for a new game, under More options."
+_HOUSE_RULES = "Each is off unless you choose it for a new game, on the play page."
 _OPTIONS = (
     "These are keywords of `new_game`. One that is marked as a house rule departs from the rules "
     "above when it is changed. The board then says so, and the record keeps it."

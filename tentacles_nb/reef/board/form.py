@@ -1,20 +1,33 @@
 """The set-up form's fields for Reef Friends."""
 
 from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import Any
-
-from markupsafe import Markup
 
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.reef.cards import Cards, house_cards
 from tentacles_nb.reef.game import Game, new_game
 from tentacles_nb.reef.options import MOST_PLAYERS, OPTIONS, PRINTED
+from tentacles_nb.reef.variants import DESCRIBED
 from tentacles_nb.screens.screen import Fields
 from tentacles_nb.studio import option_fields
 from tentacles_nb.studio.parts import GameForm
 
 
 class ReefForm(GameForm[Game, Cards]):
+    variants = DESCRIBED
+    levels = MappingProxyType(
+        {
+            "gentle": "It hardly peeks, and is glad of a few pearls.",
+            "greedy": "It peeks, and builds a fair chain.",
+            "builder": "It holds out for a long chain.",
+            "planner": "It waits for its moment, and spoils your chains.",
+            "strong": "It also trades to hide critters, and to fill its hand.",
+            "search": "It thinks ahead before each move.",
+        }
+    )
+    memories = MappingProxyType({"gentle": 2, "greedy": 4, "builder": 12})
+
     def fields_of(self, game: Game) -> tuple[Fields, Cards]:
         fields = option_fields.fields_of(game.options, MOST_PLAYERS)
         deck, house = tuple(sorted(game.setup.deal)), house_cards()
@@ -23,8 +36,8 @@ class ReefForm(GameForm[Game, Cards]):
     def seat_labels(self, fields: Fields) -> Sequence[str]:
         return [f"Player {seat + 1}" for seat in range(min(int(fields["players"]), MOST_PLAYERS))]
 
-    def draw(self, fields: Fields) -> Markup:
-        return option_fields.controls(OPTIONS, fields, self.seat_labels(fields))
+    def size(self, fields: Fields) -> str:
+        return f"The reef is {fields['cols']} by {fields['rows']}."
 
     def new_game(self, fields: Fields, seed: int | None, cards: Cards, bots: Sequence[int]) -> Game:
         return new_game(seed=seed, cards=cards, **option_fields.keywords_of(OPTIONS, fields))

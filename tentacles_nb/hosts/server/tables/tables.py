@@ -14,6 +14,7 @@ from tentacles_nb.core.protocol import Game, Move
 from tentacles_nb.hosts.server.tables.store import Store, readable
 from tentacles_nb.screens.visit import Visit
 from tentacles_nb.studio.my_games import about
+from tentacles_nb.studio.parts import rematch
 from tentacles_nb.studio.tables import HOST, WATCH, Link, Settings, Table, TableError
 
 QUICK_TO_REPLAY = 500  # Moves.
@@ -115,7 +116,7 @@ class Tables:
             raise TableError(NO_SUCH_LINK)
         self._count_new_game(client)
         match, settings = table.match, table.settings._replace(known="", devices={})
-        again = Match(match.game.setup.reshuffled().start(), match.seats, match.names)
+        again = Match(rematch(match), match.seats, match.names)
         number = self.store.insert(again, table.page, settings, after=table.number)
         table.has_rematch = True
         table.tell()
