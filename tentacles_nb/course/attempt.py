@@ -7,7 +7,7 @@ from tentacles_nb.boards.match import Match
 from tentacles_nb.core.protocol import Game, Move
 from tentacles_nb.course import script
 from tentacles_nb.course.model import Exercise
-from tentacles_nb.course.reach import way_on
+from tentacles_nb.course.reach import BUDGET, GLANCE, way_on
 from tentacles_nb.course.script import Explanation, Facts
 
 
@@ -19,36 +19,60 @@ class Verdict(NamedTuple):
 
 
 class Attempt:
-    """After each of the learner's moves in `match` the others answer, until there is a verdict."""
+    """After each of the learner's moves in `match` the others answer, until there is a verdict.
+
+    With `on_doubt` it only glances ahead. If that settles nothing, the caller is to `settle` it.
+    """
 
     def __init__(
         self,
         exercise: Exercise,
         before_reply: Callable[[], None] = lambda: None,
         on_verdict: Callable[[Verdict], None] = lambda _: None,
+        on_doubt: Callable[[], None] | None = None,
     ) -> None:
-        self.exercise, self._before_reply, self._on_verdict = exercise, before_reply, on_verdict
+        self.exercise, self._before_reply = exercise, before_reply
+        self._on_verdict, self._on_doubt = on_verdict, on_doubt
         self.match = Match(exercise.start, held=[exercise.player], after_move=self._answer)
         self.verdict: Verdict | None = None
+        self.ahead = exercise.solution  # A way to the goal from here, if one is known.
 
     def _answer(self, _: Move) -> None:
-        while not (verdict := judge(self.exercise, self.match.game)):
-            if not (answer := self.exercise.reply(self.match.game)):
-                return
+        exercise, match, self.ahead = self.exercise, self.match, ()
+        while not (verdict := ending(exercise, match.game)):
+            if not (answer := exercise.reply(match.game)):
+                break
             self._before_reply()
-            self.match.play(*answer)
+            match.play(*answer)
+        if verdict:
+            return self._conclude(verdict)
+        end = way_on(exercise, match.game, GLANCE if self._on_doubt else BUDGET)
+        if end is match.game and self._on_doubt:
+            return self._on_doubt()
+        return self.settle(end)
+
+    def settle(self, end: Game | None) -> None:
+        """Take what `way_on` found from here. A try goes on for as long as the task can be met."""
+        if end:
+            self.ahead = end.history[self.match.game.moves_made :]
+        else:
+            self._conclude(_fallen_short(self.exercise, self.match.game))
+
+    def _conclude(self, verdict: Verdict) -> None:
         self.verdict = verdict
         self._on_verdict(verdict)
 
 
-def judge(exercise: Exercise, game: Game) -> Verdict | None:
-    """How a try has ended. It goes on for just as long as the task can still be met."""
+def ending(exercise: Exercise, game: Game) -> Verdict | None:
+    """How a try has ended, if its goal is met or its time is up."""
     facts = exercise.facts(game)
     if exercise.is_met(facts):
         return Verdict("solved", _fitting(exercise.successes, facts, exercise.praise))
-    has_time = not (game.is_over or exercise.is_spent(facts))
-    if has_time and (exercise.player not in game.to_act or way_on(exercise, game)):
-        return None
+    return _fallen_short(exercise, game) if game.is_over or exercise.is_spent(facts) else None
+
+
+def _fallen_short(exercise: Exercise, game: Game) -> Verdict:
+    facts = exercise.facts(game)
     if fine := exercise.syllabus.always_fine.get(str(facts["last"])):
         return Verdict("fine", script.reason(fine))
     rule, advice = _fitting(exercise.mistakes, facts, exercise.miss)

@@ -1,13 +1,13 @@
-"""A teacher's own exercises, from a dict or a TOML file. Each error names its field."""
+"""A teacher's own exercises, from their fields. Each error names its field."""
 
 import re
-import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from math import isfinite
-from pathlib import Path
+from inspect import cleandoc, signature
+from keyword import iskeyword
 from random import Random
+from types import FunctionType
 from typing import Any
 
 from tentacles_nb import games
@@ -17,15 +17,13 @@ from tentacles_nb.core.errors import GameError, SetupError
 from tentacles_nb.core.protocol import Game, play_all
 from tentacles_nb.core.words import listed, quoted
 from tentacles_nb.course import script
-from tentacles_nb.course.model import Exercise
+from tentacles_nb.course.model import OWN, Exercise
+from tentacles_nb.course.prose import Prose
+from tentacles_nb.course.sums import read_number
 from tentacles_nb.course.syllabus import syllabus_of
-from tentacles_nb.course.tasks import Case, Shortfall, WrittenTask, as_arguments, drawn, read_number
-from tentacles_nb.files import text
-from tentacles_nb.files.toml import read_toml
-from tentacles_nb.files.writing import FilePath
+from tentacles_nb.course.tasks import Case, Shortfall, WrittenTask, as_arguments, drawn, starter
 
-OWN = "own/"  # Before the name, so that its stars never mix with the course's.
-_COMMON = "game kind title task name hint praise"
+_COMMON = "game kind title task name about hint praise"
 _ON_A_BOARD = "position teaches player"
 _PLAYED = "position moves goal", "turns miss mistakes successes replies lit"
 # The fields that each kind must have, and those that it may.
@@ -35,44 +33,32 @@ KINDS = {
     "predict": ("position ask answers", "moves"),
     "spot": ("position plan", ""),
     "number": ("answer", "tolerance position solution mistakes"),
-    "function": ("", "solution cases tolerance mistakes"),
+    "choice": ("options answer", "position solution"),
+    "function": ("", "solution cases tolerance mistakes starter"),
 }
-
-
-def read_file(path: FilePath, name: str | None = None) -> Exercise | WrittenTask:
-    """A file is one exercise, or has a table for each. Fields above the tables go for all."""
-    file = Path(path).name
-    try:
-        data = text.read_bytes(path, text.MEGABYTE)
-        decoded = text.decode(data, text.MEGABYTE, SetupError, "Exercises are TOML.")
-        top = read_toml(decoded.text)
-    except GameError as error:
-        raise SetupError(f"{file}: {error}") from None
-    if notice := decoded.notice(top):
-        warnings.warn(f"{file}: {notice}", UnicodeWarning, stacklevel=2)
-    tables = {key: value for key, value in top.items() if _is_exercise(key, value)}
-    shared = {key: value for key, value in top.items() if key not in tables}
-    if not tables:
-        return read(top)
-    if name is None and len(tables) == 1:
-        (name,) = tables
-    if name not in tables:
-        choice = f'Name one, as in exercise("{file}", "{next(iter(tables))}").'
-        raise SetupError(f"{file} has {listed(map(quoted, tables))}. {choice}")
-    return read({**shared, "name": name, **fields.mapping(tables[name], name)})
-
-
-def _is_exercise(key: str, value: object) -> bool:
-    return isinstance(value, Mapping) and key not in (
-        "position",
-        "answers",
-        "mistakes",
-        "successes",
-    )
+LONGEST_TEXT = 10_000
+MOST_OPTIONS = 12
+# What TOML's double quotes make of \frac, \times, \beta and \right.
+_SWALLOWED = re.compile(r"[\f\b]|[\t\r](?=[a-z][^$\n]*\$)")
 
 
 def read(data: Mapping[str, object]) -> Exercise | WrittenTask:
     return _Draft(data).finished()
+
+
+def read_prose(value: object) -> Prose:
+    """Words that may hold Markdown and formulas."""
+    if isinstance(value, Mapping):
+        raise SetupError('Give text. A key with a dot in it goes in quotes, such as "0.5".')
+    if not isinstance(value, str):
+        raise SetupError(f"Give text, not {quoted(value)}.")
+    if len(value) > LONGEST_TEXT:
+        raise SetupError(f"It goes past the limit of {LONGEST_TEXT:,} characters.")
+    if _SWALLOWED.search(value):
+        raise SetupError("A backslash was lost. Put text that has a formula in 'single quotes'.")
+    prose = Prose(cleandoc(value).strip())
+    prose.__html__()
+    return prose
 
 
 class _Draft:
@@ -95,6 +81,9 @@ class _Draft:
                 raise SetupError("Your own exercises are for a game that suits all ages.")
         self.name = OWN + "-".join(re.findall(r"\w+", self.words("name") or self.words("title")))
         self.name = self.name.lower()
+        if self.name == OWN:
+            raise SetupError(f"{self.where}, in name: It needs a letter or a digit.")
+        self.prose("about")
 
     @contextmanager
     def field(self, name: str) -> Iterator[None]:
@@ -113,21 +102,32 @@ class _Draft:
             raise SetupError(f"{self.where}, in {name}: Give text, not {quoted(value)}.")
         return value.strip()
 
-    def table(self, name: str) -> Mapping[Any, Any]:
+    def prose(self, name: str) -> Prose:
         with self.field(name):
-            return fields.mapping(self.given.get(name, {}), "It")
+            return read_prose(self.given.get(name, ""))
+
+    def reasons(self, name: str) -> dict[Any, Prose]:
+        """A table of reasons, or a list of things that have none."""
+        given = self.given.get(name, {})
+        with self.field(name):
+            if isinstance(given, list | tuple) and name in ("answers", "options"):
+                given = dict.fromkeys(map(str, given), "")
+            return {key: read_prose(why) for key, why in fields.mapping(given, "It").items()}
 
     def start(self, position: Any) -> Game:
         if getattr(position, "name", None) == self.spec.name and hasattr(position, "play"):
             game: Game = position
             return game
+        given = {str(key).strip().lower(): v for key, v in fields.mapping(position, "It").items()}
+        if isinstance(before := given.get("before", ""), list):
+            before = "; ".join(map(str, before))
         try:
-            return syllabus_of(self.spec.name).position(**fields.mapping(position, "It"))
+            return syllabus_of(self.spec.name).position(**{**given, "before": str(before)})
         except TypeError as error:
             raise SetupError(re.sub(".*keyword argument", "It has no field", f"{error}.")) from None
 
     def finished(self) -> Exercise | WrittenTask:
-        return self.task() if self.kind in ("number", "function") else self.exercise()
+        return self.task() if self.kind in ("number", "choice", "function") else self.exercise()
 
     def exercise(self) -> Exercise:
         given = self.given
@@ -141,8 +141,9 @@ class _Draft:
         with self.field("lit"):
             lit = true_or_false(given.get("lit", False), "It")
         texts: dict[str, Any] = {
-            name: self.words(name) for name in ("title", "task", "moves", "goal", "replies", "ask")
+            name: self.words(name) for name in ("title", "moves", "goal", "replies", "ask")
         }
+        texts["task"] = self.prose("task")
         draft = Exercise(self.spec.name, "", self.name, kind=self.kind, position=start, **texts)
         draft = replace(draft, player=player, turns=turns, lit=lit)
         with self.field("moves"):
@@ -154,8 +155,8 @@ class _Draft:
         draft = replace(
             draft,
             teaches=self.teaches,
-            hint=self.words("hint") or f"Think of the rule “{self.spec.rules[self.rule].title}”.",
-            praise=self.reason(self.words("praise")),
+            hint=self.prose("hint") or f"Think of the rule “{self.spec.rules[self.rule].title}”.",
+            praise=self.reason(self.prose("praise")),
         )
         if self.kind == "predict":
             return self._prediction(draft, end)
@@ -189,7 +190,7 @@ class _Draft:
         for name in ("mistakes", "successes"):
             with self.field(name):
                 reasons[name] = {
-                    str(when): self.reason(why) for when, why in self.table(name).items()
+                    str(when): self.reason(why) for when, why in self.reasons(name).items()
                 }
                 for when in reasons[name]:
                     script.check(when, facts)
@@ -205,7 +206,7 @@ class _Draft:
                 raise SetupError("They go on after the goal is met.")
             if not draft.check(end):
                 raise SetupError(f"They take more than the turns allowed, {draft.turns}.")
-        miss = self.reason(self.words("miss"))
+        miss = self.reason(self.prose("miss"))
         return replace(
             draft, miss=miss, mistakes=reasons["mistakes"], successes=reasons["successes"]
         )
@@ -213,8 +214,7 @@ class _Draft:
     def _prediction(self, draft: Exercise, end: Game) -> Exercise:
         with self.field("ask"):
             truth = script.spelled(script.fact(draft.ask, draft.facts(end)))
-        answers = self.given["answers"]
-        answers = dict.fromkeys(answers, "") if isinstance(answers, list) else self.table("answers")
+        answers = self.reasons("answers")
         draft = replace(draft, answers={str(key): self.reason(why) for key, why in answers.items()})
         if [choice.right for choice in draft.choices].count(True) != 1 or len(answers) < 2:
             needs = f"Give two or more, of which just one is {quoted(truth)}"
@@ -229,7 +229,7 @@ class _Draft:
             ]
             if not all(len(step) in (1, 2) for step in steps):
                 raise SetupError("A step is a move, or a move and a reason.")
-            plan = [(str(move), "".join(map(str, why))) for move, *why in steps]
+            plan = [(str(move), "".join(map(read_prose, why))) for move, *why in steps]
             bare = replace(draft, plan=[(move, "") for move, _ in plan])
             illegal = [choice.right for choice in bare.choices]
             if illegal.count(True) != 1:
@@ -241,40 +241,79 @@ class _Draft:
 
     def number(self, name: str, value: object) -> float:
         number = read_number(value)
-        if number is None or not isfinite(number):
+        if isinstance(value, str) and re.fullmatch(r"[+-]?[1-9]\d{0,2},\d{3}", value.strip()):
+            both = f"Write {value.replace(',', '')} or {value.replace(',', '.')}."
+            raise SetupError(
+                f"{self.where}, in {name}: {quoted(value)} can mean two things. {both}"
+            )
+        if number is None or isinstance(value, bool):
             raise SetupError(f"{self.where}, in {name}: {quoted(value)} is not a number.")
         return number
 
     def task(self) -> WrittenTask:
         given, solution = self.given, self.given.get("solution", "")
+        if self.kind != "function":
+            solution = self.prose("solution")
+        elif not callable(solution):
+            solution = self.words("solution")
+        with self.field("position"):
+            view = self.start(given["position"]).view(0) if "position" in given else None
         task = WrittenTask(
             self.spec.name,
             self.name,
             self.words("title"),
-            self.words("task"),
-            self.words("hint"),
-            solution=solution
-            if callable(solution) and self.kind == "function"
-            else self.words("solution"),
-            praise=self.words("praise"),
+            self.prose("task"),
+            self.prose("hint"),
+            solution,
+            self.prose("praise"),
+            view=view,
             tolerance=abs(self.number("tolerance", given.get("tolerance", 0))),
         )
-        mistakes = [(wrong, str(why)) for wrong, why in self.table("mistakes").items()]
+        if self.kind == "choice":
+            return self._choice(task)
+        mistakes = list(self.reasons("mistakes").items())
         if self.kind == "number":
-            with self.field("position"):
-                view = self.start(given["position"]).view(0) if "position" in given else None
             numbers = [(self.number("mistakes", wrong), why) for wrong, why in mistakes]
-            answer = self.number("answer", given["answer"])
-            return replace(task, answer=answer, view=view, mistakes=numbers)
+            return replace(task, answer=self.number("answer", given["answer"]), mistakes=numbers)
         if not all(callable(wrong) for wrong, _ in mistakes):
             raise SetupError(f"{self.where}, in mistakes: Each key is a wrong function.")
         with self.field("cases"):
             cases = self._cases(given.get("cases"), solution)
         try:
-            cases(Random(0))
+            first, *_ = cases(Random(0))
         except (Exception, Shortfall) as error:
             raise SetupError(f"{self.where}, in solution or cases: {error!r}") from error
-        return replace(task, cases=cases, mistakes=mistakes)
+        begin = self.words("starter") or self._starter(solution, first)
+        if not re.search(r"(?m)^def \w+\(", begin):
+            raise SetupError(f"{self.where}, in starter: It must end by defining a function.")
+        return replace(task, cases=cases, mistakes=mistakes, starter=begin)
+
+    def _starter(self, solution: object, case: Case) -> str:
+        """It follows the solution, or else a call such as richest(view) in the task's words."""
+        name, count = re.sub(r"\W", "_", self.name.removeprefix(OWN)), len(case.arguments)
+        names = [
+            "view" if hasattr(a, "public") else f"x{n + 1}" for n, a in enumerate(case.arguments)
+        ]
+        if isinstance(solution, FunctionType):
+            name, names = solution.__name__, list(signature(solution).parameters)[:count]
+        elif called := re.search(r"(\w+)\(([\w, ]*)\)", self.words("task")):
+            said = re.findall(r"\w+", called[2])
+            if len(set(said)) == count and all(map(_is_a_name, said)):
+                name, names = called[1], said
+        return starter(name if _is_a_name(name) else "answer", names)
+
+    def _choice(self, task: WrittenTask) -> WrittenTask:
+        with self.field("options"):
+            reasons = self.reasons("options").items()
+            options: dict[str, str] = {read_prose(str(key)): why for key, why in reasons}
+            if not 2 <= len(options) <= MOST_OPTIONS or "" in options:
+                raise SetupError(f"Give 2 to {MOST_OPTIONS}, each with some words.")
+        typed = str(self.given["answer"]).strip()
+        alike = [option for option in options if option.casefold() == typed.casefold()]
+        if typed not in options and len(alike) != 1:
+            named = listed(map(quoted, options), "or")
+            raise SetupError(f"{self.where}, in answer: {quoted(typed)} is no option. Use {named}.")
+        return replace(task, options=options, right=typed if typed in options else alike[0])
 
     def _cases(self, cases: Any, solution: Any) -> Callable[[Random], Sequence[Case]]:
         if cases is None or callable(cases):
@@ -294,3 +333,7 @@ class _Draft:
             raise SetupError("A case has no answer, and there is no function as solution.")
         views = [self.start(row["position"]).view(0)] if "position" in row else []
         return Case((*views, *sequence(row.get("arguments", ()), "arguments")), row.get("answer"))
+
+
+def _is_a_name(word: str) -> bool:
+    return word.isidentifier() and not iskeyword(word) and word not in ("task", "exercise")

@@ -78,7 +78,7 @@ class ExercisePage(Solving):
         exercise = self.exercise
         par = f"Moves: {exercise.count(self.match.game)} (par {exercise.par})"
         aside = par * (exercise.kind == "target")
-        return heading(KINDS[exercise.kind], exercise.id, self.stars, aside)
+        return heading(KINDS[exercise.kind], exercise.id, 0, aside)
 
     def above(self) -> object:
         task = h("div", self.top(), h("div", self.exercise.task), cls="tn-task")

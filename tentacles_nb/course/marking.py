@@ -14,8 +14,8 @@ from tentacles_nb import games
 from tentacles_nb.core import fields
 from tentacles_nb.core.errors import GameError, RecordError, SetupError
 from tentacles_nb.core.words import listed, quoted
-from tentacles_nb.course.authoring import OWN
 from tentacles_nb.course.catalogue import steps, tasks
+from tentacles_nb.course.model import OWN
 from tentacles_nb.course.pages import pages
 from tentacles_nb.files import text
 from tentacles_nb.files.sheets import as_name

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from itertools import takewhile
 from typing import NamedTuple
@@ -15,6 +15,8 @@ from tentacles_nb.core.words import third_person
 from tentacles_nb.course import script
 from tentacles_nb.course.script import Explanation, Facts
 from tentacles_nb.course.syllabus import Syllabus, syllabus_of
+
+OWN = "own/"  # Before a teacher's name for an exercise, so that its stars never mix with ours.
 
 
 class Choice(NamedTuple):
@@ -55,6 +57,15 @@ class Exercise:
 
     def __repr__(self) -> str:
         return f"<Exercise {self.id}: {self.title}>"
+
+    def __getstate__(self) -> dict[str, object]:
+        """Its fields alone, which is all that another process needs."""
+        return {each.name: getattr(self, each.name) for each in fields(self)}
+
+    @property
+    def is_own(self) -> bool:
+        """Whether a teacher wrote it."""
+        return self.name.startswith(OWN)
 
     @property
     def id(self) -> str:

@@ -28,10 +28,8 @@ class QuizPage(Quizzing, ExercisePage):
         return super().spoken() if self.verdict else self.exercise.task
 
     def top(self) -> Markup:
-        finished = bool(self.questions) and len(self.marks) == len(self.questions)
-        stars = max(0, 3 - self.marks.count(False)) * finished
         aside = f"Question {self.number + 1} of {len(self.questions)}" if self.asking else ""
-        return heading("Quiz", f"{self.spec.name}/quiz", stars, aside)
+        return heading("Quiz", f"{self.spec.name}/quiz", 0, aside)
 
     def tools(self) -> object:
         label = "Next question" if len(self.marks) < len(self.questions) else "See how you did"
@@ -40,7 +38,6 @@ class QuizPage(Quizzing, ExercisePage):
     def around(self, table: Markup) -> Markup:
         if self.asking:
             return super().around(table)
-        # The stars keep their place in the HTML, since only a change there saves them.
         top = h("div", h("div", self.top(), cls="tn-task"), cls="tn-above")
         return h("div", h("div", top, self._between(), cls="tn-main"), cls="tn-play tn-exercise")
 

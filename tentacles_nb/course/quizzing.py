@@ -5,6 +5,7 @@ from contextlib import suppress
 from random import Random
 
 from tentacles_nb import games
+from tentacles_nb.course.effort import Effort
 from tentacles_nb.course.model import Exercise
 from tentacles_nb.course.questions import make, questions
 from tentacles_nb.course.solving import Solving
@@ -21,7 +22,13 @@ class Quizzing(Solving):
         self._rng, self._seed = Random(seed), 0
         self.questions: list[Exercise] = []
         self.marks: list[bool] = []
-        self.asking = False
+        self.asking = self.busy = False
+        self.effort = Effort(f"{spec.name}/quiz", "Quiz")
+
+    @property
+    def paper_stars(self) -> int:
+        finished = bool(self.questions) and len(self.marks) == len(self.questions)
+        return max(0, 3 - self.marks.count(False)) * finished
 
     def press_start(self) -> None:
         self._set(self._rng.getrandbits(48), [])
@@ -32,9 +39,18 @@ class Quizzing(Solving):
             self._set(int(seed), [bool(mark) for mark in marks])
 
     def _set(self, seed: int, marks: list[bool]) -> None:
-        self._seed, self.questions = seed, questions(self.spec.name, Random(seed))
-        self.marks = marks[: len(self.questions)]
-        self.press_next()
+        async def lay_paper() -> None:
+            try:
+                paper = await self.visit.work(questions, self.spec.name, Random(seed))
+                self._seed, self.questions, self.marks = seed, paper, marks[: len(paper)]
+                self.press_next()
+            finally:
+                self.busy = False
+                self.changed()
+
+        if not self.busy:
+            self.busy = True
+            self.run(lay_paper(), awaited=True)
 
     def press_next(self) -> None:
         self.number, self.asking = len(self.marks), len(self.marks) < len(self.questions)
@@ -53,10 +69,11 @@ class Quizzing(Solving):
         headline = "Right!" if right else "Not quite. The right answer is ticked."
         self.explain(headline, self.verdict.why, "praise" if right else "refusal")
         self.marks.append(right)
+        if len(self.marks) == len(self.questions):
+            pairs = zip(self.questions, self.marks, strict=True)
+            missed = [self.spec.rules[each.rules[0]] for each, mark in pairs if not mark]
+            self.effort.solve(self.paper_stars, *(f"{rule.id} {rule.title}" for rule in missed))
         self._keep()
 
     def _keep(self) -> None:
         self.session.store(json.dumps([self._seed, self.marks]))
-
-    def saved(self) -> dict[str, object]:
-        return {"stars": f"{self.spec.name}/quiz"}

@@ -1,7 +1,6 @@
 """Whether an exercise's goal can still be met, found by playing ahead on the real engine."""
 
 from collections.abc import Hashable
-from functools import lru_cache
 from heapq import heappop, heappush
 
 from tentacles_nb.core.protocol import Game, play_all
@@ -9,11 +8,13 @@ from tentacles_nb.course import script
 from tentacles_nb.course.model import Exercise
 from tentacles_nb.course.script import Facts
 
-BUDGET = 20_000  # Moves to try. Past it the learner has the benefit of the doubt.
+# Moves to try. Past its budget, a search gives the learner the benefit of the doubt.
+BUDGET = 20_000  # More than any of our own exercises needs.
+OWN_BUDGET = 2_000  # A teacher's may be on a reef so large that no budget settles it.
+GLANCE = 25  # A few milliseconds, which a click can spare.
 
 
-@lru_cache(maxsize=4)  # A page asks again each time that it is drawn.
-def way_on(exercise: Exercise, game: Game) -> Game | None:
+def way_on(exercise: Exercise, game: Game, budget: int = BUDGET) -> Game | None:
     """A later game that meets the goal, or None if there is none. The learner is to move.
 
     If the budget can't settle it, the answer is the same game.
@@ -53,7 +54,7 @@ def way_on(exercise: Exercise, game: Game) -> Game | None:
             after, facts = _answered(exercise, best.play(exercise.player, move))
             if exercise.is_met(facts):
                 return after
-            if (tried := tried + 1) > BUDGET:
+            if (tried := tried + 1) > budget:
                 return game
             consider(after, facts)
     return None

@@ -46,10 +46,14 @@ def _shipped(id: Source) -> Exercise | WrittenTask | None:
 
 
 def _own(id: Source, name: str | None) -> Exercise | WrittenTask:
-    from tentacles_nb.course import authoring  # A lesson has no use for the readers of files.
+    from tentacles_nb.course import authoring  # Our own lessons have no use for it.
 
     if isinstance(id, Exercise):
         blank = Exercise()
         names = [each.name for each in fields(id) if each.name != "lesson"]
         id = {key: getattr(id, key) for key in names if getattr(id, key) != getattr(blank, key)}
-    return authoring.read(id) if isinstance(id, Mapping) else authoring.read_file(id, name)
+    if isinstance(id, Mapping):
+        return authoring.read(id)
+    from tentacles_nb.course.exercise_files import read_file
+
+    return read_file(id, name)

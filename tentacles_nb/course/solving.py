@@ -1,13 +1,19 @@
 """One learner at one exercise: their tries, the help that they take, and the verdict."""
 
+import asyncio
+
 from tentacles_nb.boards.bar import Remark
 from tentacles_nb.boards.presenter import Presenter
-from tentacles_nb.core.protocol import Move
+from tentacles_nb.core.protocol import Game, Move
 from tentacles_nb.core.words import counted
 from tentacles_nb.course.attempt import Attempt, Verdict
+from tentacles_nb.course.effort import Effort, clock
 from tentacles_nb.course.model import Exercise
-from tentacles_nb.course.reach import way_on
+from tentacles_nb.course.prose import Prose
+from tentacles_nb.course.reach import BUDGET, OWN_BUDGET, way_on
 from tentacles_nb.course.script import Explanation
+from tentacles_nb.screens.html import join
+from tentacles_nb.screens.screen import Fields, Scene
 
 BEAT = 1.1  # Seconds between moves that play themselves.
 HINTS = 3
@@ -18,11 +24,12 @@ class Solving(Presenter):
     """exercise_page.py draws it."""
 
     def __init__(self, exercise: Exercise) -> None:
-        self.exercise = exercise
+        self.exercise, self.effort = exercise, Effort(exercise.id, exercise.title)
         self.hints = 0
         self.seen_solution = False
         self.struck: set[int] = set()  # Answers that are known to be wrong.
         self.tries = 0
+        self._one_search = asyncio.Lock()
         super().__init__(Attempt(exercise).match)
         self.label = repr(exercise)
         self.restart()
@@ -32,14 +39,16 @@ class Solving(Presenter):
         """3 for par without help, 1 after seeing the solution, else 2. Retries are free."""
         if not self.verdict or self.verdict.kind != "solved":
             return 0
-        return 1 if self.seen_solution else 2 if self.hints or self.struck or self.over_par else 3
+        return min(self.effort.most, 3 - self.over_par)
 
     @property
     def over_par(self) -> bool:
         return self.exercise.count(self.match.game) > self.exercise.par
 
     def restart(self) -> None:
-        self.lay(Attempt(self.exercise, lambda: self.hold(BEAT), self._conclude).match)
+        self._attempt = Attempt(self.exercise, lambda: self.hold(BEAT), self._end_try, self._doubt)
+        self._is_too_wide = False  # Whether a full search has already failed to settle this try.
+        self.lay(self._attempt.match)
         exercise = self.exercise
         self.notice = "Choose an answer." if exercise.choices else ""
         # A question may be about a move that is never made.
@@ -60,14 +69,16 @@ class Solving(Presenter):
             return
         if choice.right:
             self._play_out("Watch it happen.")
-            self._conclude(Verdict("solved", choice.why))
+            self._end_try(Verdict("solved", choice.why))
         else:
             self.restart()
             self.struck.add(int(index))
+            self.effort.miss(choice.text, narrows=True)
             headline = "That step is allowed." if self.exercise.plan else "Not that one."
             self.explain(f"{headline} Try another.", choice.why, "refusal")
 
     def press_solution(self) -> None:
+        self.effort.take("solution")
         self.show_solution("Watch the solution.")
 
     def show_solution(self, notice: str) -> None:
@@ -81,6 +92,7 @@ class Solving(Presenter):
 
     def press_hint(self) -> None:
         self.hints = self.hints % HINTS + 1
+        self.effort.take("hint")
         choices = self.exercise.choices
         if self.verdict:
             self.restart()
@@ -89,10 +101,40 @@ class Solving(Presenter):
             self.struck |= set([n for n in wrong[:-1] if n not in self.struck][:1])
         elif self.hints == HINTS:
             self.restart()
-        self.remark = Remark(self.hint_texts()[-1], "hint")
+        self.remark = Remark(self._worded(self.hint_texts()[-1]), "hint")
 
     def explain(self, headline: str, why: Explanation, tone: str) -> None:
-        self.notice, self.remark = headline, Remark(why.text, tone, why.rule)
+        self.notice, self.remark = headline, Remark(self._worded(why.text), tone, why.rule)
+
+    def _worded(self, text: str) -> str:
+        return Prose(text) if self.exercise.is_own else text
+
+    def _doubt(self) -> None:
+        if not self._is_too_wide:
+            self.run(self._look_ahead(self._attempt, self.match.game), awaited=True)
+
+    async def _look_ahead(self, attempt: Attempt, game: Game) -> None:
+        def is_wanted() -> bool:
+            return attempt is self._attempt and game is attempt.match.game
+
+        budget = OWN_BUDGET if self.exercise.is_own else BUDGET
+        async with self._one_search:  # So that a move made meanwhile costs no search of its own.
+            if not is_wanted():
+                return
+            end = await self.visit.work(way_on, self.exercise, game, budget)
+        if is_wanted():
+            self._is_too_wide = end is not None and end.moves_made == game.moves_made
+            attempt.settle(end)
+            self.changed()
+
+    def _end_try(self, verdict: Verdict) -> None:
+        exercise = self.exercise
+        if verdict.kind == "solved":
+            self.effort.solve(3 - self.over_par)
+        elif verdict.kind == "missed":
+            made = exercise.made(self.match.game)
+            self.effort.miss("; ".join(str(move) for who, move in made if who == exercise.player))
+        self._conclude(verdict)
 
     def _play_out(self, notice: str) -> None:
         self.restart()
@@ -114,9 +156,7 @@ class Solving(Presenter):
 
     def moves_ahead(self) -> tuple[tuple[int, Move], ...]:
         """A way to the goal from here, if the learner is to move and one is known."""
-        exercise, game = self.exercise, self.match.game
-        end = exercise.player in game.to_act and way_on(exercise, game)
-        return end.history[game.moves_made :] if end else ()
+        return self._attempt.ahead
 
     def hint_texts(self) -> list[str]:
         exercise = self.exercise
@@ -131,5 +171,18 @@ class Solving(Presenter):
     def stamp(self) -> str:
         return f"{self.tries} {self.hints} {super().stamp()}"
 
+    def opened(self) -> None:
+        self.session.send(clock())
+        super().opened()
+
+    def edit(self, fields: Fields) -> None:
+        self.effort.recall(fields)
+        super().edit(fields)
+
+    def draw(self) -> Scene:
+        scene, deeds = super().draw(), self.effort.draw()
+        frames = [frame._replace(html=join(frame.html, deeds)) for frame in scene.frames]
+        return scene._replace(frames=frames)
+
     def saved(self) -> dict[str, object]:
-        return {"stars": self.exercise.id}
+        return {"stars": self.effort.id}

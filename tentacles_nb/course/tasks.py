@@ -1,30 +1,29 @@
 """A task whose answer is a number or a function, and how that is checked. It needs no screen."""
 
-import re
+import dis
 import reprlib
 import traceback
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass
-from decimal import Decimal
-from fractions import Fraction
+from dataclasses import dataclass, field
 from inspect import signature
-from numbers import Real
 from random import Random
-from typing import Any, NamedTuple
+from types import FunctionType
+from typing import Any, Literal, NamedTuple
 
 from tentacles_nb.core.checks import native
 from tentacles_nb.core.errors import GameError
 from tentacles_nb.core.protocol import View
-from tentacles_nb.core.words import counted, quoted
+from tentacles_nb.core.words import counted, listed, quoted
+from tentacles_nb.course.sums import read_number, real
 
 Function = Callable[..., Any]
 CASES = 30
 SLACK = 1e-9  # For the last digits of a float.
 NOT_BEGUN = "Not begun. In a notebook, put your code in place of the dots, and run the cell."
 NO_RETURN = "It gives back nothing. It must `return` its answer: printing is not enough."
-_NUMBER = re.compile(r"([+-]?\d{0,12}\.?\d{1,20})(?:/(\d{0,12}\.?\d{1,12}))?(%?)")
+STUB = "    # Your code goes here.\n    ..."
 
 
 class Case(NamedTuple):
@@ -36,19 +35,26 @@ class Result(NamedTuple):
     passed: bool
     message: str
     case: tuple[object, ...] = ()  # The arguments on which a function went wrong.
+    reason: str = ""  # The end of the message, if it is in the words of the task's author.
+    wrong: str = ""  # The wrong answer in brief, and the same for all who give it.
 
 
 class Shortfall(Exception):
     """Ends a check, and says why."""
 
-    def __init__(self, message: str, case: tuple[object, ...] = ()) -> None:
+    def __init__(
+        self, message: str, case: tuple[object, ...] = (), reason: str = "", wrong: str = ""
+    ) -> None:
         super().__init__(message)
-        self.result = Result(False, message, case)
+        self.result = Result(False, f"{message} {reason}".strip(), case, reason, wrong)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class WrittenTask:
-    """docs/teaching.md describes the fields. A number task has an `answer`, and no `cases`."""
+    """A number has an `answer`, a choice has `options`, and a function has `cases` or a `trial`.
+
+    docs/exercises.md describes the fields.
+    """
 
     game: str
     name: str
@@ -58,12 +64,19 @@ class WrittenTask:
     solution: str | Function = ""  # Shown on request.
     praise: str = ""
     answer: float | None = None
-    view: View | None = None  # The position that a number is asked about.
+    view: View | None = None  # The position that is asked about.
     cases: Callable[[Random], Sequence[Case]] | None = None
     trial: Callable[[Function, Random], str] | None = None  # In place of cases: raises Shortfall.
     tolerance: float = 0
     mistakes: Sequence[tuple[float | Function, str]] = ()  # Wrong answers, and what to say.
     lesson: str = ""
+    options: Mapping[str, str] = field(default_factory=dict)  # Each with its reason.
+    right: str = ""  # Among the options.
+    starter: str = ""  # The code to begin with. It ends with the function that is to be written.
+
+    @property
+    def kind(self) -> Literal["number", "choice", "function"]:
+        return "choice" if self.options else "function" if self.answer is None else "number"
 
     def __repr__(self) -> str:
         return f"<Task {self.id}: {self.title}>"
@@ -75,6 +88,8 @@ class WrittenTask:
     def check(self, answer: object, rng: Random | None = None) -> Result:
         """A function meets fresh cases each time, unless `rng` is seeded."""
         try:
+            if self.options:
+                return self._check_choice(str(answer))
             if self.answer is not None:
                 told = self._check_number(answer, self.answer)
             elif not callable(answer):
@@ -82,27 +97,38 @@ class WrittenTask:
                     f"The check needs the function itself, and got {spelt(answer)}. "
                     "Give its name, with no brackets after it."
                 )
+            elif is_stub(answer):
+                raise Shortfall(NOT_BEGUN)
             else:
                 told = (self.trial or self._check_function)(answer, rng or Random())
         except Shortfall as shortfall:
             return shortfall.result
-        return Result(True, f"{told} {self.praise}".strip())
+        return Result(True, f"{told} {self.praise}".strip(), reason=self.praise)
+
+    def _check_choice(self, option: str) -> Result:
+        if option not in self.options:
+            raise Shortfall(f"Choose {listed(map(quoted, self.options), 'or')}.")
+        if option != self.right:
+            raise Shortfall("Not that one.", reason=self.options[option], wrong=option)
+        reason = f"{self.options[option]} {self.praise}".strip()
+        return Result(True, f"Right! {reason}".strip(), reason=reason)
 
     def _check_number(self, given: object, answer: float) -> str:
         number = read_number(given)
         if number is None:
-            raise Shortfall("Give a number, such as 2.5, 3/8 or 40%.")
+            raise Shortfall("Give a number, such as 2.5, 3/8 or 40%, or a sum such as 2/4 * 1/3.")
         if agree(number, answer, self.tolerance):
             return "Right!"
-        known = (why for wrong, why in self.mistakes if agree(number, wrong, self.tolerance))
-        raise Shortfall(f"Not {number:.4g}. {next(known, self._slip(number, answer))}".strip())
+        known = (each for each in self.mistakes if agree(number, each[0], self.tolerance))
+        wrong, why = next(known, (number, self._slip(number, answer)))
+        raise Shortfall(f"Not {number:.4g}.", reason=why, wrong=f"{wrong:.4g}")
 
     def _check_function(self, function: Function, rng: Random) -> str:
         assert self.cases
         cases = self.cases(rng)
         results = [call(function, *case.arguments) for case in cases]
         if all(result is None for result in results):
-            raise Shortfall(NOT_BEGUN if is_stub(function) else NO_RETURN)
+            raise Shortfall(NO_RETURN, wrong="It returns nothing.")
         tried = list(zip(cases, results, strict=True))
         wrong = [(case, got) for case, got in tried if not agree(got, case.answer, self.tolerance)]
         if not wrong:
@@ -119,8 +145,10 @@ class WrittenTask:
         about = "about " * (self.tolerance > 0.01)
         raise Shortfall(
             f"Wrong in {len(wrong)} of {counted(len(cases), 'case')}. {_call(function, arguments)} "
-            f"gave {spelt(got)}, and should give {about}{spelt(answer)}. {why}".strip(),
+            f"gave {spelt(got)}, and should give {about}{spelt(answer)}.",
             arguments,
+            why,
+            wrong=why or "It gives wrong answers.",
         )
 
     def _slip(self, got: object, answer: object) -> str:
@@ -130,7 +158,7 @@ class WrittenTask:
         if isinstance(answer, Counter) and isinstance(got, Iterable):
             size = len(list(got))
             return f"It has {size}, and there are {answer.total()}." * (size != answer.total())
-        wanted, number = _real(answer), _real(got)
+        wanted, number = real(answer), real(got)
         if wanted is None:
             return ""
         if number is None:
@@ -168,16 +196,23 @@ def call(function: Function, *arguments: object) -> Any:
         frames = traceback.extract_tb(error.__traceback__)[1:]
         if not frames and isinstance(error, TypeError) and hasattr(function, "__code__"):
             needs = f"It is given {counted(len(arguments), 'argument')}"
-            raise Shortfall(f"{needs}, but takes {signature(function)}.") from None
+            raise Shortfall(
+                f"{needs}, but takes {signature(function)}.", wrong="It takes other arguments."
+            ) from None
         own = [frame for frame in frames if frame.filename == frames[0].filename]
         where = f", at `{own[-1].line}`" if own and own[-1].line else ""
         words = error if isinstance(error, GameError) else f"{type(error).__name__}: {error}"
-        raise Shortfall(f"{_call(function, arguments)} failed{where}. {words}", arguments) from None
+        told = f"{_call(function, arguments)} failed{where}. {words}"
+        raise Shortfall(told, arguments, wrong=f"It fails with {type(error).__name__}.") from None
 
 
 def is_stub(function: Function) -> bool:
-    code, blank = getattr(function, "__code__", None), (lambda: None).__code__
-    return code is not None and len(code.co_code) <= len(blank.co_code) + 2
+    """Whether its body does nothing at all, as dots do."""
+    if not isinstance(function, FunctionType):
+        return False
+    steps = [each for each in dis.get_instructions(function) if each.opname != "RESUME"]
+    idle = ("NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE")
+    return all(each.opname in idle and each.argval is None for each in steps)
 
 
 def _own_copy(argument: object) -> object:
@@ -190,8 +225,8 @@ def _call(function: Function, arguments: Sequence[object]) -> str:
 
 def agree(got: object, wanted: object, tolerance: float = 0) -> bool:
     """Where a set or a Counter is wanted, a list of the same things in any order will do."""
-    if (number := _real(wanted)) is not None:
-        return (given := _real(got)) is not None and abs(given - number) <= tolerance + SLACK
+    if (number := real(wanted)) is not None:
+        return (given := real(got)) is not None and abs(given - number) <= tolerance + SLACK
     several = isinstance(got, Iterable) and not isinstance(got, str)
     if isinstance(wanted, set | frozenset | Counter):
         return several and _tally(got) == _tally(wanted)
@@ -213,23 +248,6 @@ def _tally(things: Any) -> Counter[str]:
     return Counter(str(tuple(thing) if type(thing) is list else thing) for thing in things)
 
 
-def _real(value: object) -> float | None:
-    try:
-        return float(value) if isinstance(value, Real | Decimal) else None
-    except OverflowError:
-        return None
-
-
-def read_number(given: object) -> float | None:
-    """From a number, or from text such as "0,4", "2/5" or "40%"."""
-    if not isinstance(given, str):
-        return _real(native(given))
-    found = _NUMBER.fullmatch("".join(given.split()).replace(",", ".").replace("\u2212", "-"))
-    if not found or not (below := Fraction(found[2] or 1)):
-        return None
-    return float(Fraction(found[1]) / below / (100 if found[3] else 1))
-
-
 def spelt(value: Any) -> str:
     """A value, short enough for a sentence."""
     if hasattr(value, "legal_moves"):
@@ -244,6 +262,11 @@ def spelt(value: Any) -> str:
     return reprlib.repr(value) if isinstance(value, set | dict) else quoted(value)
 
 
+def starter(name: str, parameters: Iterable[str], needs: str = "") -> str:
+    """A function with dots for its body, after the code that it `needs`."""
+    return f"{needs}\n\n\ndef {name}({', '.join(parameters)}):\n{STUB}".lstrip()
+
+
 def coded(
     page: str,
     solution: Function,
@@ -255,6 +278,7 @@ def coded(
     count: int = CASES,
     answer: Function | None = None,
     tolerance: float = 0,
+    needs: str = "",
 ) -> WrittenTask:
     """A task of the course, named after its solution. `answer` is exact where that estimates."""
     (game, lesson), name = page.split("/"), solution.__name__
@@ -269,4 +293,5 @@ def coded(
         tolerance=tolerance,
         mistakes=list(mistakes.items()),
         lesson=lesson,
+        starter=starter(name, signature(solution).parameters, needs),
     )

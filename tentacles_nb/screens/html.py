@@ -50,7 +50,7 @@ def _name(key: str) -> str:
 def _value(key: str, value: object) -> str:
     if isinstance(value, bool):
         return str(value).lower() if key.startswith("aria_") else ""
-    return escape(value)
+    return escape(value if isinstance(value, Markup) else str(value))
 
 
 def _flat(children: Iterable[object]) -> str:

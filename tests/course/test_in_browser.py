@@ -1,6 +1,7 @@
 """The course as a visitor meets it."""
 
 import json
+import re
 from urllib.parse import unquote
 
 import pytest
@@ -8,6 +9,7 @@ from playwright.sync_api import expect
 
 from support.boards import click
 from support.browser import serve, wait_for_page
+from support.cable import cable_to
 from support.course import PROGRESS_KEY, board_of, solve
 from support.documents import SAMPLES
 from tentacles_nb.course.catalogue import exercises, find, steps
@@ -77,13 +79,38 @@ def test_stars_outlast_damage_a_worse_try_and_a_reload(app, page):
         store(page, text)
         expect_stars(page, CALL, 0)
         solve(board, CALL)
-        assert stored(page) == {"version": 1, "stars": {CALL.id: 3}, "accepted": []}
+        assert stored(page)["stars"] == {CALL.id: 3}
         click(board, "again")
     click(board, "hint")
     solve(board, CALL)
-    expect(board).to_contain_text("Solved! ★★")
     wait_for_page(page.reload() and page)
     expect_stars(page, CALL, 3)
+
+
+def test_help_is_kept_over_a_dropped_socket_and_a_reload_until_a_reset(app, page):
+    board = board_of(page, CALL.id)
+    with cable_to(app) as (url, cable):
+        page.goto(f"{url}voila/render/{SHORT_LESSON}#{CALL.anchor}")
+        click(wait_for_page(page), "hint")
+        cable.unplug()
+        expect(page.locator("body")).to_have_attribute("data-page", "lost")
+        cable.plugged = True
+        expect(board).not_to_contain_text(CALL.hint)
+        expect(board.locator("[data-effort]")).to_have_attribute("data-effort", "hint:2")
+        wait_for_page(page.reload() and page)
+        solve(board, CALL)
+        expect_stars(page, CALL, 2)
+        expect(board).to_contain_text(re.compile("Solved! ★★(?!★)"))
+        work = stored(page)["work"][CALL.id]
+        assert (work["tries"], work["help"], work["title"]) == (1, "hint", CALL.title)
+
+        page.evaluate("tentaclesProgress.change((data) => tentaclesProgress.forget(data, ''))")
+        click(board, "again")
+        expect_stars(page, CALL, 0)
+        solve(board, CALL)
+        expect_stars(page, CALL, 3)
+        page.goto("about:blank")
+    page.problems[:] = [each for each in page.problems if "WebSocket" not in each]
 
 
 def test_a_lesson_is_one_step_at_a_time_and_the_address_names_it(app, page):

@@ -14,7 +14,7 @@ import pytest
 import tentacles_nb as tn
 from support.task_words import WORDS, Try
 from tentacles_nb.core.errors import IllegalMove
-from tentacles_nb.course.attempt import Attempt, judge
+from tentacles_nb.course.attempt import Attempt, ending
 from tentacles_nb.course.catalogue import find
 from tentacles_nb.course.reach import way_on
 
@@ -149,7 +149,7 @@ def under_par(line):
 @each_exercise
 def test_no_line_beats_par(exercise):
     assert shortest(Try(exercise, exercise.start), 10**6, under_par) is None
-    assert judge(exercise, exercise.start) is None
+    assert ending(exercise, exercise.start) is None
 
 
 def test_the_search_for_a_shorter_line_finds_one():

@@ -1,6 +1,8 @@
 """The tasks in numbers and in code, as a student meets them."""
 
+import ast
 import json
+import random
 import re
 import subprocess
 import sys
@@ -10,14 +12,15 @@ import pytest
 
 import tentacles_nb as tn
 from support.boards import shown, tap, targets, words
+from support.course import deeds
 from support.documents import NOTEBOOKS
 from tentacles_nb import games
 from tentacles_nb.consentacle.tokens import Tokens, halves, run_step
-from tentacles_nb.course import task_page
 from tentacles_nb.course.catalogue import steps, tasks
 from tentacles_nb.course.listing import listing
 from tentacles_nb.course.pages import pages
-from tentacles_nb.course.tasks import NOT_BEGUN, read_number
+from tentacles_nb.course.sums import read_number
+from tentacles_nb.course.tasks import NOT_BEGUN
 from tentacles_nb.reef.fast import odds
 from tentacles_nb.reef.lessons import solutions
 from tentacles_nb.reef.lessons.unit import imagine, practice
@@ -29,11 +32,6 @@ BY_HAND = [task for task in TASKS.values() if task.answer is not None]
 
 def each_of(found):
     return pytest.mark.parametrize("task", found, ids=lambda task: task.id)
-
-
-@pytest.fixture(autouse=True)
-def no_help_taken():
-    task_page._HELPED.clear()
 
 
 def cells(page):
@@ -77,7 +75,7 @@ def test_a_number_passes_as_typed_and_each_slip_is_told_why(task):
 
 def test_the_numbers_are_those_of_a_count_on_paper():
     assert [task.answer for task in BY_HAND] == pytest.approx(
-        [24 / 65, 24 * 23 / 65 / 64, 1, 1 / 5]
+        [24 / 65, 24 * 23 / 65 / 64, 48 / 65, 1, 1 / 5, 4 / 7]
     )
 
 
@@ -85,7 +83,22 @@ def test_the_numbers_are_those_of_a_count_on_paper():
     ("typed", "number"),
     [
         *[(text, 0.4) for text in ("0.4", ".4", "0,4", " 2 / 5 ", "40%", "40 %", "+0.40")],
-        *[(text, None) for text in ("", "two", "1/0", "nan", "1e999999", "2+2", "9" * 99)],
+        *[(text, None) for text in ("", "two", "1/0", "nan", "1e999999", "9" * 999, "2//5", "()")],
+        *[
+            (text, 0.4)
+            for text in (
+                "4/5 * 1/2",
+                "1 \u2212 0,6",
+                "(1+1) \u00f7 05",
+                "80% x .5",
+                "\uff10.\uff14",
+            )
+        ],
+        *[
+            (text, None)
+            for text in ("1 1/2", "1\u00bd", "2\u00b2", "9^9^9", "(-1)^.5", "2(3)", "1.2.3", "a.b")
+        ],
+        ("2^-1", 0.5),
     ],
 )
 def test_a_number_is_read_however_it_is_typed(typed, number):
@@ -180,15 +193,16 @@ def test_practice_gives_every_bot_the_same_deals_and_names_a_bad_move():
 
 
 @pytest.mark.parametrize(("help", "stars"), [((), 3), (("hint",), 2), (("solution",), 1)])
-def test_help_comes_on_request_and_costs_stars_when_the_cell_is_run_again(help, stars):
+def test_help_comes_on_request_and_costs_stars(help, stars):
     task, board = TASKS["reef/code/chance"], tn.course.exercise("reef/code/chance")
-    assert not board.check(lambda pile, colour: 2) and "data-won" not in shown(board)
+    assert not board.check(lambda pile, colour: None) and not deeds(board)
+    assert not board.check(lambda pile, colour: 2)
     assert len(board.case) == 2 and "def chance" not in words(board)
     for target in help:
         tap(board, target)
     assert (task.hint in words(board), "def chance" in words(board)) == (stars == 2, stars == 1)
-    again = tn.course.exercise(task.id)
-    assert again.check(task.solution) and f'data-won="{stars}"' in shown(again)
+    assert board.check(task.solution) and f" {'★' * stars} Right" in words(board)
+    assert "the same whatever" in deeds(board)[0]["wrong"][0] and deeds(board)[-1]["most"] == stars
 
 
 def test_a_number_is_typed_into_its_page():
@@ -209,9 +223,43 @@ def test_every_task_is_on_its_page_and_every_lesson_ends_with_one(game):
         if steps(page):
             source, tags = cells(page)[-2]
             assert tags == ["lab-only"] and len(ids) == 1 and ids[0] in source
-        for source, _ in cells(page):
-            if found := re.search(r'(?s)(def (\w+)\(.*?\.\.\.).*exercise\("(.*)"\)', source):
-                assert TASKS[found[3]].check(written(found[1], found[2])).message == NOT_BEGUN
+
+
+@each_of(CODED)
+def test_a_tasks_cell_works_by_itself_and_begins_as_the_task_says(task, monkeypatch):
+    (page,) = (page for page in pages(task.game) if page.name == task.lesson)
+    (source,) = (source for source, _ in cells(page) if f'"{task.id}"' in source)
+    assert set(task.starter.splitlines()) <= set(source.splitlines())
+    *above, last = source.splitlines()
+    exec("\n".join(above), names := {})
+    monkeypatch.setattr(random.Random, "__init__", None)  # Dots are told so with no case dealt.
+    assert eval(last, names).message == NOT_BEGUN
+
+
+def taught_before(task):
+    """The words and the code that are shown down to the task: in the unit, or in the lessons."""
+    own = next(page for page in pages(task.game) if page.name == task.lesson)
+    read = [p for p in pages(task.game) if (p.section == "unit") == (own.section == "unit")]
+    shown = ""
+    for page in read:
+        for cell in json.loads((NOTEBOOKS / page.path).read_text(encoding="utf-8"))["cells"]:
+            if cell["cell_type"] == "markdown" or {"show-code", "lab-only"} & {
+                *cell["metadata"].get("tags", ())
+            }:
+                shown += "".join(cell["source"]) + "\n"
+            if f'"{task.id}"' in shown:
+                return shown
+    return ""
+
+
+@each_of(CODED)
+def test_a_solution_uses_only_what_was_shown_before_its_task(task):
+    nodes = list(ast.walk(ast.parse(listing(task.solution))))
+    used = {f".{node.attr}" for node in nodes if isinstance(node, ast.Attribute)}
+    used |= {node.name for node in nodes if isinstance(node, ast.alias)}
+    pythons = {f".{name}" for kind in (list, dict, set, str) for name in dir(kind)}
+    shown = taught_before(task)
+    assert not [name for name in used - pythons if not re.search(rf"{re.escape(name)}\b", shown)]
 
 
 PLAIN_PYTHON = """

@@ -26,11 +26,12 @@ def test_stars_from_code_and_from_a_number_reach_the_teacher(lab, page, tmp_path
 
     write_notebook(lab.notebooks / "student.ipynb", "pass")
     lab.open(page, "student.ipynb")
-    verdict = page.locator(".tn-verdict")
+    verdict = page.locator(".tn-checked")
     run(CELL.format("[scores.index(max(scores))]"))
     expect(verdict).to_contain_text("Players who tie share the win")
     page.get_by_role("button", name="Hint").click()
     expect(page.get_by_text("Find max(scores) first")).to_be_visible()
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
     run(CELL.format("[n for n, s in enumerate(scores) if s == max(scores)]"))
     expect(verdict).to_have_text("★★ Right in all 30 cases!")
 
@@ -53,3 +54,14 @@ def test_stars_from_code_and_from_a_number_reach_the_teacher(lab, page, tmp_path
     (row,) = tn.course.results(tmp_path).rows()
     assert (row["name"], row["stars"], row["reef/code/winners"]) == ("Zoë / 7b", 5, 2)
     assert row["saved"] and not row["note"] and len(downloads) == 1
+
+    # A check is drawn again when its notebook is, and that is no new deed.
+    run(CELL.format("[n for n, s in enumerate(scores) if s == max(scores)]"))
+    expect(verdict).to_contain_text("Right in all")
+    page.evaluate("tentaclesProgress.change((data) => tentaclesProgress.forget(data, 'reef/'))")
+    page.evaluate("tentaclesProgress.change((data) => (data.seen = {}))")  # As if never drawn.
+    page.evaluate("jupyterapp.commands.execute('docmanager:save')")
+    page.reload()
+    expect(verdict).to_contain_text("Right in all")
+    expect(page.locator(".tn-surface[data-open]")).to_be_visible()
+    assert page.evaluate("tentaclesProgress.read().stars") == {"consentacle/share": 3}

@@ -9,8 +9,11 @@ import pytest
 
 import tentacles_nb as tn
 from support.boards import press, shown, tap, words
+from support.course import deeds
 from support.documents import ROOT
 from tentacles_nb.course import Exercise, exercise, results
+from tentacles_nb.course.prose import Prose
+from tentacles_nb.screens.html import h
 
 GUIDE = (ROOT / "docs/teaching.md").read_text(encoding="utf-8")
 EXAMPLE = re.search(r"(?s)```toml\n(.*?)```", GUIDE)[1]
@@ -22,6 +25,7 @@ GOOD = {
     "predict": {**TABLE, "moves": ["offer red a1", "done"], "ask": "pearls", "answers": [0, 2, 5]},
     "spot": {**TABLE, "plan": ["offer red a1", ["add 2g", "It likes green."], "done"]},
     "number": {"answer": 0.5, "tolerance": 0.01},
+    "choice": {"options": {"Peek": "You learn **two**.", "Offer": "Too blind."}, "answer": "peek"},
     "function": {"solution": lambda view: len(view.known)},
 }
 
@@ -64,6 +68,9 @@ def test_a_file_may_be_one_exercise_and_a_broken_one_names_its_line(tmp_path):
     for top in ('game = "reef"\n', 'game = "Reef Friends"\n[only]\n'):
         path.write_text(top + fields)
         assert exercise(str(path)).check(3)
+    path.write_text('game = "reef"\n' + fields.replace("3", '"x"'))
+    with pytest.raises(tn.SetupError, match=r"one\.TOML: The exercise 'A', in answer"):
+        exercise(path)
     path.write_text("game = reef\n")
     with pytest.raises(tn.SetupError, match=r"one\.TOML: Line 1"):
         exercise(path)
@@ -97,6 +104,36 @@ def test_cases_may_be_listed_or_drawn():
     for cases in ([(1, 2), (3, 4)], lambda rng: (rng.random(), 2)):
         task = exercise(own("function", solution=lambda a, b: a / b, cases=cases, tolerance=0.01))
         assert task.check(lambda a, b: round(a / b, 2)) and not task.check(lambda a, b: a * b)
+
+
+def test_a_choice_gives_each_options_reason_and_a_wrong_one_costs_a_star():
+    board = exercise(own("choice"))
+    tap(board, "answer:1")
+    assert "Not that one. Too blind." in words(board)
+    tap(board, "answer:0", "answer:1")
+    assert " ★★ Right!" in words(board) and "<strong>two</strong>" in shown(board)
+    assert [deed["wrong"] for deed in deeds(board)] == [["Offer"], []]
+
+
+@pytest.mark.parametrize("kind", GOOD)
+def test_a_task_and_its_hint_take_markdown_and_formulas(kind):
+    board = exercise(own(kind, task=r"Is $\frac{1}{2}$ *less*, for $5 or $6?", hint="**2*3*4**"))
+    tap(board, "hint")
+    for drawn in ("<mfrac>", "<em>less</em>, for $5 or $6?", "<strong>2*3*4</strong>"):
+        assert drawn in shown(board)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "*a* <img src=x>\n\n<script>1</script>",
+        "![a](https://example.org/a.png) [b](javascript:alert(1))",
+        r"$\text{<img src=x>} \href{javascript:1}{a} \style{background:url(x)}{b}$",
+    ],
+)
+def test_markdown_brings_no_html_script_or_picture(text):
+    assert not re.search(r'<img|<script|="javascript|url\(', h("p", Prose(text)))
+    assert h("p", title=Prose(text)).count("<") == 2
 
 
 def test_a_teachers_words_stay_text():
@@ -143,6 +180,13 @@ def test_a_teachers_words_stay_text():
         ("number", {"answer": "half"}, "in answer: 'half' is not a number"),
         ("number", {"tolerance": float("nan")}, "in tolerance: "),
         ("number", {"mistakes": {"lots": "No."}}, "in mistakes: "),
+        ("number", {"answer": "1,000"}, "in answer: .*two things"),
+        ("number", {"mistakes": {"0": {"5": "No."}}}, "in mistakes: .*in quotes"),
+        ("number", {"hint": "$\frac{1}{2}$"}, "in hint: A backslash was lost"),
+        ("number", {"task": r"$\nosuch{1}$"}, "in task: The formula"),
+        ("move", {"miss": "$x^$"}, "in miss: The formula"),
+        ("choice", {"answer": "Swap"}, "in answer: 'Swap' is no option"),
+        ("choice", {"options": ["Peek"]}, "in options: Give 2 to"),
         ("function", {"solution": "def f(): 1"}, "in cases: .*give a function"),
         ("function", {"solution": lambda view: view.nothing}, "in solution or cases: Attr"),
         ("function", {"cases": []}, "in cases: There are none"),

@@ -1,6 +1,7 @@
 """The exercise board, the guide and the quiz, clicked in Python."""
 
 import json
+import pickle
 import re
 from xml.etree import ElementTree
 
@@ -8,10 +9,15 @@ import pytest
 
 import tentacles_nb as tn
 from support.boards import press, send, shown, tap, targets, words
+from support.course import deeds
 from tentacles_nb import games
+from tentacles_nb.screens.visit import Visit
 
 
 def earned(surface):
+    """The stars that a browser with no progress would save."""
+    if "data-deeds" in shown(surface):
+        return max([0, *(min(deed.get("stars", 0), deed["most"]) for deed in deeds(surface))])
     return max(map(int, re.findall(r'earned="(\d)"', shown(surface))), default=0)
 
 
@@ -37,11 +43,29 @@ CHAIN = "tentacle:blue offer spot:a1 spot:b1 spot:c1 done"
         ("tentacle:red peek spot:a2 spot:b2", 2),
         ("hint", 2),
         ("solution again", 1),
-        (f"solution again {CHAIN} again", 3),
+        (f"solution again {CHAIN} again", 1),
     ],
 )
 def test_stars_fall_with_help_and_spare_moves_but_not_with_retries(before, stars):
     assert earned(clicked("reef/grow-a-chain", f"{before} {CHAIN}")) == stars
+
+
+def test_a_long_look_ahead_is_slow_work_and_a_hopeless_one_is_not_repeated():
+    class Counting(Visit):
+        jobs = 0
+
+        async def work(self, function, *arguments):
+            self.jobs += 1
+            return function(*pickle.loads(pickle.dumps(arguments)))
+
+    wide = {"reef": ["2r 3r ? ? ? ?", *["? ? ? ? ? ?"] * 3]}
+    own = {"game": "reef", "kind": "move", "title": "Wide", "task": "Do it.", "position": wide}
+    own |= {"moves": "offer red a1; share b1; done", "goal": "chain = 2r 3r; offers = 1"}
+    with (visit := Counting()).entered():
+        board = tn.course.exercise(own)
+    for move in ("swap blue a1 f4", "swap green b1 a4"):
+        press(board, board.view.check(move))
+    assert visit.jobs == 1 and not board.presenter.verdict
 
 
 def test_an_illegal_click_shows_its_rule_and_the_try_goes_on():
@@ -176,7 +200,7 @@ def test_the_quiz_sends_you_back_to_what_you_missed(game, misses):
     assert earned(quiz) == 3 - len(misses)
     again = tn.course.quiz(game)
     send(again, open=True, stored=kept)
-    assert words(again) == words(quiz)
+    assert words(again) == words(quiz) and not earned(again)  # Or it would undo a reset.
     links = {each.link: each for each in tn.course.exercises(game)}
     offered = [links[href] for href in re.findall(r'<a href="([^"#][^"]*)"', shown(quiz))]
     for exercise, number in zip(offered, misses, strict=True):

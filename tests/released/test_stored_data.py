@@ -13,7 +13,7 @@ import tentacles_nb as tn
 from support import browser as web
 from support.course import PROGRESS_KEY
 from support.documents import SAMPLES
-from tentacles_nb.course.authoring import read_file
+from tentacles_nb.course.exercise_files import read_file
 
 GAMES = ["reef", "consentacle"]
 LATEST = SAMPLES / "0.2.0"

@@ -1,6 +1,10 @@
 """The course, as a visitor's browser has it."""
 
-from support.boards import click
+import html
+import json
+import re
+
+from support.boards import click, shown
 from tentacles_nb.boards.design import design_of
 
 PROGRESS_KEY = "tentacles-nb.progress"
@@ -18,6 +22,11 @@ def accept_notice(page):
 def board_of(page, id):
     """The surface of the exercise with this id."""
     return page.locator(f'.page-output:has(tn-stars[for="{id}"])')
+
+
+def deeds(board):
+    """What a Python board gives the browser to record."""
+    return json.loads(html.unescape(re.search(r'data-deeds="(.*?)"', shown(board))[1]))["deeds"]
 
 
 def solve(scope, exercise):

@@ -71,14 +71,19 @@ def my_bot(view: View) -> Move:
             return move
     for move in moves:
         if move.kind in ("offer", "share") and move.spots[0] in known:
-            colour = offer.colour if offer else move.colour
-            if colour in known[move.spots[0]].colours:
+            colour = str(offer.colour if offer else move.colour)
+            if known[move.spots[0]].likes(colour):
                 return move
     return hasty(view)
 
 
 def margin(scores: Sequence[float]) -> float:
     return 2 * stdev(scores) / sqrt(len(scores))
+
+
+def gap_margin(scores: Sequence[float], others: Sequence[float]) -> float:
+    # A deal's luck is in both scores, so most of it drops out of their difference.
+    return margin([score - other for score, other in zip(scores, others, strict=True)])
 
 
 def rollout(game: Game, move: Move | str, bot: Chooser) -> int:

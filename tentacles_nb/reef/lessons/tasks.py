@@ -29,7 +29,7 @@ def chain_pearls(view: View, colour: str, route: Sequence[str]) -> int:
 
 
 def ready(view: View) -> set[str]:
-    held = view.public.tentacles[view.public.turn]
+    held = view.public.tentacles[0]
     return {colour for colour in held if colour not in view.public.used}
 
 

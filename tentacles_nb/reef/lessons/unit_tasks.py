@@ -3,21 +3,21 @@
 from collections import Counter
 from collections.abc import Iterable
 from itertools import combinations, permutations, product, takewhile
-from math import sqrt
+from math import hypot, sqrt
 from random import Random
 from statistics import fmean, stdev
 from typing import Any
 
 from tentacles_nb.core.errors import GameError
+from tentacles_nb.course.listing import listing
 from tentacles_nb.course.tasks import (
-    NOT_BEGUN,
     Function,
     Shortfall,
     WrittenTask,
     call,
     coded,
-    is_stub,
     spelt,
+    starter,
 )
 from tentacles_nb.reef import Game, View, new_game, position
 from tentacles_nb.reef.bots import STYLES
@@ -31,6 +31,7 @@ from tentacles_nb.reef.moves import Move
 CHANCES, INFORMATION, BOTS = "unit-1-chances", "unit-2-information", "unit-3-bots"
 TRIES = 10_000
 TARGET, GAMES = 21, 60  # Pearls on average, over this many practice games.
+_PRACTISING = "from statistics import mean\n\nfrom tentacles_nb.reef.lessons.unit import practice"
 TABLE = position(["3r 2r ?", "1ry 5r ?"], "2r 1w 2g", seed=0).view(0)
 FOUR = [read_critter(critter) for critter in ("5r", "2r", "2g", "2b")]
 
@@ -64,6 +65,11 @@ def _run(rng: Random) -> tuple[list[Critter], str, int, int]:
 
 def _mean_run(runs: Iterable[Pile], colour: str) -> float:
     return fmean(sum(c.pearls for c in takewhile(lambda c: c.likes(colour), run)) for run in runs)
+
+
+def _matched(rng: Random) -> tuple[list[int], list[int]]:
+    scores = [round(rng.gauss(25, 7)) for _ in range(rng.randint(30, 120))]
+    return scores, [score - round(rng.gauss(1, 2)) for score in scores]
 
 
 def _offer(rng: Random) -> tuple[Game, Move, Chooser]:
@@ -104,7 +110,7 @@ def _bot_trial(bot: Function, rng: Random) -> str:
         why = "Many of its offers are refused at once. Use view.known to choose where to start."
     elif made["share"] < made["offer"]:
         why = "It seldom shares, so its chains are short."
-    raise Shortfall(f"{told}, and the target is {TARGET}. {why}")
+    raise Shortfall(f"{told}, and the target is {TARGET}.", reason=why, wrong=why)
 
 
 def _played(bot: Function, game: Game) -> Game:
@@ -115,7 +121,12 @@ def _played(bot: Function, game: Game) -> Game:
         )
         if game.moves_made > MOST_MOVES:
             why = "In a finale swaps and trades are free, so it must choose to offer."
-            raise Shortfall(f"A game wasn't over after {MOST_MOVES} moves. {why}", (view,))
+            raise Shortfall(
+                f"A game wasn't over after {MOST_MOVES} moves.",
+                (view,),
+                why,
+                "It never ends a game.",
+            )
     return game
 
 
@@ -123,11 +134,13 @@ def _move(bot: Function, view: View) -> Move:
     move = call(bot, view)
     if move is None:
         lost = "It returned no move here. Does every way through it end in return?"
-        raise Shortfall(NOT_BEGUN) if is_stub(bot) else Shortfall(lost, (view,))
+        raise Shortfall(lost, (view,), wrong="It returns no move.")
     try:
         return view.check(move)
     except GameError as error:
-        raise Shortfall(f"It played {spelt(move)}. {error}", (view,)) from None
+        raise Shortfall(
+            f"It played {spelt(move)}. {error}", (view,), wrong="It plays an illegal move."
+        ) from None
 
 
 _LEFT = ours.unseen(TABLE)
@@ -189,7 +202,8 @@ TASKS = (
     by_hand(
         CHANCES,
         "two-in-a-row",
-        "On the same table, what is the chance that c1 and c2 both like red? Give three decimals.",
+        "On the same table, what is the chance that c1 and c2 both like red? Give a sum such as "
+        "2/4 * 1/3, or three decimals.",
         _RED / _ALL * (_RED - 1) / (_ALL - 1),
         tolerance=0.001,
         hint="Suppose that c1 likes red. Then how many are unseen, and how many of those like red?",
@@ -226,6 +240,28 @@ TASKS = (
         },
         tolerance=0.005,
     ),
+    by_hand(
+        CHANCES,
+        "two-spots",
+        "On the first table, how many friends of red do you expect at c1 and c2 together?",
+        2 * _RED / _ALL,
+        tolerance=0.002,
+        hint="Count 1 for a friend, and 0 for any other critter. What do you expect at c1 alone? "
+        "And at c2 alone, while c1 is still face down?",
+        solution=f"Each spot holds a friend with a chance of {_RED}/{_ALL}, so each is worth "
+        f"{_RED}/{_ALL} of a friend. Add the two.",
+        praise="The spots depend on each other, and it made no difference.",
+        mistakes={
+            _RED / _ALL: "That is one spot. There are two.",
+            _RED / _ALL + (_RED - 1) / (_ALL - 1): (
+                "That supposes a friend at c1. You haven't looked, so c2 is just like c1."
+            ),
+            1 - (_ALL - _RED) / _ALL * (_ALL - _RED - 1) / (_ALL - 1): (
+                "That is the chance of at least one friend. Two friends should count as 2."
+            ),
+            _RED / _ALL * (_RED - 1) / (_ALL - 1): "That is the chance that both are friends.",
+        },
+    ),
     coded(
         f"reef/{CHANCES}",
         ours.blind_run,
@@ -243,6 +279,7 @@ TASKS = (
         count=5,
         answer=lambda pile, colour, length, tries: _mean_run(permutations(pile, length), colour),
         tolerance=0.2,
+        needs="import random",
     ),
     by_hand(
         INFORMATION,
@@ -297,6 +334,7 @@ TASKS = (
             ): "It pairs a critter with itself. One critter can't lie at both spots.",
         },
         tolerance=0.005,
+        needs="from itertools import combinations",
     ),
     by_hand(
         INFORMATION,
@@ -335,6 +373,25 @@ TASKS = (
             ): "combinations gives each pair one way round only. Either could be on the left.",
         },
         tolerance=0.0005,
+        needs="from itertools import permutations",
+    ),
+    by_hand(
+        INFORMATION,
+        "a-gasp",
+        "Coral gasps. What is the chance that the critter is the 5?",
+        (1 / 4 * 4 / 5) / (1 / 4 * 4 / 5 + 3 / 4 * 1 / 5),
+        tolerance=0.005,
+        hint="There are two ways to a gasp: it is the 5 and Coral gasps, or it is another and "
+        "Coral gasps anyway. What share of the two together is the first?",
+        solution="The 5 and a gasp have a chance of 1/4 times 4/5, which is 4/20. Another critter "
+        "and a gasp have 3/4 times 1/5, which is 3/20. The 5 is 4 of those 7 parts.",
+        praise="Good evidence for a rare thing can still leave it in doubt.",
+        mistakes={
+            4 / 5: "That is the chance of a gasp given the 5. You need it the other way round.",
+            1 / 4: "That was the chance before the gasp.",
+            1 / 5: "That is the top of the fraction. Divide it by the chance of a gasp.",
+            7 / 20: "That is the chance of a gasp, the bottom of the fraction.",
+        },
     ),
     WrittenTask(
         "reef",
@@ -346,13 +403,14 @@ TASKS = (
         ours.my_bot,
         trial=_bot_trial,
         lesson=BOTS,
+        starter=starter("my_bot", ["view"], f"{_PRACTISING}\n\n\n{listing(ours.hasty)}"),
     ),
     coded(
         f"reef/{BOTS}",
         ours.margin,
         lambda rng: [round(rng.gauss(25, 7)) for _ in range(rng.randint(30, 120))],
         "Return two standard errors of the mean of these scores.",
-        "statistics.stdev gives the spread of one game. Divide by the square root of their number.",
+        "stdev gives the spread of one game. Divide by the square root of their number.",
         {
             lambda scores: stdev(scores) / sqrt(len(scores)): "That is one standard error.",
             lambda scores: 2 * stdev(scores): (
@@ -363,6 +421,28 @@ TASKS = (
             ),
         },
         tolerance=0.1,
+        needs="from math import sqrt\nfrom statistics import stdev",
+    ),
+    coded(
+        f"reef/{BOTS}",
+        ours.gap_margin,
+        _matched,
+        "Two bots played the same deals. Return the margin of the gap between their averages.",
+        "zip(scores, others) gives the two scores of each deal. List their differences, and take "
+        "the margin of that list.",
+        {
+            lambda scores, others: hypot(ours.margin(scores), ours.margin(others)): (
+                "That would be right for bots on different deals. These met the same ones."
+            ),
+            lambda scores, others: ours.margin(scores) + ours.margin(others): (
+                "Each of those margins is mostly the luck of the deals. Subtract deal by deal."
+            ),
+            lambda scores, others: fmean(scores) - fmean(others): (
+                "That is the gap itself. How far might it be off?"
+            ),
+        },
+        tolerance=0.03,
+        needs="from tentacles_nb.reef.lessons.solutions import margin",
     ),
     coded(
         f"reef/{BOTS}",
@@ -392,5 +472,6 @@ TASKS = (
             ): "It judges a move by its luckiest world. Use the average.",
         },
         count=6,
+        needs="from tentacles_nb.reef.lessons.solutions import rollout",
     ),
 )
