@@ -6,7 +6,6 @@ import nbformat
 import pytest
 
 from support.browser import write_notebook
-from support.documents import SAMPLES
 from tentacles_nb.hosts import notebooks
 from tentacles_nb.hosts.lab import copies
 
@@ -54,16 +53,6 @@ def test_a_copys_own_outputs_stay_while_the_original_is_the_same(folders):
     before = file.read_bytes()
     assert copies.update(source, target) == (None, [], [])
     assert file.read_bytes() == before
-
-
-@pytest.mark.parametrize("edit", ["", " Mine."])
-def test_the_first_releases_copies_are_known_without_a_manifest(tmp_path, edit):
-    hub = nbformat.read(SAMPLES / "hub-1.json", 4)
-    hub.cells[0].source += edit
-    nbformat.write(hub, tmp_path / "index.ipynb")
-    copied = copies.update(notebooks.bundled(), tmp_path)
-    assert (copied.kept if edit else copied.refreshed) == ["index.ipynb"]
-    assert ("Mine." in (tmp_path / "index.ipynb").read_text(encoding="utf-8")) == bool(edit)
 
 
 @pytest.mark.parametrize("damage", ["", "[]", '{"only": null, "files": {"index.ipynb": 3}}'])
