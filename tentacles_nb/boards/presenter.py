@@ -82,6 +82,10 @@ class Presenter(Screen):
         )
         return h("div", main, h("div", self.beside(), cls="tn-side"), cls=f"tn-play {self.style}")
 
+    def meanwhile(self, table: Markup) -> Markup:
+        """As `around`, for a frame on the way to the present one."""
+        return self.around(table)
+
     def above(self) -> object:
         return None
 
@@ -381,9 +385,10 @@ class Presenter(Screen):
         return self.design.draw(self.view, self._overlay(), self.message())
 
     def draw(self) -> Scene:
-        frames, view = self._reel.take(), self.view
+        (*earlier, last), view = self._reel.take(), self.view
+        frames = [frame._replace(html=self.meanwhile(frame.html)) for frame in earlier]
         scene = Scene(
-            [frame._replace(html=self.around(frame.html)) for frame in frames],
+            [*frames, last._replace(html=self.around(last.html))],
             self.spoken(),
             self.stamp(),
             self.viewer,

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
+from tentacles_nb.boards.asking import Reply
 from tentacles_nb.boards.match import tidy_names
 from tentacles_nb.coach import judging
 from tentacles_nb.coach.adviser import adviser_of, instruction
@@ -122,16 +123,17 @@ class Retry(OneMove):
 
     def press_answer(self) -> None:
         self._latest = None
-        words = f"The coach's move: {self.words(self.best.move)}. {self.best.reason}"
-        self.answered.setdefault(self.at, words)
-        self.point_at(self.best.move, words)
+        words = f"{self.words(self.best.move)}. {self.best.reason}"
+        self.answered.setdefault(self.at, f"The coach's move: {words}")
+        self.answer(Reply("The coach's move", words, "hint"), self.best.move)
 
     def judge(self, move: Move) -> None:
         self._latest = move
         if move != self.best.move and adviser_of(self.spec.name).is_idle(self.view, move):
-            self.remark_on(f"{self.words(move)}. That is free, but no offer is richer for it yet.")
+            words = f"Your try: {self.words(move)}. No offer is richer for it yet."
+            self.answer(Reply("That is free.", words))
             return
-        self.remark_on("The coach is playing that out.")
+        self.answer(Reply("One moment.", "The coach is playing that out."))
         self.run(self._play_out(move))
 
     async def _play_out(self, move: Move) -> None:
@@ -144,14 +146,18 @@ class Retry(OneMove):
             short = f"In the end that is about {loss} short of the best."
             self.turn_down(move, [best], f"{result.tried.reason} {short}")
             return
-        words = f"Yes! {self.words(move)}. {result.tried.reason}"
+        words = f"{self.words(move)}. {result.tried.reason}"
         if move != best:
             words += f" That is too close to call against the coach's move: {self.words(best)}."
         self.answered.setdefault(self.at, f"✓ You found it: {self.words(move)}.")
-        self.point_at(move, words, "praise")
+        self.answer(Reply("Yes!", words, "praise"), move)
 
-    def above(self) -> object:
-        return h("div", self.task, cls="tn-task")
+    def attempt_name(self) -> str:
+        return "retry"
+
+    def question(self) -> object:
+        moment = adviser_of(self.spec.name).moment(self.view)
+        return [h("div", h("b", moment), cls="tn-heading"), h("div", self.task)]
 
     def tools(self) -> object:
         return button("Show the answer", "answer")

@@ -2,6 +2,7 @@
 
 from markupsafe import Markup
 
+from tentacles_nb.boards.asking import COLUMN, Asking, Reply
 from tentacles_nb.course.solving import HINTS, Solving
 from tentacles_nb.screens.controls import button
 from tentacles_nb.screens.html import PROGRESS, classes, h
@@ -14,9 +15,10 @@ KINDS = {
     "predict": "Predict, then watch",
     "spot": "Spot the illegal move",
 }
+SHORT_ANSWER = 12  # Letters. Such answers stand side by side.
 # Only the app shows it, where a lesson is one step at a time.
 NEXT = h("a", "Next →", href="#", data_next=True, cls="tn-button primary lit")
-ASSETS = ("course/exercise.css", PROGRESS)
+ASSETS = (COLUMN, "course/exercise.css", PROGRESS)
 
 
 def heading(label: str, id: str, earned: int, aside: str = "") -> Markup:
@@ -26,9 +28,10 @@ def heading(label: str, id: str, earned: int, aside: str = "") -> Markup:
     return h("div", h("b", label), h("span", aside), stars, cls="tn-heading")
 
 
-class ExercisePage(Solving):
+class ExercisePage(Solving, Asking):
     assets = ASSETS
     style = "tn-asked tn-exercise"
+    _hint = ""  # The latest, which stays while the learner acts on it.
 
     def _light_the_way(self) -> None:
         """Mark the next click of the solution, for a learner who has kept to it so far."""
@@ -45,9 +48,33 @@ class ExercisePage(Solving):
                 picks, _ = design.click(self.view, picks, target)
         self.overlay = self.overlay._replace(marked=frozenset(marked))
 
+    def press_hint(self) -> None:
+        super().press_hint()
+        self._hint = self.remark.text if self.remark else ""
+
+    def reply(self) -> Reply | None:
+        remark = self.remark
+        if self.notice and remark and remark.tone != "hint":
+            return Reply(self.notice, *remark)
+        return Reply(f"Hint {self.hints} of {HINTS}", self._hint, "hint") if self.hints else None
+
+    def attempt_name(self) -> str:
+        return f"try {self.tries}"
+
     def message(self) -> Markup:
-        asked = self.exercise.choices and not (self.remark or self.overlay.fresh)
-        return Markup() if asked else super().message()
+        if self.verdict or (self.exercise.choices and not self.overlay.fresh):
+            return self.table_talk("") if self.overlay.fresh else Markup()
+        if self.remark and self.remark.tone == "hint":
+            return self.table_talk(self.prompt())
+        return super().message()
+
+    def meanwhile(self, table: Markup) -> Markup:
+        """The verdict, and the way on, wait until the moves have been seen."""
+        if not self.verdict:
+            return self.around(table)
+        plays_itself = self.exercise.choices or self.verdict.kind == "shown"
+        watch = f"watch {self.tries}" if plays_itself else None
+        return self.laid_out(h("div", table, cls="tn-table", data_reveal=watch), None)
 
     def _show_what_is_needed(self) -> None:
         """A longer way to the goal may need a part of the table that the solution doesn't."""
@@ -71,8 +98,11 @@ class ExercisePage(Solving):
             )
             for index, choice in enumerate(self.exercise.choices)
         ]
-        cls = classes("tn-answers", steps=self.exercise.plan)
-        return h("div", buttons, cls=cls, role="group", aria_label="Answers")
+        is_short = all(len(choice.text) <= SHORT_ANSWER for choice in self.exercise.choices)
+        cls = classes("tn-answers", short=is_short, steps=self.exercise.plan)
+        return (
+            h("div", buttons, cls=cls, role="group", aria_label="Answers") if buttons else Markup()
+        )
 
     def top(self) -> Markup:
         exercise = self.exercise
@@ -80,20 +110,18 @@ class ExercisePage(Solving):
         aside = par * (exercise.kind == "target")
         return heading(KINDS[exercise.kind], exercise.id, 0, aside)
 
-    def above(self) -> object:
-        task = h("div", self.top(), h("div", self.exercise.task), cls="tn-task")
-        return [task, self.exercise.choices and self.answers()]
+    def question(self) -> object:
+        return [self.top(), h("div", self.exercise.task)]
 
     def tools(self) -> object:
         if self.stars:
-            return [NEXT, button("Start again", "again")]
-        again = button(
-            "Try again" if self.verdict else "Start again", "again", primary=bool(self.verdict)
-        )
+            return [button("Start again", "again"), NEXT]
+        has_begun = self.exercise.made(self.match.game) and not self.exercise.choices
         return [
-            again if self.verdict or not self.exercise.choices else None,
             button("Another hint" if self.hints else "Hint", "hint"),
+            button("Start again", "again") if has_begun and not self.verdict else None,
             button("Solution", "solution", "tn-link", aria_label="Show the solution"),
+            self.verdict and button("Try again", "again", primary=True),
         ]
 
     def still(self) -> dict[str, str]:

@@ -1,5 +1,7 @@
 """The drawing of the quiz: each question, then the lessons to go back to."""
 
+from itertools import zip_longest
+
 from markupsafe import Markup
 
 from tentacles_nb.boards.board import Board
@@ -8,8 +10,8 @@ from tentacles_nb.course.exercise_page import NEXT, ExercisePage, heading
 from tentacles_nb.course.model import Exercise
 from tentacles_nb.course.pages import find_page
 from tentacles_nb.course.quizzing import Quizzing
-from tentacles_nb.screens.controls import button, rule_tag
-from tentacles_nb.screens.html import h, join
+from tentacles_nb.screens.controls import button, row
+from tentacles_nb.screens.html import h
 from tentacles_nb.screens.session import shown
 
 
@@ -31,33 +33,50 @@ class QuizPage(Quizzing, ExercisePage):
         aside = f"Question {self.number + 1} of {len(self.questions)}" if self.asking else ""
         return heading("Quiz", f"{self.spec.name}/quiz", 0, aside)
 
+    def question(self) -> object:
+        return [super().question(), self._dashes()]
+
+    def _dashes(self) -> Markup:
+        marks = ["right" if mark else "wrong" for mark in self.marks]
+        dashes = [h("i", cls=mark) for mark, _ in zip_longest(marks, self.questions)]
+        return h("div", dashes, cls="tn-dashes", role="img", aria_label=self._score() or "No marks")
+
+    def attempt_name(self) -> str:
+        return f"question {self.number}"
+
     def tools(self) -> object:
         label = "Next question" if len(self.marks) < len(self.questions) else "See how you did"
         return [self.verdict and button(label, "next", primary=True)]
 
+    def meanwhile(self, table: Markup) -> Markup:
+        return super().meanwhile(table) if self.asking else self.around(table)
+
     def around(self, table: Markup) -> Markup:
         if self.asking:
             return super().around(table)
-        top = h("div", h("div", self.top(), cls="tn-task"), cls="tn-above")
-        return h("div", h("div", top, self._between(), cls="tn-main"), cls="tn-play tn-exercise")
+        parts = self._result() if self.marks else self._invitation()
+        return h("div", self.top(), parts, cls="tn-quiz", data_reveal=f"paper {len(self.marks)}")
 
-    def _between(self) -> Markup:
-        if not self.marks:
-            words = "The positions are new every time, and you have one try at each."
-            start = button("Start the quiz", "start", primary=True)
-            return h("div", h("p", words), start, cls="tn-panel")
+    def _invitation(self) -> object:
+        return [
+            h("div", "How much has stuck?", cls="tn-headline"),
+            h("p", "The positions are new every time, and you have one try at each."),
+            row(button("Start the quiz", "start", primary=True)),
+        ]
+
+    def _result(self) -> object:
         missed = [each for each, right in zip(self.questions, self.marks, strict=True) if not right]
-        return h(
-            "div",
+        return [
             h("div", self._score(), cls="tn-headline"),
+            self._dashes(),
             h("p", "Have another look at:" if missed else "You know this game. Go and play!"),
-            [h("p", self._way_back(question)) for question in missed],
-            h("div", NEXT, button("Take a new quiz", "start"), cls="tn-tools"),
-            cls="tn-panel",
-        )
+            list(dict.fromkeys(map(self._way_back, missed))),
+            row(button("Take a new quiz", "start"), NEXT),
+        ]
 
     def _way_back(self, question: Exercise) -> Markup:
         rule = self.spec.rules[question.rules[0]]
         exercise = exercise_for(self.spec.name, rule.id)
         lesson = find_page(f"{self.spec.name}/{exercise.lesson}")
-        return join(h("a", f"{lesson.title}: {exercise.title}", href=exercise.link), rule_tag(rule))
+        words = h("b", f"{lesson.title}: {exercise.title}"), h("small", f"{rule.id} {rule.title}")
+        return h("a", words, href=exercise.link)

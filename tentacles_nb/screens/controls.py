@@ -44,6 +44,12 @@ def row(*children: object, **attributes: object) -> Markup:
     return h("div", children, cls="tn-row", **attributes)
 
 
+def fold(title: str, state: object, *inside: object) -> Markup:
+    """Closed, it still says how things stand."""
+    summary = h("summary", h("b", title), h("span", state))
+    return h("details", summary, h("div", inside, cls="tn-fields"), cls="tn-fold")
+
+
 def alert(words: str) -> Markup:
     return h("p", words, role="alert", cls="tn-alert") if words else Markup()
 

@@ -389,6 +389,7 @@ export function mount(el, first, post) {
   root.addEventListener("submit", (event) => event.preventDefault());
   root.addEventListener("focusin", () => setTabStops(stage));
   document.addEventListener("pointermove", onPointerMove);
+  document.addEventListener("scroll", rest, { capture: true, passive: true });
 
   update(first, true);
   const placed = new ResizeObserver(() => tell(stage, "tn-painted"));
@@ -415,6 +416,7 @@ export function mount(el, first, post) {
     [nextFrame, alarm, pulse, waking].forEach(clearTimeout);
     placed.disconnect();
     document.removeEventListener("pointermove", onPointerMove);
+    document.removeEventListener("scroll", rest, true);
   }
 
   if (!scene.needs_python) root.setAttribute("data-open", "");

@@ -7,7 +7,7 @@ from tentacles_nb.bots.shipped import bots_here
 from tentacles_nb.core.options import Choice, PerPlayer
 from tentacles_nb.core.protocol import Game
 from tentacles_nb.core.words import counted, listed
-from tentacles_nb.screens.controls import button, select, text_field
+from tentacles_nb.screens.controls import button, fold, select, text_field
 from tentacles_nb.screens.html import h
 from tentacles_nb.studio.option_fields import control
 from tentacles_nb.studio.setup_choices import BOT, EVERYTHING, USUAL, SetupChoices
@@ -17,12 +17,6 @@ EVENING = (
     "For a child against a grown-up or a bot. After a one-sided game, give the player who lost "
     "a head start of about the gap."
 )
-
-
-def fold(title: str, state: str, *inside: object) -> Markup:
-    """Closed, it still says how things stand."""
-    summary = h("summary", h("b", title), h("span", state))
-    return h("details", summary, h("div", inside, cls="tn-fields"), cls="tn-fold")
 
 
 def _chosen(legend: str, chips: object, words: str) -> Markup:

@@ -11,14 +11,13 @@ from tentacles_nb.core.errors import GameError, SetupError
 from tentacles_nb.core.protocol import Cards, Keywords
 from tentacles_nb.files import records
 from tentacles_nb.files.cards import CARD_FILES, KINDS, LARGEST_SET, open_cards
-from tentacles_nb.screens.controls import alert, button, row, text_field, tick, upload
+from tentacles_nb.screens.controls import alert, button, fold, row, text_field, tick, upload
 from tentacles_nb.screens.html import h
 from tentacles_nb.screens.screen import Fields, Screen
 from tentacles_nb.studio import setup_fields
 from tentacles_nb.studio.hosted import Hosted
 from tentacles_nb.studio.my_games import my_games
 from tentacles_nb.studio.setup_choices import SetupChoices
-from tentacles_nb.studio.setup_fields import fold
 from tentacles_nb.studio.tables import FILE, PLAY, SEED, Settings, TableVisit
 
 APART = ("apart", "seated-apart")  # The ways to start that give each person a screen.

@@ -29,7 +29,7 @@ def replies(name, each):
         near = sorted(moves, key=lambda move: (len(best - set(str(move).split())), rng.random()))
         for move in dict.fromkeys([*near[:each], *rng.sample(moves, min(each, len(moves)))]):
             page.judge(move)
-            yield puzzle, page.match.game, move, page.remark.text
+            yield puzzle, page.match.game, move, f"{page.latest.headline} {page.latest.text}"
 
 
 def in_hand(hand, colour):
