@@ -19,7 +19,7 @@ class Reply(NamedTuple):
 
 
 def with_column(top: object, table: object, *rest: object, cls: str = "") -> Markup:
-    """On a wide screen `top` and the `rest` are a column beside the table, and else it parts them."""
+    """`top` and the `rest` are a column beside the table, or else stand above and below it."""
     parts = h("div", top), h("div", table), h("div", rest)
     return h("div", parts, cls=f"tn-play tn-column {cls}")
 

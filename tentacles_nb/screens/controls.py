@@ -6,7 +6,6 @@ from typing import Any
 
 from markupsafe import Markup
 
-from tentacles_nb.core.rules import Rule
 from tentacles_nb.screens.html import classes, h
 from tentacles_nb.screens.svg import icon
 
@@ -54,10 +53,6 @@ def alert(words: str) -> Markup:
     return h("p", words, role="alert", cls="tn-alert") if words else Markup()
 
 
-def rule_tag(rule: Rule) -> Markup:
-    return h("span", f"{rule.id} {rule.title}", cls="tn-rule")
-
-
 def progress(words: str, part: float | None = None) -> Markup:
     bar = h("progress", value=None if part is None else f"{part:.2f}")
     return h("label", bar, words, cls="tn-busy")
@@ -86,6 +81,20 @@ def radios(name: str, label: str, options: Sequence[str], chosen: int | None) ->
         for n, words in enumerate(options)
     ]
     return h("fieldset", h("legend", label), items)
+
+
+def chips(name: str, label: str, options: Mapping[str, str], value: str, *after: object) -> Markup:
+    """A choice of a few, all in view. Unlike a list's, their words can wrap."""
+    items = [
+        h(
+            "label",
+            h("input", type="radio", name=name, value=key, checked=key == value),
+            words,
+            cls="tn-chip",
+        )
+        for key, words in options.items()
+    ]
+    return h("fieldset", h("legend", label), h("div", items, cls="tn-chips"), after)
 
 
 def slider(name: str, label: str, options: Sequence[str], chosen: int) -> Markup:

@@ -48,6 +48,7 @@ if (!customElements.get("tn-games")) {
   // Which game is on: in the address, or for any other place on the page, with this tab.
   const owners = new WeakSet();
   const placeOf = (surface) => `tentacles-nb.on.${location.pathname}.${surface.closest("[data-place]")?.dataset.place}`;
+  const bookmarkOf = (surface) => `${placeOf(surface)}.bookmark${location.search}`; // See bookmarks.py.
 
   addEventListener("tn-opening", ({ target, detail: { message, scene } }) => {
     if (!isApp()) return;
@@ -56,9 +57,12 @@ if (!customElements.get("tn-games")) {
     if (scene.owns_address) owners.add(target);
     if (read(GAME + named.seat)) [named.id, named.seat] = [named.seat, undefined]; // It has moved here.
     message.game = whole(scene.owns_address ? named : (read(placeOf(target), "sessionStorage") ?? {}));
+    const bookmark = read(bookmarkOf(target), "sessionStorage");
+    if (bookmark) message.game.bookmark = bookmark;
   });
 
   addEventListener("tn-message", ({ target, detail }) => {
+    if ("bookmark" in detail) write(bookmarkOf(target), detail.bookmark, "sessionStorage");
     if (!("game" in detail)) return;
     const { id, seat, about, sealed } = detail.game ?? {};
     if (seat) write(SEATS, [seat, ...seats(seat)]);

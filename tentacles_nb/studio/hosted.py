@@ -132,6 +132,8 @@ class Hosted(Playing):
         screen = await self.find(self.visit, self.spec.name, game)
         if screen:
             self.session.open_screen(screen, replacing=self)
+        if isinstance(screen, Playing):
+            screen.return_to_bookmark(game)
 
     @property
     def is_alone(self) -> bool:

@@ -15,7 +15,7 @@ from tentacles_nb.core.errors import IllegalMove
 from tentacles_nb.core.protocol import rewind
 from tentacles_nb.screens.controls import button, row, tool
 from tentacles_nb.screens.html import h, join
-from tentacles_nb.studio import my_games
+from tentacles_nb.studio import bookmarks, my_games
 from tentacles_nb.studio.parts import rematch, studio_of
 from tentacles_nb.studio.sealing import seal, unseal
 
@@ -52,6 +52,7 @@ class Playing(Presenter):
     def uncovered(self) -> None:
         self._told = None
         self.tell_browser()
+        bookmarks.remove(self)
 
     def moved(self) -> None:
         if self.hint:
@@ -82,6 +83,15 @@ class Playing(Presenter):
             if record.game.players == self.match.game.players:
                 self.remember, self.match.assisted = remember, record.assisted
                 self.match.update(record.game)
+        self.return_to_bookmark(game)
+
+    def return_to_bookmark(self, stored: Mapping[str, object]) -> None:
+        """Only to what the end screen offers, since a browser may hand back anything."""
+        bookmark = bookmarks.found(stored, self.match.game) if self.view.is_over else {}
+        if bookmark.get("page") == "replay":
+            self.press_replay(bookmark)
+        elif bookmark.get("page") == "review" and self.is_coached:
+            self.press_review()
 
     @property
     def is_alone(self) -> bool:
@@ -130,11 +140,14 @@ class Playing(Presenter):
 
         match = self.match
         self.session.open_screen(ReviewPage(match.game, self.held[0], match.names, self.held))
+        bookmarks.place(self, match.game, "review")
 
-    def press_replay(self) -> None:
+    def press_replay(self, bookmark: Mapping[str, object] = {}) -> None:
         from tentacles_nb.studio.viewer import Replay
 
-        self.session.open_screen(Replay(self.match.record(), self.viewer))
+        viewer = Replay(self.match.record(), self.viewer)
+        viewer.return_to(bookmark)
+        self.session.open_screen(viewer)
 
     def message(self) -> Markup:
         if not self.view.is_over:

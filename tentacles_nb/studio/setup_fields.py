@@ -7,7 +7,7 @@ from tentacles_nb.bots.shipped import bots_here
 from tentacles_nb.core.options import Choice, PerPlayer
 from tentacles_nb.core.protocol import Game
 from tentacles_nb.core.words import counted, listed
-from tentacles_nb.screens.controls import button, fold, select, text_field
+from tentacles_nb.screens.controls import button, chips, fold, select, text_field
 from tentacles_nb.screens.html import h
 from tentacles_nb.studio.option_fields import control
 from tentacles_nb.studio.setup_choices import BOT, EVERYTHING, USUAL, SetupChoices
@@ -19,18 +19,15 @@ EVENING = (
 )
 
 
-def _chosen(legend: str, chips: object, words: str) -> Markup:
-    return h("fieldset", h("legend", legend), h("div", chips, cls="tn-chips"), h("p", words))
-
-
 def variants(choices: SetupChoices) -> Markup:
     every, current = choices.form.variants, choices.variant
-    chips = [
+    buttons = [
         button(variant.title, f"variant:{name}", "tn-chip", picked=name == current)
         for name, variant in every.items()
     ]
     words = every[current].words if current else "Your own house rules, as they stand below."
-    return _chosen(choices.form.variants_title, chips, words) if chips else Markup()
+    parts = h("legend", choices.form.variants_title), h("div", buttons, cls="tn-chips")
+    return h("fieldset", parts, h("p", words)) if buttons else Markup()
 
 
 def _levels(choices: SetupChoices) -> dict[str, str]:
@@ -40,21 +37,12 @@ def _levels(choices: SetupChoices) -> dict[str, str]:
 
 def level(choices: SetupChoices) -> Markup:
     levels, current = _levels(choices), choices.fields["level"]
-    chips = [
-        h(
-            "label",
-            h("input", type="radio", name="level", value=bot, checked=bot == current),
-            words,
-            cls="tn-chip",
-        )
-        for bot, words in levels.items()
-    ]
     words = [choices.form.levels.get(current, "")]
     if choices.form.memories:
         memory = choices.memory(current)
         limited = f"It remembers {counted(memory or 0, 'face-down card')} at a time."
         words.append("It forgets nothing." if memory is None else limited)
-    return _chosen("The bot's level", chips, " ".join(words))
+    return chips("level", "The bot's level", levels, current, h("p", " ".join(words)))
 
 
 def players(choices: SetupChoices, game: Game | None) -> Markup:

@@ -89,6 +89,8 @@ class SetupForm(Screen):
         try:
             if screen := await Hosted.find(self.visit, self.spec.name, game):
                 self.session.open_screen(screen, replacing=self)
+            if isinstance(screen, Hosted):
+                screen.return_to_bookmark(game)
         except GameError as error:
             self._refuse(error)
 

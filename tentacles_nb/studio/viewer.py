@@ -9,10 +9,12 @@ from functools import cache
 from markupsafe import Markup
 
 from tentacles_nb import bots, games
+from tentacles_nb.boards.asking import COLUMN, with_column
+from tentacles_nb.boards.bar import bar
 from tentacles_nb.boards.board import Board
 from tentacles_nb.boards.match import HUMAN, Match, tidy_names
 from tentacles_nb.boards.presenter import Presenter
-from tentacles_nb.bots.shipped import bots_here
+from tentacles_nb.bots.shipped import bots_here, spelt
 from tentacles_nb.coach.review_page import ReviewPage
 from tentacles_nb.core import browser
 from tentacles_nb.core.checks import seat, whole_number
@@ -20,11 +22,11 @@ from tentacles_nb.core.errors import GameError
 from tentacles_nb.core.protocol import Game, View
 from tentacles_nb.files import records
 from tentacles_nb.files.records import Record
-from tentacles_nb.screens.controls import button, row, select
+from tentacles_nb.screens.controls import button, chips, row, select
 from tentacles_nb.screens.html import h, join
 from tentacles_nb.screens.screen import Fields
 from tentacles_nb.screens.session import shown
-from tentacles_nb.studio import my_games
+from tentacles_nb.studio import bookmarks, my_games
 from tentacles_nb.studio.hosted import Hosted
 from tentacles_nb.studio.parts import studio_of
 from tentacles_nb.studio.setup_form import record_upload
@@ -32,12 +34,12 @@ from tentacles_nb.studio.tables import FILE
 from tentacles_nb.studio.timeline import Timeline
 
 EVERYTHING, SPECTATOR = "everything", "spectator"
-LOG_PAGE = 60
-STEPS = {  # By key.
-    "home": ("|◂", "To the start"),
-    "arrowleft": ("◂ Back", None),
-    "arrowright": ("Next ▸", None),
-    "end": ("▸|", "To the end"),
+SHORT_LOG, LONG_LOG = 5, 150  # Lines on a page of the log.
+STEPS = {  # By key: its name, and its outline in a square of 24.
+    "home": ("To the start", "M7 6v12M18 6l-7 6 7 6"),
+    "arrowleft": ("Back", "M15 5l-8 7 8 7"),
+    "arrowright": ("Next", "M9 5l8 7-8 7"),
+    "end": ("To the end", "M17 6v12M6 6l7 6-7 6"),
 }
 
 
@@ -56,14 +58,16 @@ def example(game: str) -> Game:
 class Replay(Presenter):
     """Its match is the game at the move that is shown, and `record` is the whole of it."""
 
-    assets: tuple[str, ...] = ("studio/studio.css", "studio/replay.js", *my_games.ASSETS)
+    assets: tuple[str, ...] = (COLUMN, "studio/replay.css", "studio/replay.js", *my_games.ASSETS)
     hidden = frozenset({"controls", "clicks"})
     way_back = "Back to the replay"
     eyes = SPECTATOR
+    _whole_log = False
 
     def __init__(self, record: Record, player: int | None, at: int = 0, about: str = "") -> None:
         super().__init__(Match(record.game, held=()))
         self.label = f"<{self.spec.title} replay>"
+        self._restoring = asyncio.Lock()
         self.show(record, player, at, about)
 
     def show(
@@ -109,6 +113,32 @@ class Replay(Presenter):
         stepped, self.notice = move == self.at + 1, f"Move {move}."
         self.jump(self.timeline.at(move), self._events[move], moving=stepped)
 
+    def click(self, target: str) -> None:
+        super().click(target)
+        if target.startswith(("step:", "move:")):
+            self._place_bookmark()
+
+    def _place_bookmark(self) -> None:
+        bookmarks.place(self, self.record.game, "replay", at=self.at, eyes=self.eyes)
+
+    def return_to(self, bookmark: Mapping[str, object]) -> None:
+        at, eyes = bookmark.get("at"), bookmark.get("eyes")
+        if isinstance(at, int) and isinstance(eyes, str) and eyes in self._views():
+            self.eyes = eyes
+            self._look(max(0, min(at, self.record.game.moves_made)))
+
+    def opened(self) -> None:
+        if self.session.screens[1:]:
+            self._place_bookmark()
+
+    def uncovered(self) -> None:
+        if not self.session.screens[1:]:  # Or else the game beneath it is still the one to reopen.
+            super().uncovered()
+        self._place_bookmark()
+
+    def press_log(self) -> None:
+        self._whole_log = not self._whole_log
+
     def press_step(self, key: str) -> None:
         last = self.record.game.moves_made
         self.go_to({"home": 0, "arrowleft": self.at - 1, "arrowright": self.at + 1}.get(key, last))
@@ -123,17 +153,20 @@ class Replay(Presenter):
             self._look(self.at)
         if "at" in fields:
             self.go_to(int(fields["at"]))
+        self._place_bookmark()
 
     async def upload(self, name: str, file_name: str, data: bytes) -> None:
         await self._open(data)
+        self._place_bookmark()
         if self.storage_key:
             self.session.store(await asyncio.to_thread(records.dumps, *self.record))
 
     def restore(self, stored: str) -> None:
         async def open_if_whole() -> None:
-            with suppress(GameError):
-                await self._open(stored)
-                self.changed()
+            async with self._restoring:
+                with suppress(GameError):
+                    await self._open(stored)
+            self.changed()
 
         self.run(open_if_whole(), awaited=True)
 
@@ -142,6 +175,8 @@ class Replay(Presenter):
         self.show(record, timeline=await asyncio.to_thread(Timeline(record.game).prepared))
 
     async def reopen(self, game: Mapping[str, object]) -> None:
+        async with self._restoring:  # The bookmark is in the game that `restore` is opening.
+            self.return_to(bookmarks.found(game, self.record.game))
         if screen := await Hosted.find(self.visit, self.spec.name, game):
             self.session.open_screen(screen)
 
@@ -150,7 +185,9 @@ class Replay(Presenter):
 
     def press_play_on(self) -> None:
         """You have seen ahead, so it counts as assisted."""
-        seats = [HUMAN if p == self.me else self.others for p in range(self.view.players)]
+        memories = studio_of(self.spec.name).form.memories
+        others = spelt(self.others, memories.get(self.others))
+        seats = [HUMAN if p == self.me else others for p in range(self.view.players)]
         match = Match(self.match.game, seats, self.match.names)
         match.assisted = True
         self.session.open_screen(Hosted.start(match, known=FILE))
@@ -177,49 +214,51 @@ class Replay(Presenter):
         return f"Move {self.at}. {self._words(self.at)}"
 
     def message(self) -> Markup:
-        told = h("div", h("div", self.about, cls="tn-muted"), self._words(self.at))
-        return join(h("div", told, cls="tn-bar"), self.view.is_over and self.ending())
+        where = f"Move {self.at} of {self.record.game.moves_made}"
+        return join(bar(where, self._words(self.at)), self.view.is_over and self.ending())
+
+    def _views(self) -> dict[str, str]:
+        """Whose eyes there are to look through."""
+        players = {str(p): f"What {name} saw" for p, name in enumerate(self.match.names)}
+        return {EVERYTHING: "Everything", **players, SPECTATOR: "What all saw"}
 
     def around(self, table: Markup) -> Markup:
-        names, last = self.match.names, self.record.game.moves_made
-        players = {str(p): name for p, name in enumerate(names)}
-        saw = {p: f"What {name} saw" for p, name in {**players, SPECTATOR: "a spectator"}.items()}
-        others = {**{bot: f"{bot} bots" for bot in bots_here(self.spec.name)}, HUMAN: "people here"}
-        steps = [
-            button(label, f"step:{key}", data_key=key, data_repeat=True, aria_label=name)
-            for key, (label, name) in STEPS.items()
+        game, names = self.match.game, self.match.names
+        secrets = self.eyes == EVERYTHING and studio_of(self.spec.name).secrets(game, names)
+        top = [
+            h("div", h("span", self.about), record_upload(), cls="tn-opening"),
+            self._scrubber(),
         ]
-        slider = h("input", type="range", name="at", max=last, value=self.at, aria_label="Move")
-        secrets = self.eyes == EVERYTHING and studio_of(self.spec.name).secrets(
-            self.match.game, names
-        )
-        return h(
-            "div",
-            h(
-                "div",
-                row(steps),
-                h("form", slider, h("span", f"Move {self.at} of {last}")),
-                h("form", select("eyes", "Show", {EVERYTHING: "Everything", **saw}, self.eyes)),
-                cls="tn-scrubber",
-            ),
+        return with_column(
+            top,
             h("div", table, cls="tn-table"),
+            h("form", chips("eyes", "Show", self._views(), self.eyes)),
             h("div", secrets, cls="tn-secrets"),
             self._moves(),
-            h(
-                "form",
-                select("me", "You are", players, str(self.me)),
-                select("others", "The others are", others, self.others),
-                button("Play on from here", "play-on", primary=True, disabled=self.view.is_over),
-                not browser.IN_BROWSER and button("Coach's review", "review"),
-                cls="tn-row",
-            ),
-            row(record_upload(), button("Download this game", "download")),
+            self._onward(),
             cls="tn-replay",
         )
 
+    def _scrubber(self) -> Markup:
+        steps = [
+            button(
+                h("svg", h("path", d=outline), viewBox="0 0 24 24", aria_hidden="true"),
+                f"step:{key}",
+                primary=key == "arrowright",
+                data_key=key,
+                data_repeat=True,
+                aria_label=name,
+                title=name,
+            )
+            for key, (name, outline) in STEPS.items()
+        ]
+        last = self.record.game.moves_made
+        slider = h("input", type="range", name="at", max=last, value=self.at, aria_label="Move")
+        return h("div", steps[:2], h("form", slider), steps[2:], cls="tn-scrubber")
+
     def _moves(self) -> Markup:
-        """A long log is sent a page at a time, with the pages on either side."""
-        page = self.at // LOG_PAGE
+        """A page of the log, which turns as the move goes past its end."""
+        size = LONG_LOG if self._whole_log else SHORT_LOG
         lines = [
             button(
                 [h("b", move), h("span", self._words(move))],
@@ -227,12 +266,27 @@ class Replay(Presenter):
                 "",
                 aria_current="step" if move == self.at else None,
             )
-            for move in range(len(self._events))[
-                max(0, page - 1) * LOG_PAGE : (page + 2) * LOG_PAGE
-            ]
+            for move in range(len(self._events))[self.at // size * size :][:size]
         ]
         items, label = [h("li", line) for line in lines], "The log. Choose a line to go there."
-        return h("ol", items, cls="tn-moves", aria_label=label, data_group=True)
+        more = button("Shorter log" if self._whole_log else "Longer log", "log", "tn-link")
+        return h("div", more, h("ol", items, cls="tn-moves", aria_label=label, data_group=True))
+
+    def _onward(self) -> Markup:
+        here = bots_here(self.spec.name)
+        others = {bot: f"{level} bots" for bot, level in self.spec.ladder.items() if bot in here}
+        players = {str(p): name for p, name in enumerate(self.match.names)}
+        return h(
+            "form",
+            chips("me", "Take a seat", players, str(self.me)),
+            select("others", "The others are", {**others, HUMAN: "People here"}, self.others),
+            row(
+                button("Play on from here", "play-on", primary=True, disabled=self.view.is_over),
+                not browser.IN_BROWSER and button("Coach's review", "review"),
+                button("Download this game", "download", "tn-link"),
+            ),
+            cls="tn-onward",
+        )
 
 
 class ReplayBoard(Board):
