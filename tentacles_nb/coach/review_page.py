@@ -46,6 +46,9 @@ class ReviewPage(Screen):
             self.begun = True
             self.run(self.work())
 
+    def uncovered(self) -> None:
+        """A retry is no game of its own, so a reload still brings back the one that is reviewed."""
+
     async def work(self) -> None:
         try:
             for step in self.review.steps():

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import tentacles_nb as tn
-from support.boards import make_move, send, shown, tap, targets, words
+from support.boards import click, make_move, send, settle, shown, tap, targets, words
 from support.files import MARKUP, random_game
 from support.visitor import on_disk
 from tentacles_nb import games, studio
@@ -85,6 +85,22 @@ def test_looking_as_another_player_does_not_change_your_seat():
     assert viewer.screen.match.held == (0,)
 
 
+def bookmark_in(replies):
+    return [reply["bookmark"] for reply, *_ in replies if "bookmark" in reply][-1]
+
+
+def test_a_reload_returns_to_the_replay_of_a_finished_game_and_never_of_one_that_is_on():
+    over = tn.reef.new_game(1).play(0, "swap a1 b1").play(0, "pass")
+    board = tn.board(over)
+    bookmark = bookmark_in(tap(board, "replay", "step:arrowright"))
+    send(again := tn.board(over), open=True, game={"bookmark": bookmark})
+    assert "Move 1 of 2" in words(again)
+    assert bookmark_in(tap(again, "back")) is None
+    for other in (tn.reef.new_game(1).play(0, "pass"), rewind(over, 1).play(0, "swap a1 c1")):
+        send(again := tn.board(other), open=True, game={"bookmark": bookmark})
+        assert len(again.screens) == 1
+
+
 def test_upload_step_download_and_play_on(app, page):
     app.open(page, "reef/replay.ipynb")
     expect(page.get_by_text("An example, played by bots.")).to_be_visible()
@@ -110,10 +126,15 @@ def test_upload_step_download_and_play_on(app, page):
     shows(20)
     page.get_by_role("slider", name="Move").press("ArrowLeft")
     shows(19)
-    page.locator(".tn-moves li button").nth(2).click()
-    shows(2)
-    page.get_by_label("Show").select_option(label=f"What {name} saw")
+    page.get_by_label(f"What {name} saw").check()
     expect(page.locator(".tn-secrets")).to_be_empty()
+    settle(page)
+    page.reload()
+    shows(19)
+    expect(page.get_by_label(f"What {name} saw")).to_be_checked()
+    click(page, "log")
+    click(page, "move:2")
+    shows(2)
     assert page.locator("#page img").count() == 0
     with page.expect_download() as download:
         page.get_by_role("button", name="Download this game").click()
