@@ -1,4 +1,4 @@
-"""The games for other tools: `adapters.pettingzoo` and `adapters.openspiel`, each an extra."""
+"""The games for other tools: Gymnasium, PettingZoo and OpenSpiel."""
 
 import lazy_loader
 

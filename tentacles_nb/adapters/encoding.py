@@ -61,6 +61,7 @@ class Encoding(ABC, Generic[V, C]):
     # OpenSpiel's parameters, which must be flat, with their defaults.
     PARAMETERS: ClassVar[Keywords]
     PLAYERS: ClassVar[range]
+    MASKED: ClassVar = ("", "")  # The rule and the reason, if a mask leaves out any legal action.
 
     players: int
     max_moves: int  # Where an episode is cut off, unless the user says otherwise.
@@ -117,6 +118,14 @@ class Encoding(ABC, Generic[V, C]):
         kind = next(kind for kind, block in self.blocks.items() if number < block.stop)
         return self._move(kind, self.blocks[kind].values(number), view)
 
+    def action(self, move: Move | str, view: V | None = None) -> int:
+        """The inverse of `move`. It takes a move or its text, legal or not."""
+        kind, values = self._values(move, view)
+        try:
+            return self.blocks[kind].action(*values)
+        except KeyError:
+            raise UnreadableMove(f"'{move}' is no action of {self}.") from None
+
     def read(self, action: object, view: V) -> Move:
         """A legal move from an action, from a move or from its text."""
         given = action if isinstance(action, str | tuple) else self.move(action, view)
@@ -149,8 +158,12 @@ class Encoding(ABC, Generic[V, C]):
     def _move(self, kind: str, values: list[Value], view: V | None) -> Move: ...
 
     @abstractmethod
+    def _values(self, move: Move | str, view: V | None) -> tuple[str, Sequence[Value]]:
+        """The inverse of `_move`."""
+
+    @abstractmethod
     def payoffs(self, scores: Sequence[int]) -> list[float]:
-        """What these scores are worth to each player."""
+        """What these scores are worth to each player. Each may be an array, for many games."""
 
     @abstractmethod
     def text(self, view: V) -> str:

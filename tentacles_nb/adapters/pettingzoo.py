@@ -1,31 +1,29 @@
 """Each game as a PettingZoo AEC environment."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-
 import numpy as np
-from numpy.typing import NDArray
+from gymnasium import spaces
+from pettingzoo import AECEnv
+from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from tentacles_nb import games
-from tentacles_nb.adapters.encoding import AnyEncoding, encoding_for, next_player
-from tentacles_nb.adapters.extras import needs
+from tentacles_nb.adapters.encoding import Floats, encoding_for, next_player
+from tentacles_nb.adapters.learners import (
+    RENDER_MODES,
+    Observation,
+    check_render_mode,
+    observation_of,
+    observation_space,
+    rendered,
+    seat,
+)
 from tentacles_nb.core.checks import whole_number
-from tentacles_nb.core.display import paint
 from tentacles_nb.core.errors import SetupError
-from tentacles_nb.core.protocol import Keywords, Move, View
+from tentacles_nb.core.protocol import Keywords, View
 from tentacles_nb.core.shuffle import fixed_seed, stream
 from tentacles_nb.core.spec import GameSpec
 from tentacles_nb.core.words import listed, quoted
 
-with needs("pettingzoo", extra="pettingzoo"):
-    from gymnasium import spaces
-    from pettingzoo import AECEnv
-    from pettingzoo.utils.wrappers import OrderEnforcingWrapper
-
 __all__ = ["env", "seat"]
-
-RENDER_MODES = ("ansi", "human", "svg")
-Observation = dict[str, NDArray[np.float32 | np.int8]]
 
 
 def env(
@@ -38,34 +36,12 @@ def env(
     return OrderEnforcingWrapper(Environment(games.get(name), render_mode, max_moves, options))
 
 
-def seat(environment: AECEnv, policy: Callable[[Observation], object]) -> "PolicyBot":
-    """A player for a board, from a function of this environment's observation to an action."""
-    return PolicyBot(environment.unwrapped.encoding, policy)
-
-
-@dataclass(eq=False)
-class PolicyBot:
-    encoding: AnyEncoding
-    policy: Callable[[Observation], object]
-
-    def choose(self, view: View) -> Move:
-        self.encoding.require(view)
-        return self.encoding.read(self.policy(_observation(self.encoding, view)), view)
-
-
-def _observation(encoding: AnyEncoding, view: View) -> Observation:
-    return {"observation": encoding.observe(view), "action_mask": encoding.mask(view)}
-
-
 class Environment(AECEnv):  # type: ignore[misc]
     def __init__(
         self, spec: GameSpec, render_mode: str | None, max_moves: int | None, options: Keywords
     ) -> None:
         super().__init__()
-        if render_mode not in (None, *RENDER_MODES):
-            known = listed(RENDER_MODES, "or")
-            raise SetupError(f"render_mode can be {known}, not {quoted(render_mode)}.")
-        self.render_mode, self.options = render_mode, dict(options)
+        self.render_mode, self.options = check_render_mode(render_mode), dict(options)
         self.metadata = {
             "name": f"tentacles_{spec.name}_v0",
             "render_modes": list(RENDER_MODES),
@@ -82,12 +58,10 @@ class Environment(AECEnv):  # type: ignore[misc]
             agent: spaces.Discrete(encoding.actions) for agent in self.possible_agents
         }
         self.observation_spaces = {
-            agent: spaces.Dict(
-                observation=spaces.Box(np.float32(0), encoding.high, dtype=np.float32),
-                action_mask=spaces.Box(0, 1, (encoding.actions,), np.int8),
-            )
-            for agent in self.possible_agents
+            agent: observation_space(encoding) for agent in self.possible_agents
         }
+        high = np.tile(encoding.high, encoding.players)
+        self.state_space = spaces.Box(np.float32(0), high, dtype=np.float32)
 
     def action_space(self, agent: str) -> spaces.Discrete[np.int64]:
         return self.action_spaces[agent]
@@ -121,10 +95,15 @@ class Environment(AECEnv):  # type: ignore[misc]
         return self.game.view(self.possible_agents.index(agent))
 
     def observe(self, agent: str) -> Observation:
-        observation = _observation(self.encoding, self.view(agent))
+        observation = observation_of(self.encoding, self.view(agent))
         if agent != self.agent_selection:
             observation["action_mask"][:] = 0
         return observation
+
+    def state(self) -> Floats:
+        """Every player's observation, in seat order, for a critic that sees them all."""
+        views = map(self.game.view, range(self.game.players))
+        return np.concatenate([self.encoding.observe(view) for view in views])
 
     def step(self, action: object) -> None:
         """Make a move, given as an action, a move or its text. An illegal one changes nothing."""
@@ -147,13 +126,7 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def render(self) -> str | None:
         """The table as a spectator sees it."""
-        view = self.game.view(None)
-        if self.render_mode is None:
-            raise SetupError(f"To render, give env() a render_mode: {listed(RENDER_MODES, 'or')}.")
-        if self.render_mode == "human":
-            print(self.encoding.text(view), end="\n\n")
-            return None
-        return paint(view) if self.render_mode == "svg" else self.encoding.text(view)
+        return rendered(self.encoding, self.game.view(None), self.render_mode)
 
     def close(self) -> None:
         """There is nothing to release, but PettingZoo asks for this beside `render`."""

@@ -10,10 +10,11 @@ from tentacles_nb.adapters.encoding import Axes, Floats, Mask, Piece, Value
 from tentacles_nb.consentacle import Game, View, new_game
 from tentacles_nb.consentacle.cards import HAND, ROLES, STEPS, Desire
 from tentacles_nb.consentacle.fast.redeal import redeal
-from tentacles_nb.consentacle.moves import SIGNALS, Move
+from tentacles_nb.consentacle.moves import SIGNALS, Move, read_move
 from tentacles_nb.consentacle.options import OPTIONS, PRINTED
 from tentacles_nb.consentacle.public import PHASES, desire_progress
 from tentacles_nb.consentacle.state import BOTH
+from tentacles_nb.core import protocol
 from tentacles_nb.core.errors import UnreadableMove
 from tentacles_nb.core.options import flattened, gathered
 from tentacles_nb.core.protocol import Keywords
@@ -29,6 +30,7 @@ class Encoding(encoding.Encoding[View, Dealt]):
         **{f"{role}_{what}": "" for role in ROLES for what in ("extensions", "desire")},
     }
     PLAYERS = range(2, 3)
+    MASKED = ("C5", "A learner makes one suggestion a turn.")
     redeal = staticmethod(redeal)
 
     def __init__(self, view: View) -> None:
@@ -108,15 +110,20 @@ class Encoding(encoding.Encoding[View, Dealt]):
         name, slots = values[0]
         return Move(kind, (name, *(sorted(view.hand)[slot] for slot in slots)))
 
+    def _values(self, move: protocol.Move | str, view: View | None) -> tuple[str, Sequence[Value]]:
+        move = read_move(move)
+        if move.kind != "use":
+            return "a lowered go" if move.caps else move.kind, move.words or move.split
+        name, *picked = move.words
+        hand = sorted(view.hand) if view else []
+        if Counter(picked) - Counter(hand):
+            raise UnreadableMove(f"'{move}' needs a view with those cards in its hand.")
+        slots = [hand.index(card) + picked[:n].count(card) for n, card in enumerate(picked)]
+        return move.kind, [(name, tuple(slots))]
+
     def _mask(self, view: View, mask: Mask) -> None:
-        hand = sorted(view.hand)
         for move in view.legal_moves():
-            values: tuple[Value, ...] = move.words or move.split
-            if move.kind == "use":
-                name, *picked = move.words
-                slots = [hand.index(card) + picked[:n].count(card) for n, card in enumerate(picked)]
-                values = ((name, tuple(slots)),)
-            mask[self.blocks[move.kind].action(*values)] = 1
+            mask[self.action(move, view)] = 1
         # Talk is free, but one suggestion a turn says all that is needed and keeps episodes short.
         public = view.public
         silent = view.player not in dict(public.suggestions)
@@ -165,7 +172,7 @@ class Encoding(encoding.Encoding[View, Dealt]):
 
     def payoffs(self, scores: Sequence[int]) -> list[float]:
         """The pair's total Satisfaction, for both."""
-        return [float(sum(scores))] * len(scores)
+        return [1.0 * sum(scores)] * len(scores)
 
     def text(self, view: View) -> str:
         public = view.public

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from tentacles_nb.adapters import encoding
 from tentacles_nb.adapters.encoding import Axes, Floats, Mask, Piece, Value
+from tentacles_nb.core import protocol
 from tentacles_nb.core.errors import IllegalMove
 from tentacles_nb.core.options import flattened, gathered
 from tentacles_nb.core.protocol import Keywords
@@ -17,7 +18,7 @@ from tentacles_nb.core.words import counted
 from tentacles_nb.reef import Game, View, new_game, referee
 from tentacles_nb.reef.cards import COLOURS, Critter
 from tentacles_nb.reef.fast.redeal import redeal
-from tentacles_nb.reef.moves import Move
+from tentacles_nb.reef.moves import Move, read_move
 from tentacles_nb.reef.options import MOST_PLAYERS, OPTIONS, PRINTED
 
 Flags = NDArray[np.bool]
@@ -77,7 +78,7 @@ class Encoding(encoding.Encoding[View, Critter]):
             "calls": Piece((1,), players),
             "patience_used": Piece((1,)),
             "finale": Piece((1,)),
-            **({"bonus": Piece((1,), options.opening_bonus)} if options.opening_bonus else {}),
+            "bonus": Piece((min(options.opening_bonus, 1),), options.opening_bonus),
         }
         self.lay_out(actions, pieces)
 
@@ -89,6 +90,10 @@ class Encoding(encoding.Encoding[View, Critter]):
 
     def _move(self, kind: str, values: list[Value], view: View | None) -> Move:
         return Move(kind, *values)
+
+    def _values(self, move: protocol.Move | str, view: View | None) -> tuple[str, Sequence[Value]]:
+        kind, *values = read_move(move)
+        return kind, values[: len(self.blocks[kind].axes)]
 
     def _mask(self, view: View, mask: Mask) -> None:
         public = view.public
@@ -142,8 +147,7 @@ class Encoding(encoding.Encoding[View, Critter]):
         parts["turn"][:] = [player in public.to_act for player in order]
         parts["seat"][:] = [player == view.player for player in range(self.players)]
         for name in ("drifters", "offered", "calls", "finale", "bonus"):
-            if name in parts:
-                parts[name][0] = getattr(public, name)
+            parts[name][:] = getattr(public, name)
         if public.options.patience and public.holders:
             allowance = public.options.patience * len(public.holders)
             parts["patience_used"][0] = min(1, public.quiet / allowance)

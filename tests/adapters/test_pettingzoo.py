@@ -222,10 +222,10 @@ def test_a_seat_sees_what_it_saw_in_training_and_refuses_another_game(name):
 def test_a_missing_extra_says_what_to_install():
     script = (
         "import sys, tentacles_nb as tn\n"
-        "sys.modules.update(pettingzoo=None, gymnasium=None, pyspiel=None)\n"
+        "sys.modules.update(pyspiel=None)\n"
         "for name in tn.adapters.__all__:\n"
         "    try: getattr(tn.adapters, name)\n"
         "    except ImportError as error: print(error)"
     )
     said = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout
-    assert "pip install pettingzoo" in said and "pip install open-spiel" in said
+    assert "pip install open-spiel" in said

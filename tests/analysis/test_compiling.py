@@ -117,6 +117,7 @@ def test_the_command_leaves_nothing_to_compile():
     code = """
 import tentacles_nb as tn
 from numba.core import event
+from tentacles_nb.analysis.engines import fast_of
 with event.install_recorder("numba:compile") as compilations:
     for name in ("reef", "consentacle"):
         tn.analysis.simulate(name, ["greedy", "random"], 2).game(0)

@@ -55,7 +55,7 @@ def pay_desires(rules: Struct, pos: Struct, human: int, alien: int) -> None:
     """After the turn in which these cards were played."""
     for player in range(2):
         desire = pos.desire[player]
-        if desire == NONE or pos.paid[player] or is_for_the_end(rules, desire):
+        if desire == NONE or is_for_the_end(rules, desire):
             continue
         counted, row = rules.desires[desire, codes.COUNTED], rules.pairing[human, alien]
         if rules.desires[desire, codes.WHEN] == codes.PARTNER_ICON:
@@ -63,28 +63,35 @@ def pay_desires(rules: Struct, pos: Struct, human: int, alien: int) -> None:
         elif row:
             counts = rules.oooh[row] > 0 if counted == NONE else rules.combo_name[row] == counted
             pos.progress[player] += counts
-        if pos.progress[player] >= rules.desires[desire, codes.AT_LEAST]:
+        if pos.progress[player] >= rules.desires[desire, codes.AT_LEAST] and not pos.paid[player]:
             pos.paid[player] = 1
             pos.kept[player] += rules.desires[desire, codes.REWARD]
     if pos.top < pos.last:
         return
-    kept_h, kept_a = wide(pos.kept[0]), wide(pos.kept[1])  # Both are judged on the same tokens.
+    due = 0  # Both are judged on the same tokens, before either is paid.
     for player in range(2):
         desire = pos.desire[player]
-        if desire == NONE or not is_for_the_end(rules, desire):
-            continue
-        when = rules.desires[desire, codes.WHEN]
-        if when == codes.END_PARTNER_LEAD:
-            reached = kept_h - kept_a if player else kept_a - kept_h
-        elif when == codes.END_TRUST:
-            reached = pos.trust[player]
-        elif when == codes.END_LEVEL:
-            reached = kept_h if kept_h == kept_a else -1
-        else:
-            reached = -1 if pos.pool[2] else kept_h + kept_a
-        if reached >= rules.desires[desire, codes.AT_LEAST]:
+        if desire != NONE and is_for_the_end(rules, desire):
+            reached = end_progress(rules, pos, player)
+            due |= (reached >= rules.desires[desire, codes.AT_LEAST]) << player
+    for player in range(2):
+        if due >> player & 1:
             pos.paid[player] = 1
-            pos.kept[player] += rules.desires[desire, codes.REWARD]
+            pos.kept[player] += rules.desires[pos.desire[player], codes.REWARD]
+
+
+@helper
+def end_progress(rules: Struct, pos: Struct, player: int) -> int:
+    """Toward a desire that is judged at the end, or -1 while its condition fails."""
+    when = rules.desires[pos.desire[player], codes.WHEN]
+    mine, theirs = wide(pos.kept[player]), wide(pos.kept[1 - player])
+    if when == codes.END_PARTNER_LEAD:
+        return theirs - mine
+    if when == codes.END_TRUST:
+        return wide(pos.trust[player])
+    if when == codes.END_LEVEL:
+        return mine if mine == theirs else -1
+    return -1 if pos.pool[2] else mine + theirs
 
 
 @inlined

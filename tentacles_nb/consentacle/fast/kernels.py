@@ -1,7 +1,7 @@
 """The ways into the compiled game."""
 
 from tentacles_nb.analysis.protocol import Halt
-from tentacles_nb.compiled.compiling import Numbers, Structs, kernel
+from tentacles_nb.compiled.compiling import Numbers, Struct, Structs, inlined, kernel
 from tentacles_nb.compiled.splitmix import below, reseed, shuffle_like
 from tentacles_nb.consentacle.bots import codes, policy
 from tentacles_nb.consentacle.bots.codes import NONE, Code
@@ -18,6 +18,34 @@ SEAT_STREAM = 3  # A purpose for `reseed`, and the next one too. The engine's re
 # What is noted about each player of each game.
 FACTS = ("scores", "early", "redrew", "withdrawals", "reveals", "fulfilled")
 SCORE, EARLY, REDREW, WITHDRAWALS, REVEALS, FULFILLED = range(len(FACTS))
+
+
+@inlined
+def deal_to(
+    opening: Struct, shuffled: bool, desires: Numbers, pos: Struct, mind: Struct, player: int
+) -> None:
+    """A player's deck and desire, in a copy of the opening that has its `seed` and `index`."""
+    reseed(mind.rng, pos.seed, pos.index, SEAT_STREAM + player)
+    if shuffled:
+        size, like = wide(pos.size[player]), wide(pos.like[player])
+        for place in range(size, like):
+            pos.cards[player, place] = opening.cards[player, place]
+        shuffle_like(mind.rng, pos.cards[player], 0, size, like)
+    if desires[player, 0]:
+        pos.desire[player] = desires[player, 1 + below(mind.rng, desires[player, 0])]
+    mind.seed = below(mind.rng, 1 << 31) << 16
+
+
+@inlined
+def bot_move(
+    rules: Struct, pos: Struct, scratch: Structs, mind: Struct, player: int, halt: Halt
+) -> Code:
+    """A bot thinks in all of `scratch` but its first position."""
+    if mind.kind == layout.RANDOM:
+        return random_move(pos, mind, player)
+    if mind.kind == layout.GREEDY:
+        return policy.choose(rules, pos, mind, player)
+    return considered_move(rules, pos, scratch, mind, player, halt)
 
 
 @kernel
@@ -54,16 +82,7 @@ def play_games(
         copy_position(opening[0], pos)
         pos.seed, pos.index = seed, start + game
         for player in range(2):
-            mind = minds[player]
-            reseed(mind.rng, seed, start + game, SEAT_STREAM + player)
-            if shuffled:
-                size, like = wide(pos.size[player]), wide(pos.like[player])
-                for place in range(size, like):
-                    pos.cards[player, place] = opening[0].cards[player, place]
-                shuffle_like(mind.rng, pos.cards[player], 0, size, like)
-            if desires[player, 0]:
-                pos.desire[player] = desires[player, 1 + below(mind.rng, desires[player, 0])]
-            mind.seed = below(mind.rng, 1 << 31) << 16
+            deal_to(opening[0], shuffled, desires, pos, minds[player], player)
             facts[game, EARLY, player] = early_cards(rules, pos, player)
             if len(trace):
                 for place in range(pos.size[player]):
@@ -76,12 +95,8 @@ def play_games(
             mind, turn = minds[player], pos.top
             if made < len(history):
                 kind, a, b = history[made, 1], history[made, 2], history[made, 3]
-            elif mind.kind == layout.RANDOM:
-                kind, a, b = random_move(pos, mind, player)
-            elif mind.kind == layout.GREEDY:
-                kind, a, b = policy.choose(rules, pos, mind, player)
             else:
-                kind, a, b = considered_move(rules, positions, mind, player, halt)
+                kind, a, b = bot_move(rules, pos, positions, mind, player, halt)
             apply(rules, pos, mind.rng, player, kind, a, b)
             spoke = kind == codes.SIGNAL or kind == codes.SUGGEST
             listener = 1 - player if both_signal and spoke else 0
@@ -122,4 +137,4 @@ def think(
         copy_position(positions[0], positions[1])
         roll_out(rulebook[0], positions, minds[0], player, first, stop, halt)
         return NONE, 0, 0
-    return considered_move(rulebook[0], positions, minds[0], player, halt)
+    return considered_move(rulebook[0], positions[0], positions, minds[0], player, halt)

@@ -24,6 +24,7 @@ RULES = np.dtype(
         ("bonus", "i4", (MOST_CARDS, 3)),
         ("promise", "f8", MOST_CARDS),
         ("icon", "i2", MOST_CARDS),
+        ("alphabet", "i2", MOST_CARDS),  # Each card's place among the names, sorted.
         ("early", "i2", MOST_CARDS),
         ("signal", "i2", (4, MOST_CARDS)),
         ("effects", "i2", (3 * MOST_CARDS, 5)),

@@ -4,16 +4,18 @@ from functools import lru_cache
 
 import numpy as np
 
-from tentacles_nb.compiled.compiling import Struct, Structs
-from tentacles_nb.consentacle.bots.codes import number
+from tentacles_nb.compiled.compiling import Numbers, Struct, Structs
+from tentacles_nb.consentacle.bots.codes import REDRAW, decode_move, number
 from tentacles_nb.consentacle.bots.sight import Rules, Sight, known_extensions, rules_of
-from tentacles_nb.consentacle.cards import DESIRE_KINDS, ICONS, Cards
+from tentacles_nb.consentacle.cards import DESIRE_KINDS, HAND, ICONS, Cards
 from tentacles_nb.consentacle.fast import layout
-from tentacles_nb.consentacle.game import Setup
+from tentacles_nb.consentacle.game import Game, Setup
 from tentacles_nb.consentacle.public import desire_progress
+from tentacles_nb.consentacle.state import BOTH
 from tentacles_nb.consentacle.view import View
 from tentacles_nb.core.errors import SetupError
 from tentacles_nb.core.fields import MOST_CARDS
+from tentacles_nb.core.shuffle import shuffled, stream
 
 
 def _fill(record: Struct, numbers: Rules | Sight) -> None:
@@ -33,6 +35,7 @@ def pack_rules(cards: Cards) -> Structs:
     records = np.zeros(1, layout.RULES)
     rules, names = records[0], [combo.name for combo in cards.combos]
     _fill(rules, rules_of(cards))
+    rules["alphabet"][: len(cards.card)] = np.argsort(np.argsort(list(cards.card)))
     for combo in cards.combos:
         row = rules["pairing"][tuple(number(cards.card, name) for name in combo.pair)]
         rules["combo_name"][row : row + 2] = number(names, combo.name)
@@ -89,3 +92,30 @@ def pack_setup(setup: Setup) -> Structs:
         for slot, name in enumerate(setup.extensions[player]):
             pos["extensions"][player, slot] = number(cards.extension, name)
     return opening
+
+
+def unpack_game(like: Setup, pos: Struct, dealt: Numbers, history: Numbers) -> Game:
+    """A kernel's game on the readable engine. `dealt` has the decks before and after any redraw."""
+    cards, redrew = like.cards, history[history[:, 1] == REDRAW, 0]
+
+    def names(row: Numbers, player: int) -> tuple[str, ...]:
+        return tuple(cards.actions[kind].name for kind in row[: len(like.decks[player])])
+
+    def unused_redraw(deck: tuple[str, ...], player: int) -> tuple[str, ...]:
+        rng = stream(int(pos["seed"]), f"redraw {player} of {pos['index']}")
+        return shuffled(deck[:HAND] + deck[2 * HAND :], rng)
+
+    decks = tuple(names(dealt[0, p], p) for p in BOTH)
+    redraws = tuple(
+        names(dealt[1, p], p)[HAND:] if p in redrew else unused_redraw(decks[p], p) for p in BOTH
+    )
+    desires = tuple(None if wish < 0 else cards.desires[wish].name for wish in pos["desire"])
+    return replay(like._replace(decks=decks, redraws=redraws, desires=desires).start(), history)
+
+
+def replay(game: Game, history: Numbers) -> Game:
+    """Each row is a player, and the code of their move."""
+    cards, mode, extensions = game.setup.cards, game.setup.mode, game.setup.extensions
+    for player, *code in history.tolist():
+        game = game.play(player, decode_move(code, cards, mode, extensions[player]))
+    return game

@@ -209,11 +209,11 @@ def would_rather_not(rules: Struct, known: Struct, pos: Struct, mind: Struct, pl
 
 @helper
 def considered_move(
-    rules: Struct, positions: Structs, mind: Struct, player: int, halt: Halt
+    rules: Struct, true: Struct, positions: Structs, mind: Struct, player: int, halt: Halt
 ) -> Code:
     """The move of `search`, or of a bot with other habits, from what the player knows alone."""
     pos, searching = positions[1], mind.kind == layout.SEARCH
-    copy_position(positions[0], pos)
+    copy_position(true, pos)
     forget(rules, pos, mind, player)
     if pos.phase == codes.REDRAWING and mind.redraw_below != NONE:
         return policy.keep_or_redraw(rules, pos, player, mind.redraw_below)

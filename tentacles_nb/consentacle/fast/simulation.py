@@ -15,16 +15,15 @@ from tentacles_nb.analysis.protocol import (
     never_halt,
     redeal_stream,
 )
-from tentacles_nb.compiled.compiling import Numbers, Structs
+from tentacles_nb.compiled.compiling import Numbers, Struct, Structs
 from tentacles_nb.compiled.splitmix import GAP
-from tentacles_nb.consentacle.bots import codes
-from tentacles_nb.consentacle.bots.codes import decode_move, encode_move, number
+from tentacles_nb.consentacle.bots.codes import encode_move, number
 from tentacles_nb.consentacle.cards import HAND, ROLES, house_cards
 from tentacles_nb.consentacle.fast import advice, layout, turns
 from tentacles_nb.consentacle.fast.bot import Habits, Search, new_mind
 from tentacles_nb.consentacle.fast.hindsight import hindsight
 from tentacles_nb.consentacle.fast.kernels import FACTS, play_games
-from tentacles_nb.consentacle.fast.packing import pack_rules, pack_setup
+from tentacles_nb.consentacle.fast.packing import pack_rules, pack_setup, replay, unpack_game
 from tentacles_nb.consentacle.fast.redeal import redeal
 from tentacles_nb.consentacle.game import Game, Setup, new_game, wishes
 from tentacles_nb.consentacle.moves import Move
@@ -32,7 +31,6 @@ from tentacles_nb.consentacle.state import BOTH
 from tentacles_nb.consentacle.view import View
 from tentacles_nb.core.fields import MOST_CARDS
 from tentacles_nb.core.protocol import Keywords, play_all
-from tentacles_nb.core.shuffle import shuffled, stream
 
 _WIDTHS = {"scores": np.int32, "withdrawals": np.int16}  # The other facts fit in a byte.
 _NO_TRACE, _NO_TURNS = np.zeros((0, 4), np.int64), np.zeros((0, 0, 0), np.int32)
@@ -75,28 +73,11 @@ class Simulator(NamedTuple):
             return self._redealt(seed, index).game(seed, index)
         before = len(self.history or ())
         trace = np.zeros((before + _LONGEST_TURN * self._turn_count(), 4), np.int64)
-        columns, dealt, wishes = self._run(seed, range(index, index + 1), never_halt(), trace)
-        trace = trace[: before + columns["moves"][0]]
-        setup, cards = self.setup, self.setup.cards
-
-        def names(row: Numbers, player: int) -> tuple[str, ...]:
-            return tuple(cards.actions[kind].name for kind in row[: len(setup.decks[player])])
-
-        decks = tuple(names(dealt[0, p], p) for p in (0, 1))
-        redrew = trace[trace[:, 1] == codes.REDRAW, 0]
-        redraws = tuple(
-            names(dealt[1, p], p)[HAND:]
-            if p in redrew
-            else shuffled(deck[:HAND] + deck[2 * HAND :], stream(seed, f"redraw {p} of {index}"))
-            for p, deck in enumerate(decks)
-        )
-        desires = tuple(None if wish < 0 else cards.desires[wish].name for wish in wishes)
+        columns, dealt, pos = self._run(seed, range(index, index + 1), never_halt(), trace)
+        made = trace[before : before + columns["moves"][0]]
         if self.history is None:
-            setup = setup._replace(decks=decks, redraws=redraws, desires=desires)
-        game = play_all(setup.start(), self.history or ())
-        for player, *code in trace[before:].tolist():
-            game = game.play(player, decode_move(code, cards, setup.mode, setup.extensions[player]))
-        return game
+            return unpack_game(self.setup, pos, dealt, made)
+        return replay(play_all(self.setup.start(), self.history), made)
 
     def _parts(self, seed: int, games: range) -> list[tuple["Simulator", range]]:
         if not (self.position and games):
@@ -128,7 +109,7 @@ class Simulator(NamedTuple):
         halt: Halt,
         trace: Numbers = _NO_TRACE,
         rows: Numbers = _NO_TURNS,
-    ) -> tuple[Columns, Numbers, Numbers]:
+    ) -> tuple[Columns, Numbers, Struct]:
         facts = np.zeros((len(games), len(FACTS), 2), np.int32)
         moves = np.zeros((len(games), 2), np.int32)
         positions = np.zeros(layout.POSITIONS, layout.POSITION)
@@ -142,7 +123,7 @@ class Simulator(NamedTuple):
         play_games(*game, *self._past(), limit, seed, games.start, *outputs, halt)
         columns = {n: facts[:, i].astype(_WIDTHS.get(n, np.int8)) for i, n in enumerate(FACTS)}
         cut_off = {} if self.max_moves is None else {"unfinished": moves[:, 1] > 0}
-        return {**columns, "moves": moves[:, 0], **cut_off}, dealt, positions[0]["desire"]
+        return {**columns, "moves": moves[:, 0], **cut_off}, dealt, positions[0]
 
 
 def _joined(parts: list[Columns]) -> Columns:

@@ -135,7 +135,7 @@ def _play_offer(p: Struct, move: int) -> None:
             p.length += 1
             p.gain += pearls(p.reef[place])
         else:
-            p.refused = 1
+            p.refused = place + 1
 
 
 @helper
@@ -165,8 +165,9 @@ def _close_offer(p: Struct) -> None:
     if not p.holders or not p.filled:
         p.ended_by = 20
     elif p.holders == 1 and p.has_finale:
-        _next_holder(p)
-        p.finale, p.down = 1, 0
+        if not p.finale:
+            _next_holder(p)
+            p.finale, p.down, p.offered, p.quiet = 1, 0, 0, 0
     elif not p.unused:
         _end_turn(p, p.calls)
 

@@ -9,6 +9,7 @@ from tentacles_nb.reef.options import LARGEST_HAND, LONGEST_SIDE, MOST_PLAYERS
 
 HAND = LARGEST_HAND  # The room for each player's hand.
 PLACES = LONGEST_SIDE**2 + 4  # One for off the reef, and enough more to keep structs aligned.
+# `refused` is one more than the place that refused the open offer, or else 0.
 _COUNTERS = (
     *("drawn", "deck_size", "bonus", "turn", "turns", "unused", "holders", "offered"),
     *("calls", "quiet", "finale", "ended_by", "offer", "refused", "length", "added", "gain"),

@@ -57,7 +57,7 @@ def public_facts(view: View) -> Structs:
         "offer": COLOURS.index(offer.colour) if offer else NO_COLOUR,
     }
     if offer:
-        numbers |= {"refused": bool(offer.refused), "added": bool(offer.added)}
+        numbers |= {"refused": place.get(offer.refused or "", -1) + 1, "added": bool(offer.added)}
         numbers |= {"gain": offer.pearls, "length": len(offer.chain)}
     order = [place[s] for s in dict.fromkeys([*public.face_down, *public.filled, *public.empty])]
     lists: dict[str, Sequence[int] | Numbers] = {
