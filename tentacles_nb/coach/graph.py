@@ -40,10 +40,10 @@ def graph(
         viewBox="0 0 100 100",
         preserveAspectRatio="none",
     )
-    ticks = [h("text", v, x=-8, y=f"{y(v)}%", dy=4, text_anchor="end") for v in grid]
+    ticks = [h("text", v, x=-14, y=f"{y(v)}%", dy=4, text_anchor="end") for v in grid]
     ticks += [
-        h("text", "start", y="100%", dy=18),
-        h("text", f"move {len(standings) - 1}", x="100%", y="100%", dy=18, text_anchor="end"),
+        h("text", "start", y="100%", dy="1.7em"),
+        h("text", f"move {len(standings) - 1}", x="100%", y="100%", dy="1.7em", text_anchor="end"),
     ]
     dots = [
         h(

@@ -1,17 +1,19 @@
 """The review on a page: the graph, the moves that cost most, and a table to try each again."""
 
+from base64 import b64encode
 from collections.abc import Sequence
 
 from markupsafe import Markup
 
 from tentacles_nb.boards.asking import Reply
+from tentacles_nb.boards.design import Overlay, design_of
 from tentacles_nb.boards.match import tidy_names
 from tentacles_nb.coach import judging
 from tentacles_nb.coach.adviser import adviser_of, instruction
 from tentacles_nb.coach.graph import graph
 from tentacles_nb.coach.mistakes import Mistake, Review
 from tentacles_nb.coach.one_move import OneMove
-from tentacles_nb.core.protocol import Game, Move
+from tentacles_nb.core.protocol import Game, Move, View
 from tentacles_nb.screens.controls import button, progress, row
 from tentacles_nb.screens.html import h, join
 from tentacles_nb.screens.screen import Frame, Scene, Screen
@@ -26,7 +28,7 @@ def review_panel(game: Game, player: int, names: Sequence[str] | None = None) ->
 
 
 class ReviewPage(Screen):
-    assets = OneMove.assets
+    assets = ("boards/board.css", "coach/review.css")
     way_back = "Back to the review"
 
     def __init__(
@@ -84,36 +86,45 @@ class ReviewPage(Screen):
             words = review.summary if self.finished else "The coach couldn't finish this review."
             rows = [self.row(number, each) for number, each in enumerate(review.mistakes, 1)]
             note = h("p", self.adviser.assumption(self.view), cls="tn-muted")
-            body = join(note, h("p", words, data_reviewed=len(rows)), rows and h("ol", rows))
+            body = join(h("p", words, data_reviewed=len(rows)), rows and h("ol", rows), note)
         else:
             words = judging.busy_words(self.view.name, "The coach is going over your moves.")
             hurry = button("Skip the rest", "hurry", "tn-link")
-            body = join(progress(words, self.part or None), not review.hurried and hurry)
+            body = row(progress(words, self.part or None), not review.hurried and hurry)
         whose = [
             button(self.names[p], f"player:{p}", picked=p == review.player) for p in self.people
         ]
-        parts = h("b", title), whose[1:] and row(whose), picture, body
-        card = h("div", parts, cls="tn-panel tn-coach", role="group", aria_label=title)
+        parts = h("header", h("h2", title), whose[1:] and row(whose)), picture, body
+        card = h("div", parts, cls="tn-play tn-review", role="group", aria_label=title)
         return Scene([Frame(card)], words, waiting=self.part is not None)
 
     def row(self, number: int, mistake: Mistake) -> Markup:
         (game, view, result), move = mistake, mistake.move
         gain = f"{self.adviser.amount(result.loss)} more (± {max(2 * result.error, 0.1):.1f})"
+        answered = self.answered.get(game.moves_made)
         return h(
             "li",
-            h("span", number, cls="tn-coach-number"),
+            h("h3", h("span", number), self.adviser.moment(view)),
+            h("img", src=self._picture(view), alt="The table as you saw it then."),
             h(
                 "div",
-                h("b", f"{self.adviser.moment(view)}: {instruction(view, move, self.names)}"),
-                h("div", f"{result.tried.reason} Another move was worth about {gain}."),
-                h("div", self.answered.get(game.moves_made)),
+                h("p", h("b", f"Your move: {instruction(view, move, self.names)}")),
+                h("p", result.tried.reason),
+                h("p", f"Another move was worth about {gain}.", cls="tn-review-gain"),
+                answered and h("p", answered),
             ),
             row(
-                button("Try again", f"retry:{number}", primary=True),
-                button("Show the answer", f"answer:{number}"),
+                button("Try again", f"retry:{number}", primary=not answered),
+                button("Show the answer", f"answer:{number}", "tn-link"),
             ),
             cls="tn-coach-lesson",
         )
+
+    def _picture(self, view: View) -> str:
+        """As an image, so that its symbols keep apart from the page's."""
+        design = design_of(view.name)
+        drawing = design.picture(view, Overlay(self.names, design.no_picks))
+        return f"data:image/svg+xml;base64,{b64encode(drawing.encode()).decode()}"
 
 
 class Retry(OneMove):
