@@ -65,7 +65,7 @@
     const isDrawing = parent.closest("svg");
     checkEdges(node, lines);
     if (!isDrawing && parseFloat(style(parent).fontSize) < SMALLEST_TYPE) found.add(`tiny: ${quoted(node.data)} in ${named(parent)}`);
-    if (lines.length > 1 && style(parent).hyphens !== "auto")
+    if (lines.length > 1 && style(parent).hyphens !== "auto" && !parent.closest("pre"))
       for (const { 0: word, index } of node.data.matchAll(/[\p{L}\p{N}]+/gu))
         if (word.length <= LONGEST_WORD && new Set(rectsOf(node, index, index + word.length).map((rect) => rect.top)).size > 1)
           found.add(`broken word: ${quoted(word)} in ${named(parent)}`);
