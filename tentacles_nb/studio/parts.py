@@ -66,30 +66,11 @@ class GameForm(ABC, Generic[G, C]):
         return cast(G, game.setup.reshuffled().start())
 
 
-class Trial(NamedTuple):
-    """Games that the workshop plays with a set of cards."""
-
-    label: str
-    players: int = 2
-    options: Mapping[str, object] = {}
-    bot: str = ""  # By default, a strong one.
-
-
-class TrialPlan(NamedTuple):
-    """What it takes for a change in the cards to show in a trial."""
-
-    bot: object
-    house: Mapping[str, object] = {}  # Options for the games with the house cards.
-    own: Mapping[str, object] = {}
-    note: str = ""
-
-
 class StudioParts(ABC, Generic[G, C]):
     form: GameForm[G, C]
-    trials: Sequence[Trial]
-    measure: str  # What the workshop's chart counts.
     example: Mapping[str, object]  # The options of the replay page's game.
-    printer: Callable[[C], Screen] | None = None  # For a game whose cards may be printed.
+    # For a game whose cards may be printed. It takes them, and options as keywords.
+    printer: Callable[..., Screen] | None = None
 
     @abstractmethod
     def everything(self, game: G) -> View:
@@ -98,9 +79,6 @@ class StudioParts(ABC, Generic[G, C]):
     @abstractmethod
     def secrets(self, game: G, names: Sequence[str]) -> Markup:
         """The rest of what is hidden."""
-
-    def trial_plan(self, cards: C, bot: str) -> TrialPlan:
-        return TrialPlan(bot)
 
     @abstractmethod
     def size(self, cards: C) -> str: ...

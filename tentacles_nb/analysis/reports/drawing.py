@@ -15,25 +15,36 @@ _join = Markup().join
 def whole(report: Report) -> Markup:
     style = files("tentacles_nb").joinpath(STYLE).read_text(encoding="utf-8")
     about = [f"{a}: {b}" for a, b in zip(report.labels, report.designs, strict=True)]
-    sections = [
-        Markup("<details open><summary>{}</summary>{}</details>").format(name, cards(report, found))
-        for name, found in report.sections.items()
-    ]
     return Markup('<div class="tn-report"><style>{}</style>{}<h3>{}</h3>{}{}{}</div>').format(
         Markup(style),
         _paragraphs([report.notice]),
         f"{report.title}: a design report",
         _paragraphs([*about, report.method]),
         warnings(report),
-        _join(sections),
+        sections(report),
     )
+
+
+def sections(report: Report) -> Markup:
+    return _join(
+        Markup("<details open><summary>{}</summary>{}</details>").format(
+            name, _cards(report, found)
+        )
+        for name, found in report.sections.items()
+    )
+
+
+def arrow(side: int) -> Markup:
+    """Which way a figure has clearly changed, if it has."""
+    words, sign = ("higher", "▲") if side > 0 else ("lower", "▼")
+    return Markup(' <span role="img" aria-label="{}">{}</span>' * abs(side)).format(words, sign)
 
 
 def warnings(report: Report) -> Markup:
     return Markup('<div class="tn-warnings">{}</div>').format(_paragraphs(report.warnings))
 
 
-def unbroken(sentence: str) -> str:
+def _unbroken(sentence: str) -> str:
     return sentence.replace(" ± ", "\N{NO-BREAK SPACE}±\N{NO-BREAK SPACE}")
 
 
@@ -41,7 +52,7 @@ def _paragraphs(texts: Iterable[str]) -> Markup:
     return _join(Markup("<p>{}</p>").format(words) for words in texts if words)
 
 
-def cards(report: Report, findings: Iterable[Finding]) -> Markup:
+def _cards(report: Report, findings: Iterable[Finding]) -> Markup:
     return Markup('<div class="tn-findings">{}</div>').format(
         _join(_card(report, finding) for finding in findings)
     )
@@ -69,7 +80,7 @@ def _card(report: Report, finding: Finding) -> Markup:
     table = Markup("<table>{}</table>").format(_join(rows)) if finding.levels else ""
     return Markup('<div class="tn-finding"><b>{}</b><p>{}</p>{}{}</div>').format(
         finding.name,
-        "Playing the games…" if finding.waiting else unbroken(finding.sentence),
+        "Playing the games…" if finding.waiting else _unbroken(finding.sentence),
         table,
         doubt,
     )
@@ -88,12 +99,9 @@ def _cell(
 
     figure, _, interval = f"{value:{finding.spec}}".partition(" ")
     side = side_of(finding.changes[level]) if level in finding.changes else 0
-    arrow = Markup(' <span role="img" aria-label="{}">{}</span>').format(
-        *(("higher", "▲") if side > 0 else ("lower", "▼"))
-    )
     gauge = Markup('<div class="tn-gauge"><b style="{}"></b><i style="{}"></i></div>').format(
         span(min(0, value), max(0, value)), span(value.low, value.high)
     )
     return Markup("<td>{}{} <small>{}</small>{}</td>").format(
-        figure, arrow if side else "", interval.strip("()"), gauge
+        figure, arrow(side), interval.strip("()"), gauge
     )

@@ -14,19 +14,13 @@ from tentacles_nb.reef.printing.page import PrintPage
 from tentacles_nb.reef.telling import describe
 from tentacles_nb.screens.controls import row
 from tentacles_nb.screens.html import h, join
-from tentacles_nb.studio.parts import StudioParts, Trial
+from tentacles_nb.studio.parts import StudioParts
 
 NEXT_DRIFTERS = 6
 
 
 class ReefStudio(StudioParts[Game, Cards]):
     form = ReefForm()
-    trials = (
-        Trial("Two players"),
-        Trial("Four players", 4),
-        Trial("Random moves", bot="random"),
-    )
-    measure = "pearls a player"
     example: Mapping[str, object] = {"seed": 4}
     printer = staticmethod(PrintPage)
 

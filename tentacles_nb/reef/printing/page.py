@@ -22,6 +22,7 @@ from tentacles_nb.screens.html import h
 from tentacles_nb.screens.screen import Fields, Screen
 from tentacles_nb.screens.session import Session, shown
 from tentacles_nb.screens.svg import document
+from tentacles_nb.studio.designing import drafts
 from tentacles_nb.studio.setup_form import file_notices
 
 STORAGE_KEY = "tentacles-nb.print.1"
@@ -29,7 +30,13 @@ STORAGE_KEY = "tentacles-nb.print.1"
 
 class PrintPage(Screen):
     label = "<Reef Friends: print and play>"
-    assets = (SPRITE, "studio/play.css", "reef/printing/page.css", "reef/printing/page.js")
+    assets = (
+        SPRITE,
+        drafts.SCRIPT,
+        "studio/play.css",
+        "reef/printing/page.css",
+        "reef/printing/page.js",
+    )
 
     def __init__(self, cards: Cards | None = None, players: int = 2, **options: object) -> None:
         """With other options of `new_game`, a last sheet tells the house rules."""
@@ -58,6 +65,13 @@ class PrintPage(Screen):
             self.printout = printout(**{**data, "cards": from_data(data["cards"])})
 
     def edit(self, fields: Fields) -> None:
+        if "draft" in fields:
+            rules = drafts.Draft.read("reef", fields["draft"]).design()
+            self._use(rules.pop("cards"), rules)
+        if fields.keys() - {"draft"}:
+            self._choose(fields)
+
+    def _choose(self, fields: Fields) -> None:
         was = self.printout
         players = card_fields.as_number(fields.get("players", was.players))
         players = whole_number(players, "The number of players", 1, MOST_PLAYERS)
@@ -96,10 +110,11 @@ class PrintPage(Screen):
             row(
                 button("Print", None, primary=True, data_print=True),
                 button("Save as a file", "save"),
-                upload("Use your own cards", "cards", CARD_FILES, LARGEST_SET),
+                upload("Open a design, or cards", "cards", CARD_FILES, LARGEST_SET),
                 bool(cards != house_cards() or chosen.rules)
-                and button("Use the house deck", "house"),
+                and button("Use the printed game", "house"),
             ),
+            drafts.shelf("reef"),
             file_notices(self.notices),
             h(
                 "p",

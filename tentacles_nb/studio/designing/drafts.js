@@ -15,7 +15,7 @@ window.TentaclesDrafts ??= class {
 
   #entry(id) {
     const entry = this.#try(() => JSON.parse(localStorage.getItem(`${this.key}.${id}`)));
-    return this.isDraft(entry?.text) ? { id, text: entry.text, at: Number(entry.at) } : undefined;
+    return this.#try(() => this.isDraft(entry?.text)) ? { id, text: entry.text, at: Number(entry.at) } : undefined;
   }
 
   // An entry that another tab has changed is left alone, and this one goes on under a new id.
@@ -26,6 +26,21 @@ window.TentaclesDrafts ??= class {
     if (before !== text) localStorage.setItem(`${this.key}.${id}`, JSON.stringify({ at: Date.now(), text }));
     this.#seen.set(id, text);
     return id;
+  }
+
+  // An entry's words in a menu of them all: its name, and its time if another has that name.
+  static label({ text, at }, all) {
+    const nameIn = (draft) => JSON.parse(draft).name || "No name";
+    const when = new Date(at).toLocaleString([], { dateStyle: "medium", timeStyle: "medium" });
+    return all.filter((each) => nameIn(each.text) === nameIn(text)).length > 1 ? `${nameIn(text)}, ${when}` : nameIn(text);
+  }
+
+  // This name, or if an entry has it, the same with a number that none has.
+  freeName(name) {
+    const taken = new Set(this.all().map(({ text }) => JSON.parse(text).name));
+    const stem = name.replace(/ \d+$/, "").slice(0, 75);
+    for (let number = 2; taken.has(name); number++) name = `${stem} ${number}`;
+    return name;
   }
 
   // Newest first.
@@ -69,3 +84,28 @@ window.TentaclesDrafts ??= class {
     });
   }
 };
+
+// A menu of the drafts, for another page.
+if (!customElements.get("tn-drafts"))
+  customElements.define(
+    "tn-drafts",
+    class extends HTMLElement {
+      connectedCallback() {
+        const isDraft = (text) => typeof text === "string" && typeof JSON.parse(text)?.name === "string";
+        const drafts = new window.TentaclesDrafts(this.getAttribute("storage-key"), isDraft);
+        const [entries, text] = [drafts.all(), drafts.current()];
+        if (text && !entries.length) entries.push({ text }); // The first release kept one, with no entry.
+        if (!entries.length) return;
+        const menu = Object.assign(document.createElement("select"), { ariaLabel: "Your drafts" });
+        menu.append(new Option("Choose one"), ...entries.map((entry) => new Option(window.TentaclesDrafts.label(entry, entries))));
+        menu.onchange = () => {
+          const detail = { draft: entries[menu.selectedIndex - 1].text };
+          menu.selectedIndex = 0;
+          this.dispatchEvent(new CustomEvent("tn-edit", { bubbles: true, detail }));
+        };
+        const label = document.createElement("label");
+        label.append("A draft from the workshop", menu);
+        this.replaceChildren(label);
+      }
+    },
+  );

@@ -1,8 +1,9 @@
-// Tables of cards to type in. Python reads and checks them: see editor.py.
+// Tables of cards to type in. It keeps the draft, rules too, and Python checks it: see drafts.py.
 if (!customElements.get("tn-editor")) {
   const PAUSE = 250;
   const REST = 900;
   const MOST_ROWS = 1000;
+  const ABOVE_HEADER = 2; // Lines, such as the set's name and an empty one.
 
   function make(tag, properties = {}, ...children) {
     const element = Object.assign(document.createElement(tag), properties);
@@ -41,11 +42,11 @@ if (!customElements.get("tn-editor")) {
     let draft = JSON.parse(sent);
     let id, timer, justOpened;
 
-    const name = make("input", { maxLength: 80 });
+    const name = make("textarea", { maxLength: 80, rows: 1, onkeydown: (event) => event.key !== "Enter" });
     const undo = button("Undo", () => undos.length && takeBack(undos.pop()));
     const shelf = make("select", { ariaLabel: "Your drafts", onchange: () => open(shelf.selectedOptions[0].draft) });
-    const forget = button("Delete this draft", forgetDraft);
-    const shelves = make("div", { className: "tn-editor-row", hidden: true }, make("label", {}, "Your drafts ", shelf), forget);
+    const forget = button("Delete", forgetDraft, { ariaLabel: "Delete this draft" });
+    const shelves = make("div", { className: "tn-editor-row", hidden: true }, make("label", {}, "Drafts ", shelf), forget);
     const unkept = make("p", { role: "status" });
     const tabs = make("div", { className: "tn-editor-tabs", hidden: tables.length < 2 });
     const help = make("p");
@@ -59,6 +60,9 @@ if (!customElements.get("tn-editor")) {
     const cellAt = (row, column) => grid.querySelector(`[data-at="${row} ${column}"]`);
 
     function keep() {
+      // No two drafts begin under one name.
+      if (key && !id && isNew(JSON.stringify(draft)) && !justOpened && name !== el.getRootNode().activeElement)
+        name.value = draft.name = drafts.freeName(draft.name);
       const kept = drafts.keep(id, JSON.stringify(draft));
       if (kept) id = kept.id;
       unkept.textContent = key && !kept ? UNKEPT : "";
@@ -67,11 +71,9 @@ if (!customElements.get("tn-editor")) {
 
     function drawShelf() {
       const all = drafts.all();
-      const when = (at) => new Date(at).toLocaleString([], { dateStyle: "medium", timeStyle: "medium" });
-      const options = all.map((entry) => {
-        const words = `${JSON.parse(entry.text).name || "No name"}, ${when(entry.at)}`;
-        return Object.assign(new Option(words, entry.id, false, entry.id === id), { draft: entry.text });
-      });
+      const options = all.map((entry) =>
+        Object.assign(new Option(window.TentaclesDrafts.label(entry, all), entry.id, false, entry.id === id), { draft: entry.text }),
+      );
       const listed = all.some((entry) => entry.id === id);
       shelf.replaceChildren(...(listed ? [] : [make("option", { text: "A new one", selected: true, disabled: true })]), ...options);
       shelves.hidden = !key;
@@ -81,11 +83,11 @@ if (!customElements.get("tn-editor")) {
 
     function send(undoable = true) {
       timer = void clearTimeout(timer);
+      keep();
       const text = JSON.stringify(draft);
       if (undoable && text !== JSON.stringify(JSON.parse(sent))) undos.push({ text: sent });
       sent = text;
       undo.disabled = !undos.length;
-      keep();
       echoes.add(sent);
       el.dispatchEvent(new CustomEvent("tn-edit", { bubbles: true, detail: { draft: sent } }));
     }
@@ -155,21 +157,25 @@ if (!customElements.get("tn-editor")) {
 
     function field(cells, index, column, place) {
       const value = cells[column.name] ?? "";
-      const input = make(column.choices.length ? "select" : "input", { className: column.kind });
+      const input = make(column.choices.length ? "select" : "textarea");
       if (column.choices.length)
         input.append(...[...new Set(["", ...column.choices, value])].map((word) => new Option(word)));
-      else Object.assign(input, { spellcheck: false, inputMode: column.kind === "number" ? "numeric" : "text" });
+      else Object.assign(input, { rows: 1, spellcheck: false, inputMode: column.kind === "number" ? "numeric" : "text" });
       input.value = value;
       input.ariaLabel = `${capital(column.name)}, row ${index + 1}`;
       input.dataset.at = `${index} ${place}`;
       const cell = make("td", {}, input);
-      const widen = () => column.choices.length || (cell.dataset.text = input.value.slice(0, 80));
+      const letters = Math.max(0, ...column.choices.map((word) => word.length));
+      cell.style.setProperty("--span", column.kind === "number" ? 1 : letters ? Math.ceil(letters / 5) + (letters < 6) : 3);
+      cell.dataset.label = capital(column.name);
+      const widen = () => column.choices.length || (cell.dataset.text = input.value);
       widen();
       if (place === 0) input.onfocus = () => findFollowers(cells, column);
       input.oninput = () => {
         cells[column.name] = input.value;
         if (place === 0) rename(cells, input.value);
         widen();
+        if (!grid.classList.contains("stacked")) fit();
         sendSoon();
       };
       return cell;
@@ -190,12 +196,16 @@ if (!customElements.get("tn-editor")) {
           make("td", {}, button("×", () => removeRow(index), { ariaLabel: `Remove row ${index + 1}` })),
         ),
       );
-      const scrolled = grid.scrollTop;
       grid.replaceChildren(
         make("table", { ariaLabel: table.title }, make("thead", {}, head), make("tbody", {}, ...body)),
       );
-      grid.scrollTop = scrolled;
+      fit();
       showFault();
+    }
+
+    function fit() {
+      grid.classList.remove("stacked");
+      grid.classList.toggle("stacked", grid.firstChild.offsetWidth > grid.clientWidth);
     }
 
     function showFault() {
@@ -215,31 +225,34 @@ if (!customElements.get("tn-editor")) {
       if (!justOpened || !at.table) return;
       table = tables.find(({ key }) => key === at.table);
       draw();
-      const cell = grid.querySelector("[aria-invalid]") ?? grid.querySelector(".bad");
-      if (!cell) return;
-      const [box, frame] = [cell, grid].map((each) => each.getBoundingClientRect());
-      grid.scrollBy(box.right > frame.right ? box.right - frame.right + 40 : 0, box.top - frame.top - frame.height / 2);
+      (grid.querySelector("[aria-invalid]") ?? grid.querySelector(".bad"))?.scrollIntoView({ block: "center" });
     }
 
     const placeOf = (event) => event.target.dataset.at?.split(" ").map(Number);
     grid.onkeydown = (event) => {
       const step = { ArrowUp: -1, ArrowDown: 1, Enter: event.shiftKey ? -1 : 1 }[event.key];
-      if (!step || event.target.tagName !== "INPUT") return;
+      if (!step || event.target.tagName !== "TEXTAREA") return;
       const [row, column] = placeOf(event);
       event.preventDefault();
       cellAt(row + step, column)?.focus();
       cellAt(row + step, column)?.select();
     };
     // A block of cells copied from a spreadsheet spreads out from the cell that it is pasted in.
+    // If it has a header, that says which column is which, and is no card.
     grid.onpaste = (event) => {
-      const lines = event.clipboardData.getData("text").replace(/[\r\n]+$/, "").split(/\r?\n/);
-      if (!placeOf(event) || (lines.length < 2 && !lines[0].includes("\t"))) return;
+      const text = event.clipboardData.getData("text").replace(/[\r\n]+$/, "");
+      const lines = text.split(/\r?\n/, MOST_ROWS + 1 + ABOVE_HEADER).map((line) => line.split("\t"));
+      if (!placeOf(event) || (lines.length < 2 && lines[0].length < 2)) return;
       event.preventDefault();
       const [row, column] = placeOf(event);
-      lines.slice(0, MOST_ROWS + 1).forEach((line, down) => {
+      const named = (cell) => (Object.hasOwn(table.headings, folded(cell)) ? table.headings[folded(cell)] : null);
+      const widest = Math.max(...lines.map((cells) => cells.length));
+      const isHeader = (cells) => cells.filter(named).length >= Math.min(2, widest) && !cells.some((cell) => /^\d+$/.test(cell));
+      const header = lines.slice(0, ABOVE_HEADER + 1).findIndex(isHeader);
+      const targets = header < 0 ? table.columns.slice(column).map(({ name }) => [name]) : lines[header].map(named);
+      lines.slice(header + 1).forEach((values, down) => {
         const cells = (rows()[row + down] ??= {});
-        const values = line.split("\t");
-        table.columns.slice(column, column + values.length).forEach((c, n) => (cells[c.name] = values[n]));
+        values.forEach((value, n) => targets[n]?.forEach((name) => (cells[name] = value)));
       });
       draw();
       send();
@@ -255,7 +268,6 @@ if (!customElements.get("tn-editor")) {
       tabs.append(
         button(each.title, () => {
           table = each;
-          grid.scrollTo(0, 0);
           draw();
         }),
       );
@@ -268,8 +280,23 @@ if (!customElements.get("tn-editor")) {
       } else if (text === sent) echoes.clear();
       else if (!echoes.has(text)) open(text);
     };
-    for (const act of ["pointerdown", "keydown", "input"]) el.addEventListener(act, () => (justOpened = false), true);
+    for (const act of ["pointerdown", "keydown", "input"]) el.closest("tn-workshop").addEventListener(act, () => (justOpened = false), true);
     shelf.onfocus = drawShelf; // Another tab may have added one.
+
+    // Python draws the rules' controls, and the draft keeps what they are set to.
+    const workshop = el.closest("tn-workshop");
+    workshop.addEventListener("change", ({ target }) => {
+      if (!target.closest(".tn-rules")) return;
+      draft.rules = { ...draft.rules, [target.name]: target.type === "checkbox" && !target.checked ? "" : target.value };
+      send();
+    });
+    workshop.addEventListener("click", ({ target }) => {
+      if (!target.closest("[data-printed]")) return;
+      delete draft.rules;
+      send();
+    });
+    let width;
+    new ResizeObserver(() => width !== (width = el.clientWidth) && requestAnimationFrame(fit)).observe(el);
 
     undo.disabled = true;
     const stored = drafts.current();
@@ -281,9 +308,9 @@ if (!customElements.get("tn-editor")) {
 
   function isDraft(text, tables) {
     try {
-      const { name, rows } = JSON.parse(text);
+      const { name, rows, rules = {} } = JSON.parse(text);
       const texts = tables.flatMap((table) => rows[table.key].flatMap(Object.values));
-      return [name, ...texts].every((value) => typeof value === "string");
+      return [name, ...texts, ...Object.values(rules)].every((value) => typeof value === "string");
     } catch {
       return false;
     }
