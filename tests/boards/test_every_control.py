@@ -49,6 +49,10 @@ def wrong_presses(app, page, address, look):
     accept_notice(page).add_init_script(STOP_THE_CLOCK)
     page.on("dialog", lambda dialog: dialog.accept())
     app.open(page, address)
+    # The workshop's report fills in by itself, whatever is pressed.
+    page.add_style_tag(
+        content='.tn-headlines > *, [data-pane="report"] > * { display: none !important }'
+    )
     pressed, wrong = [], []
     while control := page.evaluate(NEXT, [CONTROLS, pressed]):
         kind, point, toggles = control

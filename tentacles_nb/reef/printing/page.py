@@ -32,7 +32,7 @@ class PrintPage(Screen):
     label = "<Reef Friends: print and play>"
     assets = (
         SPRITE,
-        drafts.SCRIPT,
+        *drafts.ASSETS,
         "studio/play.css",
         "reef/printing/page.css",
         "reef/printing/page.js",

@@ -10,7 +10,9 @@ window.TentaclesDrafts ??= class {
   #try(act) {
     try {
       return this.key ? act() : undefined;
-    } catch {}
+    } catch {
+      return undefined;
+    }
   }
 
   #entry(id) {
@@ -28,11 +30,27 @@ window.TentaclesDrafts ??= class {
     return id;
   }
 
-  // An entry's words in a menu of them all: its name, and its time if another has that name.
-  static label({ text, at }, all) {
-    const nameIn = (draft) => JSON.parse(draft).name || "No name";
-    const when = new Date(at).toLocaleString([], { dateStyle: "medium", timeStyle: "medium" });
-    return all.filter((each) => nameIn(each.text) === nameIn(text)).length > 1 ? `${nameIn(text)}, ${when}` : nameIn(text);
+  // Fills a `details` with a button for each entry. A `select` would cut long names off.
+  static list(details, title, entries, choose, current) {
+    const make = (tag, properties, ...children) => {
+      const element = Object.assign(document.createElement(tag), properties);
+      element.append(...children);
+      return element;
+    };
+    const buttons = entries.map(({ id, text, at }) => {
+      const when = at ? new Date(at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" }) : "";
+      const onclick = () => {
+        details.open = false;
+        details.firstChild.focus();
+        choose(text);
+      };
+      const words = [make("b", {}, JSON.parse(text).name || "No name"), make("small", {}, when)];
+      return make("button", { type: "button", onclick, ariaCurrent: id && id === current ? "true" : null }, ...words);
+    });
+    if (!details.firstChild) details.append(make("summary"), make("div"));
+    details.className = "tn-drafts";
+    details.firstChild.textContent = `${title} (${entries.length})`;
+    details.lastChild.replaceChildren(...buttons);
   }
 
   // This name, or if an entry has it, the same with a number that none has.
@@ -85,7 +103,7 @@ window.TentaclesDrafts ??= class {
   }
 };
 
-// A menu of the drafts, for another page.
+// A list of the drafts, for another page.
 if (!customElements.get("tn-drafts"))
   customElements.define(
     "tn-drafts",
@@ -96,16 +114,9 @@ if (!customElements.get("tn-drafts"))
         const [entries, text] = [drafts.all(), drafts.current()];
         if (text && !entries.length) entries.push({ text }); // The first release kept one, with no entry.
         if (!entries.length) return;
-        const menu = Object.assign(document.createElement("select"), { ariaLabel: "Your drafts" });
-        menu.append(new Option("Choose one"), ...entries.map((entry) => new Option(window.TentaclesDrafts.label(entry, entries))));
-        menu.onchange = () => {
-          const detail = { draft: entries[menu.selectedIndex - 1].text };
-          menu.selectedIndex = 0;
-          this.dispatchEvent(new CustomEvent("tn-edit", { bubbles: true, detail }));
-        };
-        const label = document.createElement("label");
-        label.append("A draft from the workshop", menu);
-        this.replaceChildren(label);
+        const choose = (draft) => this.dispatchEvent(new CustomEvent("tn-edit", { bubbles: true, detail: { draft } }));
+        this.replaceChildren(document.createElement("details"));
+        window.TentaclesDrafts.list(this.firstChild, "Your drafts from the workshop", entries, choose);
       }
     },
   );

@@ -18,7 +18,7 @@ from tentacles_nb.screens.screen import Fields
 from tentacles_nb.studio import option_fields
 from tentacles_nb.studio.parts import studio_of
 
-SCRIPT = "studio/designing/drafts.js"
+ASSETS = ("studio/designing/drafts.js", "studio/designing/drafts.css")
 
 
 def storage_key(game: str) -> str:
@@ -26,7 +26,7 @@ def storage_key(game: str) -> str:
 
 
 def shelf(game: str) -> Markup:
-    """A menu of this browser's drafts for another page. Choosing one sends it as `draft`."""
+    """A list of this browser's drafts for another page. Choosing one sends it as `draft`."""
     return h("tn-drafts", storage_key=storage_key(game), data_own=True)
 
 

@@ -33,7 +33,7 @@ if (!customElements.get("tn-editor")) {
     const key = el.getAttribute("storage-key");
     const first = JSON.stringify(JSON.parse(el.getAttribute("first")));
     const isNew = (text) => JSON.stringify(JSON.parse(text)) !== first;
-    const drafts = new TentaclesDrafts(key, (text) => isDraft(text, tables), isNew);
+    const drafts = new window.TentaclesDrafts(key, (text) => isDraft(text, tables), isNew);
     const undos = [];
     const followers = new WeakMap(); // For a row, the cells elsewhere that hold its name.
     const echoes = new Set(); // Drafts on their way to Python, which will send them back.
@@ -44,9 +44,10 @@ if (!customElements.get("tn-editor")) {
 
     const name = make("textarea", { maxLength: 80, rows: 1, onkeydown: (event) => event.key !== "Enter" });
     const undo = button("Undo", () => undos.length && takeBack(undos.pop()));
-    const shelf = make("select", { ariaLabel: "Your drafts", onchange: () => open(shelf.selectedOptions[0].draft) });
-    const forget = button("Delete", forgetDraft, { ariaLabel: "Delete this draft" });
-    const shelves = make("div", { className: "tn-editor-row", hidden: true }, make("label", {}, "Drafts ", shelf), forget);
+    // Another tab may have added one.
+    const shelf = make("details", { ontoggle: () => shelf.open && drawShelf() });
+    const forget = button("Delete this draft", forgetDraft);
+    const shelves = make("div", { className: "tn-editor-row tn-editor-shelf", hidden: true }, shelf, forget);
     const unkept = make("p", { role: "status" });
     const tabs = make("div", { className: "tn-editor-tabs", hidden: tables.length < 2 });
     const help = make("p");
@@ -64,21 +65,21 @@ if (!customElements.get("tn-editor")) {
       if (key && !id && isNew(JSON.stringify(draft)) && !justOpened && name !== el.getRootNode().activeElement)
         name.value = draft.name = drafts.freeName(draft.name);
       const kept = drafts.keep(id, JSON.stringify(draft));
+      const parted = id && kept && kept.id !== id; // From another tab's copy.
       if (kept) id = kept.id;
+      if (parted) {
+        name.value = draft.name = drafts.freeName(draft.name);
+        return keep();
+      }
       unkept.textContent = key && !kept ? UNKEPT : "";
       drawShelf();
     }
 
     function drawShelf() {
       const all = drafts.all();
-      const options = all.map((entry) =>
-        Object.assign(new Option(window.TentaclesDrafts.label(entry, all), entry.id, false, entry.id === id), { draft: entry.text }),
-      );
-      const listed = all.some((entry) => entry.id === id);
-      shelf.replaceChildren(...(listed ? [] : [make("option", { text: "A new one", selected: true, disabled: true })]), ...options);
+      window.TentaclesDrafts.list(shelf, "Your drafts", all, open, id);
       shelves.hidden = !key;
-      shelf.disabled = !all.length;
-      forget.disabled = !listed;
+      forget.disabled = !all.some((entry) => entry.id === id);
     }
 
     function send(undoable = true) {
@@ -281,7 +282,6 @@ if (!customElements.get("tn-editor")) {
       else if (!echoes.has(text)) open(text);
     };
     for (const act of ["pointerdown", "keydown", "input"]) el.closest("tn-workshop").addEventListener(act, () => (justOpened = false), true);
-    shelf.onfocus = drawShelf; // Another tab may have added one.
 
     // Python draws the rules' controls, and the draft keeps what they are set to.
     const workshop = el.closest("tn-workshop");

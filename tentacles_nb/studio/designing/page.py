@@ -53,7 +53,7 @@ def _advance(game: str, design: Keywords, so_far: bytes) -> Figures:
 
 
 class Workshop(Screen):
-    assets = ("analysis/reports/report.css", drafts.SCRIPT, *SetupForm.assets, *_OWN)
+    assets = ("analysis/reports/report.css", *drafts.ASSETS, *SetupForm.assets, *_OWN)
     way_back = "Back to the workshop"
     owns_address = True
 

@@ -26,7 +26,24 @@ if (!customElements.get("tn-workshop")) {
     class extends HTMLElement {
       static observedAttributes = ["data-showing"];
 
+      // Python draws the report's sections open, but one that the visitor has closed stays so.
+      #closed = new Set();
+      #closeAgain = () => this.#closed.forEach((section) => (section.open = false));
+
+      constructor() {
+        super();
+        this.addEventListener("click", ({ target }) => {
+          const section = target.closest(".tn-report summary")?.parentElement;
+          if (section) this.#closed[section.open ? "add" : "delete"](section);
+        });
+      }
+
+      disconnectedCallback() {
+        removeEventListener("tn-painted", this.#closeAgain);
+      }
+
       connectedCallback() {
+        addEventListener("tn-painted", this.#closeAgain);
         const surface = this.closest(".tn-surface");
         if (!surface || !("page" in document.body.dataset) || followed.has(surface)) return;
         followed.add(surface);
