@@ -238,7 +238,9 @@ def test_edit_compare_save_and_play(app, page, tmp_path):
     expect(page.get_by_role("alert").filter(has_text="Action cards, row 10: take")).to_be_visible()
     expect(page.locator("tr.bad th")).to_have_text("10")
     page.get_by_label("Take, row 10").fill("0")
+    page.get_by_text("How long a game is").click()
     expect(satisfaction.get_by_label("lower")).to_be_visible(timeout=PATIENCE * 1000)
+    expect(page.locator(".tn-finding").first).to_be_hidden()
 
     # On its way, the name is empty, and then another card's.
     long_name = "Touch of the Tip of a Very Long Arm"
