@@ -38,15 +38,19 @@ def having(part: str) -> tuple[GameSpec, ...]:
     return tuple(game for game in ALL if has(game.name, part))
 
 
+def with_part(name: str, part: str, what: str) -> GameSpec:
+    """The game, unless it lacks that part. `what` names the part in the error."""
+    if not has(name, part):
+        raise SetupError(f"{get(name).title} has no {what}.")
+    return get(name)
+
+
 def load(name: str, place: str, what: str) -> object:
     """What a game declares at a place such as "board.design:DESIGN", imported on first use.
 
-    Only the package that owns the part's type calls this. `what` names the part in an error.
+    Only the package that owns the part's type calls this.
     """
-    game = get(name)
-    if not has(game.name, place.partition(":")[0]):
-        raise SetupError(f"{game.title} has no {what}.")
-    return _declared(f"{game.package}.{place}")
+    return _declared(f"{with_part(name, place.partition(':')[0], what).package}.{place}")
 
 
 _declared = cache(resolve_name)

@@ -67,5 +67,5 @@ class Puzzle(NamedTuple):
 @cache
 def puzzles(game: str) -> tuple[Puzzle, ...]:
     """From easy to hard."""
-    lines = asset(FILE.format(games.get(game).name)).splitlines()
+    lines = asset(FILE.format(games.with_part(game, "coach", "coach").name)).splitlines()
     return tuple(Puzzle(**json.loads(line)) for line in lines)

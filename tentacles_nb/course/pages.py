@@ -42,7 +42,7 @@ class ListedPage(NamedTuple):
 
 @cache
 def pages(game: str) -> tuple[ListedPage, ...]:
-    spec = games.get(game)
+    spec = games.with_part(game, "lessons", "lessons")
     return tuple(
         ListedPage(spec.name, section, name, *words)
         for section, entries in package_data(f"{spec.package}.lessons", "pages.toml").items()

@@ -190,7 +190,9 @@ TOURS = (reading, lessons, guided_game_and_quiz, form_and_links, play, replay_an
 def test_nothing_is_cut_overlaps_scrolls_inside_or_is_too_small(app, new_page, tour, name):
     page = accept_notice(new_page(reduced_motion="reduce", **PHONE))
     found = [
-        f"{screen}: {fault}" for screen in tour(app, page, name) for fault in faults_at_every_size(page)
+        f"{screen}: {fault}"
+        for screen in tour(app, page, name)
+        for fault in faults_at_every_size(page)
     ]
     assert not found, "\n".join(found)
 

@@ -38,7 +38,7 @@ print("Crab wins" in words(board), board._repr_mimebundle_()[0]["text/plain"])
 assert tn.files.read_cards("likes,pearls\\nred,2").game == "reef" and tn.course.exercises()
 assert tn.adapters.openspiel.register() and tn.course.nav("reef/play")
 assert tn.course.reference.rules("reef")
-for feature in (tn.studio.play_page, tn.bots.names, tn.course.quiz, tn.coach.puzzle_panel):
+for feature in (tn.studio.play_page, tn.bots.names, tn.course.hub, tn.coach.puzzle_panel):
     try:
         feature("pebbles")
     except tn.SetupError as error:
