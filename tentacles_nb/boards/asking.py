@@ -45,18 +45,16 @@ class Asking(Presenter):
         raise NotImplementedError
 
     def around(self, table: Markup) -> Markup:
-        reply, name = self.reply(), self.attempt_name()
-        said = reply and self.say(*reply)
-        news = reply and f"{name} {reply.headline} {reply.text}"
-        tools = h("div", self.tools(), cls="tn-tools")
+        reply = self.reply()
+        news = reply and f"{reply.headline} {reply.text}"
+        said = reply and self.say(*reply), h("div", self.tools(), cls="tn-tools")
         return self.laid_out(
             h("div", table, self.below(), cls="tn-table"),
-            h("div", said, tools, cls="tn-reply", data_reveal=news or None),
-            None if reply else name,
+            h("div", said, cls="tn-reply", data_reveal=news),
         )
 
-    def laid_out(self, table: Markup, reply: Markup | None, news: str | None = None) -> Markup:
-        question = h("div", self.question(), cls="tn-task", data_reveal=news)
+    def laid_out(self, table: Markup, reply: Markup | None) -> Markup:
+        question = h("div", self.question(), cls="tn-task", data_reveal=self.attempt_name())
         return with_column(
             question, table, h("div", self.answers()), reply, self.beside(), cls=self.style
         )

@@ -32,6 +32,7 @@ class ExercisePage(Solving, Asking):
     assets = ASSETS
     style = "tn-asked tn-exercise"
     _hint = ""  # The latest, which stays while the learner acts on it.
+    _goes = 0
 
     def _light_the_way(self) -> None:
         """Mark the next click of the solution, for a learner who has kept to it so far."""
@@ -48,6 +49,10 @@ class ExercisePage(Solving, Asking):
                 picks, _ = design.click(self.view, picks, target)
         self.overlay = self.overlay._replace(marked=frozenset(marked))
 
+    def press_again(self) -> None:
+        self._goes += 1
+        super().press_again()
+
     def press_hint(self) -> None:
         super().press_hint()
         self._hint = self.remark.text if self.remark else ""
@@ -59,7 +64,7 @@ class ExercisePage(Solving, Asking):
         return Reply(f"Hint {self.hints} of {HINTS}", self._hint, "hint") if self.hints else None
 
     def attempt_name(self) -> str:
-        return f"try {self.tries}"
+        return f"go {self._goes}"
 
     def message(self) -> Markup:
         if self.verdict or (self.exercise.choices and not self.overlay.fresh):

@@ -162,7 +162,7 @@ def replay_and_puzzles(app, page, name):
 
 def coaching(app, page, name):
     if name == "reef":
-        game = tn.reef.position(["2r 5r 5r", "2g 2g 2g"], tentacles=["red", ""], drifters=0)
+        game = tn.reef.position(["2b 5r 3r", "2g 3g 2y"], tentacles=["red", ""], drifters=0)
         careless = ["offer red a1", "done"]
     else:
         game = tn.consentacle.new_game(seed=1)
