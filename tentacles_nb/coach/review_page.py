@@ -20,6 +20,7 @@ from tentacles_nb.screens.screen import Frame, Scene, Screen
 from tentacles_nb.screens.session import Session, shown
 
 SHORT_LOG = 5
+SHORT_NAME = 10  # A picture would cut a longer one.
 
 
 def review_panel(game: Game, player: int, names: Sequence[str] | None = None) -> Session:
@@ -82,11 +83,12 @@ class ReviewPage(Screen):
         marks = [mistake.position.moves_made for mistake in review.mistakes]
         measure = self.adviser.measure(self.view)
         picture = graph(review.standings, review.forecasts, marks, measure)
+        rows: list[Markup] = []
         if self.part is None:
             words = review.summary if self.finished else "The coach couldn't finish this review."
             rows = [self.row(number, each) for number, each in enumerate(review.mistakes, 1)]
             note = h("p", self.adviser.assumption(self.view), cls="tn-muted")
-            body = join(h("p", words, data_reviewed=len(rows)), rows and h("ol", rows), note)
+            body = join(h("p", words, data_reviewed=len(rows)), note)
         else:
             words = judging.busy_words(self.view.name, "The coach is going over your moves.")
             hurry = button("Skip the rest", "hurry", "tn-link")
@@ -95,7 +97,8 @@ class ReviewPage(Screen):
             button(self.names[p], f"player:{p}", picked=p == review.player) for p in self.people
         ]
         parts = h("header", h("h2", title), whose[1:] and row(whose)), picture, body
-        card = h("div", parts, cls="tn-play tn-review", role="group", aria_label=title)
+        both = h("div", parts), rows and h("ol", rows)
+        card = h("div", both, cls="tn-play tn-review", role="group", aria_label=title)
         return Scene([Frame(card)], words, waiting=self.part is not None)
 
     def row(self, number: int, mistake: Mistake) -> Markup:
@@ -123,7 +126,11 @@ class ReviewPage(Screen):
     def _picture(self, view: View) -> str:
         """As an image, so that its symbols keep apart from the page's."""
         design = design_of(view.name)
-        drawing = design.picture(view, Overlay(self.names, design.no_picks))
+        names = [
+            "You" if p == view.player else name if len(name) <= SHORT_NAME else f"Player {p + 1}"
+            for p, name in enumerate(self.names)
+        ]
+        drawing = design.picture(view, Overlay(tuple(names), design.no_picks))
         return f"data:image/svg+xml;base64,{b64encode(drawing.encode()).decode()}"
 
 
@@ -132,11 +139,11 @@ class Retry(OneMove):
         super().__init__(self.match_at(mistake.position, page.review.player, page.names))
         self.best = mistake.comparison.best
         self.answered, self.at = page.answered, mistake.position.moves_made
-        self.task = f"Your move here was: {self.words(mistake.move)}. Can you find a better one?"
+        self.made, self.is_shown = mistake.move, False
         self._latest: Move | None = None
 
     def press_answer(self) -> None:
-        self._latest = None
+        self._latest, self.is_shown = None, True
         words = f"{self.words(self.best.move)}. {self.best.reason}"
         self.answered.setdefault(self.at, f"The coach's move: {words}")
         self.answer(Reply("The coach's move", words, "hint"), self.best.move)
@@ -171,10 +178,13 @@ class Retry(OneMove):
 
     def question(self) -> object:
         moment = adviser_of(self.spec.name).moment(self.view)
-        return [h("div", h("b", moment), cls="tn-heading"), h("div", self.task)]
+        better = f"Better: {self.words(self.best.move)}."
+        task = f"Your move here was: {self.words(self.made)}. "
+        task += better if self.is_shown else "Can you find a better one?"
+        return [h("div", h("b", moment), cls="tn-heading"), h("div", task)]
 
     def tools(self) -> object:
-        return button("Show the answer", "answer")
+        return not self.is_shown and button("Show the answer", "answer")
 
     def beside(self) -> object:
         lines = self.log_lines(reversed(self.view.log[-SHORT_LOG:]))

@@ -6,7 +6,8 @@
 // that is one tab stop; `data-flip`, a value whose change turns the element over; `data-at`, see
 // `Motion`; `data-own`, an element whose script looks after its inside; `data-chain`, a target that
 // may be tapped before the last tap's answer has come; `data-opens`, a button that unfolds the element
-// whose `data-opened-by` is the same; `data-reveal`, an element that is scrolled to when its value is new.
+// whose `data-opened-by` is the same; `data-reveal`, an element that is scrolled to when its value is new,
+// unless it is inside `data-steady`.
 // It sets `data-pressed` on a target until Python has answered, so that styles can answer at once.
 //
 // It sends `open` (with what the browser `stored`, and the `game` that was on), `click`, `drag`, `fields`
@@ -225,7 +226,7 @@ export function mount(el, first, post) {
   }
 
   function reveal(scrolling) {
-    const all = [...stage.querySelectorAll("[data-reveal]")];
+    const all = [...stage.querySelectorAll("[data-reveal]:not([data-steady] *)")];
     if (scrolling) bringIntoView(all.find((each) => !revealed.includes(each.dataset.reveal)));
     revealed = all.map((each) => each.dataset.reveal);
   }

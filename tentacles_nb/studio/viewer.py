@@ -226,12 +226,12 @@ class Replay(Presenter):
         game, names = self.match.game, self.match.names
         secrets = self.eyes == EVERYTHING and studio_of(self.spec.name).secrets(game, names)
         top = [
-            h("div", h("span", self.about), record_upload(), cls="tn-opening"),
+            h("div", h("span", h("b", "Replay"), self.about), record_upload(), cls="tn-opening"),
             self._scrubber(),
         ]
         return with_column(
             top,
-            h("div", table, cls="tn-table"),
+            h("div", table, cls="tn-table", data_steady=True),
             h("form", chips("eyes", "Show", self._views(), self.eyes)),
             h("div", secrets, cls="tn-secrets"),
             self._moves(),
