@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from typing import Any
 
 from markupsafe import Markup
@@ -34,6 +35,7 @@ def button(
     )
 
 
+@cache
 def tool(label: str, target: str | None, symbol: str, **attributes: Any) -> Markup:
     """A quiet button: a symbol of a sprite, over its word."""
     return button([icon(symbol), label], target, "tn-tool", **attributes)

@@ -155,7 +155,7 @@ def test_a_static_viewer_gets_a_picture_with_the_task():
     ("game", "expected"),
     [
         ("reef", "R1 R2 R3"),
-        ("consentacle", "C1 C7 C9"),
+        ("consentacle", "C1 C4 C5 C7 C8 C9 C10 C11 C12 C13 C14 C16 C18 C19 C20"),
     ],
 )
 def test_the_guide_says_one_thing_at_a_time_as_it_comes_up(game, expected):

@@ -19,6 +19,7 @@ class Picks(NamedTuple):
     cards: tuple[int, ...] = ()  # Indexes into one's own hand.
     theirs: int | None = None  # And into the partner's, for a suggestion.
     extension: str | None = None
+    reading: str | None = None  # The target of an extension or a desire that is only being read.
     caps: tuple[int, ...] | None = None  # One for each step.
     split: tuple[int, ...] | None = None
 
@@ -54,9 +55,13 @@ def click(view: View, picks: Picks, target: str) -> tuple[Picks, Move | None]:
         return _click_card(view, picks, kind, int(value)), None
     if kind == "extension":
         return _click_extension(view, picks, value), None
+    if kind == "read":
+        return picks._replace(
+            extension=None, cards=(), reading=None if picks.reading == target else target
+        ), None
     if kind == "decline":
         referee.check_kind(view.public, view.own.player, "go")
-        return picks._replace(caps=put(caps(view, picks), STEPS.index("more"), 0)), None
+        return Picks(caps=put(caps(view, picks), STEPS.index("more"), 0)), None
     if kind in ("less", "more"):
         return _adjust(view, picks, value, 1 if kind == "more" else -1), None
     if kind in ("play", "suggest", "reveal", "use", "go", "split"):
@@ -74,7 +79,7 @@ def _click_card(view: View, picks: Picks, whose: str, index: int) -> Picks:
         theirs = None if picks.theirs == index else index
         return Picks(() if picks.extension else picks.cards, theirs)
     if index in picks.cards:
-        return picks._replace(cards=without(picks.cards, index))
+        return picks._replace(cards=without(picks.cards, index), reading=None)
     if picks.extension not in view.public.revealed[player]:
         return Picks((index,), picks.theirs)
     wanted = view.cards.extension[picks.extension or ""].cards
@@ -99,7 +104,7 @@ def _adjust(view: View, picks: Picks, what: str, change: int) -> Picks:
     amounts = caps(view, picks) if lowering else split(view, picks)
     index = STEPS.index(what) if lowering else int(what == "1")
     amounts = put(amounts, index, amounts[index] + change)
-    picks = picks._replace(caps=amounts) if lowering else picks._replace(split=amounts)
+    picks = Picks(caps=amounts) if lowering else Picks(split=amounts)
     view.check(_confirmed(view, picks, "go" if lowering else "split"))
     return picks
 

@@ -6,33 +6,27 @@ from dataclasses import replace
 from markupsafe import Markup
 
 from tentacles_nb.boards.design import BoardDesign, Stage
-from tentacles_nb.consentacle.board import art, clicks
+from tentacles_nb.consentacle.board import art, clicks, words
 from tentacles_nb.consentacle.board.clicks import OwnOverlay, Picks
+from tentacles_nb.consentacle.board.ending import ending
 from tentacles_nb.consentacle.board.layout import ConsentacleLayout
 from tentacles_nb.consentacle.board.picture import picture
-from tentacles_nb.consentacle.cards import STEPS, title
-from tentacles_nb.consentacle.moves import SIGNALS, Move
-from tentacles_nb.consentacle.outcome import TOTALS
+from tentacles_nb.consentacle.cards import STEPS
+from tentacles_nb.consentacle.moves import EXAMPLES, Move
 from tentacles_nb.consentacle.public import Event
 from tentacles_nb.consentacle.view import View
 from tentacles_nb.core import protocol
-from tentacles_nb.core.words import counted, listed
-from tentacles_nb.screens.html import classes, h, join
 from tentacles_nb.screens.screen import Motion
 
 STEP_SECONDS = 1.1
-_WAITING = {
-    "consent": "say whether they want to play",
-    "redraw": "keep or redraw",
-    "play": "put a card down",
-    "confirm": "say go or withdraw",
-    "split": "propose a division",
-}
+COMBO_RULES = ("C8", "C24")
 
 
 class ConsentacleDesign(BoardDesign[View, Event, Picks]):
     css = art.CSS
     sprite = art.SPRITE
+    scripts = (art.SCRIPT,)
+    holds_tools = True
     keys = "1 to 5 choose a card and P plays it. G is go and W withdraws."
     no_picks = Picks()
     anytime: Mapping[str, str] = {"stop": "stop unnamed"}
@@ -50,40 +44,21 @@ class ConsentacleDesign(BoardDesign[View, Event, Picks]):
         return picture(view, overlay)
 
     def prompt(self, view: View, overlay: OwnOverlay) -> str:
-        if view.is_over:
-            return view.tell(view.log_since(view.log_size - 1)[0], overlay.names)
-        if view.player is None or view.player not in view.to_act:
-            names = listed(overlay.names[player] for player in view.to_act)
-            return f"Waiting for {names} to {_WAITING[view.public.phase]}."
-        return f"{overlay.names[view.player]}, {_advice(view, overlay.picks)}"
+        return words.prompt(view, overlay)
+
+    def news(self, view: View, overlay: OwnOverlay) -> str:
+        is_playing = view.player is not None and overlay.playable
+        return words.news(view, overlay) if is_playing else super().news(view, overlay)
+
+    def since(self, view: View) -> tuple[Event, ...]:
+        """A draw is no move of one's own, and the steps that one's own go began are news too."""
+        log = words.latest(view)
+        last = max((e.at for e in log if e.player == view.player and e.kind in EXAMPLES), default=0)
+        ran = any(event.at == last and event.kind == "step" for event in log)
+        return tuple(event for event in log if event.at > last - ran)
 
     def ending(self, view: View, names: Sequence[str]) -> Markup:
-        outcome = view.outcome
-        if outcome is None:
-            headline = h("div", "Not this time", cls="tn-headline")
-            return join(headline, h("div", "It takes two yeses, and no is always a fine answer."))
-        bands = [h("span", r.span, cls=classes(here=r is outcome.total)) for r in TOTALS]
-        readings = [
-            h(
-                "div",
-                h("b", f"{name}, with {score} Satisfaction: {reading.title}"),
-                h("div", reading.text),
-            )
-            for name, score, reading in zip(names, view.scores, outcome.balance, strict=True)
-        ]
-        stopped = view.public.ended_by == "stop"
-        return join(
-            stopped and h("div", "The game stops here, and here is a good place to stop."),
-            h(
-                "div",
-                f"{sum(view.scores)} Satisfaction together: {outcome.total.title}",
-                cls="tn-headline",
-            ),
-            h("div", outcome.total.text),
-            h("div", bands, cls="cs-bands", aria_hidden="true"),
-            h("div", readings, cls="cs-readings"),
-            h("div", "Nobody wins or loses. Talk it over: when did you feel most understood?"),
-        )
+        return ending(view, names)
 
     def lead_in(self, before: View, view: View, overlay: OwnOverlay) -> list[Stage[View]]:
         stages = []
@@ -113,6 +88,12 @@ class ConsentacleDesign(BoardDesign[View, Event, Picks]):
         kinds = {str(move).split()[0] for _, move in moves}
         of_hands = bool(kinds & {"play", "suggest", "signal", "keep", "redraw", "reveal", "use"})
         useless = {
+            "history": True,
+            "notice": True,  # The lesson's page begins with it.
+            "suggest": "suggest" not in kinds,
+            "signals": "signal" not in kinds and "C6" not in rules,
+            "combos": not any(rule in rules for rule in COMBO_RULES),
+            "less": "C16" not in rules and not any("=" in str(move) for _, move in moves),
             "hand": not of_hands,
             "their hand": not kinds & {"play", "suggest"} or view.public.mode != "practice",
             "pool": not kinds & {"go", "split", "withdraw"} and not any(view.pool),
@@ -150,27 +131,6 @@ def _flights(event: Event) -> list[Motion]:
             ],
         }[event.words[0]]
     return flights
-
-
-def _advice(view: View, picks: Picks) -> str:
-    public = view.public
-    if public.phase == "consent":
-        return "do you want to play?"
-    if public.phase == "redraw":
-        return "keep this hand, or redraw? Cards of steps 1 and 2 help most at first."
-    if public.phase == "confirm":
-        return "go ahead with these cards, or withdraw?"
-    if public.phase == "split":
-        return f"the pool has only {view.pool[2]} Satisfaction. How would you divide it?"
-    if picks.extension in public.revealed[view.own.player]:
-        extension = view.cards.extension[picks.extension or ""]
-        return f"choose {counted(extension.cards, 'card')} for {title(extension.name)}."
-    if picks.extension:
-        return f"reveal {title(picks.extension)}?"
-    if public.mode == "practice":
-        return "choose a card to play, or one in each hand to suggest."
-    may_signal = SIGNALS[public.mode] and not public.signals[view.own.player]
-    return f"{'give a signal if you like, then ' if may_signal else ''}choose a card to play."
 
 
 DESIGN = ConsentacleDesign()

@@ -12,7 +12,8 @@ from tentacles_nb.core.tuples import without
 from tentacles_nb.screens.html import h
 from tentacles_nb.screens.svg import document, shortened, text, use
 
-WIDTH, HEIGHT, INK = 460, 440, "#2a2138"
+WIDTH, HEIGHT, INK = 460, 440, "#fbf3ea"
+PLUM, IVORY, GOLD = "#2e1b3b", "#fdf6e9", "#d9b273"
 
 
 def hand_of(view: View, player: int) -> tuple[str | None, ...]:
@@ -46,12 +47,12 @@ def picture(view: View, overlay: OwnOverlay) -> str:
         WIDTH,
         HEIGHT,
         art.SPRITE,
-        h("rect", width=WIDTH, height=HEIGHT, rx=14, fill="#efe7f7"),
+        h("rect", width=WIDTH, height=HEIGHT, rx=14, fill=PLUM),
         h(
             "g",
             text(heading, 16, 24, 14, font_weight=700),
             _side(view, overlay, 1 - near, 36),
-            h("rect", x=116, y=180, width=228, height=96, rx=48, fill="#d9c6ee"),
+            h("rect", x=116, y=180, width=228, height=96, rx=48, fill="#522a57", stroke=GOLD),
             text(shortened(caption, 26), 230, 208, 13, text_anchor="middle"),
             [_count(token, count, x, 226) for token, count, x in heaps],
             [_played(view, player, 16 + 346 * player) for player in (0, 1)],
@@ -85,7 +86,10 @@ def _played(view: View, player: int, x: int) -> Markup:
 def _card(view: View, name: str | None, x: int, y: int) -> Markup:
     place = f"translate({x} {y})"
     if name is None:
-        back = h("rect", width=82, height=100, rx=8, fill="#40295f"), use("cs-back", 11, 20, 60)
+        back = (
+            h("rect", width=82, height=100, rx=8, fill="#4a2a63", stroke=GOLD),
+            use("cs-back", 11, 20, 60),
+        )
         return h("g", back, transform=place)
     card = view.cards.card[name]
     step = art.first_step(card)
@@ -97,7 +101,7 @@ def _card(view: View, name: str | None, x: int, y: int) -> Markup:
             width=82,
             height=100,
             rx=8,
-            fill="#fffdf9",
+            fill=IVORY,
             stroke=art.PAINT[step],
             stroke_width=2,
         ),
@@ -107,5 +111,6 @@ def _card(view: View, name: str | None, x: int, y: int) -> Markup:
         [text(line, 41, 80 + 13 * n, 12) for n, line in enumerate(lines[:2])],
         transform=place,
         color=art.PAINT[step],
+        fill=PLUM,
         text_anchor="middle",
     )

@@ -82,7 +82,8 @@ KNOWLEDGE = {
         "consent is never priced out. The bots don't scout."
     ),
 }
-WIDEST_CHART = 24
+COMBOS = "A combo replaces both cards. Most are good (OOOH!), and a few are poor (OOPS?)."
+WIDEST_CHART = 14
 
 
 def gallery(cards: Cards) -> Markup:
@@ -101,9 +102,12 @@ def gallery(cards: Cards) -> Markup:
     desires = [(title(d.name), d.role, describe_desire(d)) for d in cards.desires]
     return join(
         h("h2", "Action cards"),
-        h("p", "Each shows its step and amount, any icon, and the cards that it combines with."),
+        h(
+            "p",
+            "Each shows its step and amount, any icon, and the cards that it combines with.",
+        ),
         h("div", actions, cls="tn-ref-cards"),
-        cards.combos and [h("h2", "Combo chart"), _chart(cards), _combos(cards)],
+        cards.combos and [h("h2", "Combo chart"), h("p", COMBOS), _chart(cards), _combos(cards)],
         extensions and [h("h2", "Extensions"), table(["Card", "For", "Cost", "Does"], extensions)],
         desires and [h("h2", "Desires"), table(["Card", "For", "Wish"], desires)],
     )
@@ -125,21 +129,11 @@ def _chart(cards: Cards) -> Markup | None:
         return h("span", combo and _badge(combo, numbers[combo]), title=combo and combo.name)
 
     rows = [(title(one), *[cell(one, other) for other in names]) for one in names]
-    return join(
-        h(
-            "p",
-            "Find your card's row and your partner's column. A number is a combo, which replaces "
-            "both cards: ! for OOOH! and ? for OOPS? In an empty square, each card does its own.",
-        ),
-        h(
-            "div",
-            table(["Card", *map(title, names)], rows),
-            cls="tn-ref-chart",
-            role="region",
-            aria_label="Combo chart",
-            tabindex=0,
-        ),
+    key = (
+        "Find your card's row and your partner's column. A number is a combo in the list below. "
+        "In an empty square, each card does its own."
     )
+    return h("div", h("p", key), table(["Card", *map(title, names)], rows), cls="tn-ref-chart")
 
 
 def _badge(combo: Combo, number: int) -> Markup:
