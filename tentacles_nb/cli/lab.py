@@ -6,7 +6,6 @@ from tentacles_nb import games
 from tentacles_nb.cli.arguments import INHERITED, AddCommand, add_only, number, path
 from tentacles_nb.core.words import counted
 from tentacles_nb.hosts import notebooks
-from tentacles_nb.hosts.lab import copies
 
 
 def add_to(add_command: AddCommand) -> None:
@@ -31,6 +30,10 @@ def add_to(add_command: AddCommand) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    from tentacles_nb.course.contents import contents
+    from tentacles_nb.course.pages import taught
+    from tentacles_nb.hosts.lab import copies
+
     port = [] if arguments.port is None else [f"--port={arguments.port}"]
     options = [*port, *["--no-browser"] * arguments.no_browser, *arguments.for_jupyter]
     if arguments.copy_only and arguments.for_jupyter:
@@ -47,5 +50,8 @@ def run(arguments: argparse.Namespace) -> None:
     if copied.kept:
         names = ", ".join(copied.kept)
         print(f"Kept your own version of {names}. Delete one to get a fresh copy.", flush=True)
+    for game in taught(copied.only):
+        for trouble in contents(arguments.folder, game).troubles:
+            print(trouble, flush=True)
     if not arguments.copy_only:
         open_lab(arguments.folder, options, copied.only)

@@ -52,13 +52,13 @@ def add_to(parser: argparse.ArgumentParser) -> None:
         help="pages open at once (default %(default)s)",
     )
     add("--on-demand", action="store_true", help="load the fast engines only when they are needed")
-    add("--notebooks", type=path, metavar="DIR", help="serve your own copy of the notebooks")
+    add("--notebooks", type=path, metavar="DIR", help="a folder with pages of your own")
 
 
 def run(arguments: argparse.Namespace) -> None:
     folder = arguments.notebooks or notebooks.bundled()
-    if not (folder / notebooks.HUB).is_file():
-        raise ValueError(f"there is no {notebooks.HUB} in {folder}")
+    if not folder.is_dir():
+        raise ValueError(f"there is no folder {folder}")
     if arguments.data.exists() and not arguments.data.is_dir():
         raise ValueError(f"--data needs a folder, and {arguments.data} is a file")
     from tentacles_nb.hosts.server.app import Options, serve

@@ -6,7 +6,7 @@ from .hand_in_page import hand_in
 from .hub_page import door, hub, notice, reset_button
 from .marking import results
 from .model import Exercise
-from .pages import nav
+from .navigation import nav
 from .quiz_page import quiz
 from .showing import exercise
 

@@ -10,6 +10,7 @@ from typing import Literal
 
 from markupsafe import Markup
 
+from tentacles_nb.course.model import OWN
 from tentacles_nb.screens.html import h
 from tentacles_nb.screens.screen import Fields
 
@@ -50,6 +51,10 @@ class Effort:
         help, _, most = fields.get("effort", "").partition(":")
         if help in HELPS and most in ("1", "2", "3"):
             self.help, self.most = help, int(most)
+
+    def saved(self) -> dict[str, object]:
+        """A teacher's notebook may have no heading for it."""
+        return {"stars": self.id, **({"title": self.title} if f"/{OWN}" in self.id else {})}
 
     def draw(self) -> Markup:
         told = {"id": self.id, "title": self.title, "sitting": self._sitting, "deeds": self._deeds}

@@ -47,7 +47,7 @@ def holds_exercises(data: bytes) -> bool:
 def read_file(path: FilePath, name: str | None = None) -> Exercise | WrittenTask:
     """A file is one exercise, or has a table for each. Fields above the tables go for all."""
     file = Path(path).name
-    _, tables = _tables(file, _bytes(path))
+    _, tables = _tables(file, read_bytes(path))
     if None in tables or (name is None and len(tables) == 1):
         (name,) = tables
     if name not in tables:
@@ -96,7 +96,7 @@ def naming(where: str) -> Iterator[None]:
         raise SetupError(f"{where}: {error}") from None
 
 
-def _bytes(path: FilePath) -> bytes:
+def read_bytes(path: FilePath) -> bytes:
     with naming(Path(path).name):
         return text.read_bytes(path, text.MEGABYTE)
 

@@ -185,4 +185,4 @@ class Solving(Presenter):
         return scene._replace(frames=frames)
 
     def saved(self) -> dict[str, object]:
-        return {"stars": self.effort.id}
+        return self.effort.saved()

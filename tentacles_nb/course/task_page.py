@@ -154,7 +154,7 @@ class TaskScreen(Screen):
         return [Prose(words), " The answer is: ", Prose(task.right)]
 
     def saved(self) -> dict[str, object]:
-        return {"stars": self.task.id, "task": self.task.kind}
+        return {**self.effort.saved(), "task": self.task.kind}
 
     def still(self) -> dict[str, str]:
         task = self.task

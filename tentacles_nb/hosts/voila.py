@@ -6,11 +6,14 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 from nbconvert.preprocessors import Preprocessor
-from nbformat import NotebookNode
+from nbformat import NotebookNode, v4
 
-from tentacles_nb.hosts.pages.outline import outlined
+from tentacles_nb.hosts.pages.outline import is_nav, outlined, saved
 from tentacles_nb.hosts.pages.outputs import sorted_outputs
 from tentacles_nb.screens.html import asset, h
+
+SETTING = "tentacles-setting"  # In a notebook's metadata, where our own server can tell it.
+_NAV = "from tentacles_nb.course.navigation import own_nav\nown_nav({!r})"
 
 
 class AppPage(Preprocessor):
@@ -22,7 +25,13 @@ class AppPage(Preprocessor):
             "outputs": lambda cell, _: sorted_outputs(cell),
             "icon": f"data:image/svg+xml,{quote(asset('hosts/pages/static/pearl.svg'))}",
         }
-        return outlined(nb, resources["metadata"]["name"]), resources
+        name, setting = resources["metadata"]["name"], nb.metadata.pop(SETTING, None)
+        is_python = nb.metadata.get("kernelspec", {}).get("language", "python") == "python"
+        page = outlined(nb, name, setting if is_python else None)
+        if is_python and not (setting or saved(nb) or any(map(is_nav, page.cells))):
+            # Only its Jupyter kernel knows where the notebook is, and so which pages stand by it.
+            page.cells.append(v4.new_code_cell(_NAV.format(name)))
+        return page, resources
 
 
 def _inline(path: str) -> Markup:

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from pathlib import Path
 from typing import TypeVar, TypeVarTuple
 
 T = TypeVar("T")
@@ -14,6 +15,16 @@ class Visit:
     """This one is a Jupyter kernel's. A host that runs pages itself has a subclass."""
 
     shows_widgets = True
+    _folder: Path | None = None
+
+    @property
+    def folder(self) -> Path:
+        """Where the page's notebook is. A Jupyter kernel starts there."""
+        return self._folder or Path.cwd()
+
+    @folder.setter
+    def folder(self, folder: Path) -> None:
+        self._folder = folder
 
     async def work(self, function: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         """Call something slow, while the page goes on answering.

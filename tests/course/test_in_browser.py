@@ -44,15 +44,17 @@ def expect_stars(page, exercise, stars):
 
 
 def test_the_hub_leads_on_from_saved_progress_and_can_reset_it(app, page):
-    app.open(page, "index.ipynb")
-    reef = page.get_by_role("region", name="Reef Friends")
-    go_on = reef.locator(".tn-go")
+    app.open(page, "reef/index.ipynb")
+    reef = page.locator(".tn-shelf.lessons")
+    go_on = page.locator(".tn-go-on b")
     expect(go_on).to_have_text("Learn to play in 15 minutes")
     store(page, SAMPLE)
     expect(reef.get_by_role("link", name="Offers and chains")).to_contain_text("5 of 24")
     expect(go_on).to_have_text("Go on: Turn a corner")
 
-    other = app.open(page.context.new_page(), go_on.get_attribute("href"))
+    other = app.open(
+        page.context.new_page(), f"reef/{page.locator('.tn-go-on').get_attribute('href')}"
+    )
     expect(other.get_by_role("heading", name="Turn a corner")).to_be_in_viewport()
     expect_stars(other, FIRST, 3)
     solve(board_of(other, "reef/turn-a-corner"), find("reef/turn-a-corner"))
@@ -164,6 +166,8 @@ def test_the_notice_comes_first_and_is_remembered(app, page):
     expect(page.locator("h1")).to_be_hidden()
     page.get_by_role("link", name="No thanks").click()
     page.wait_for_url("**/index.ipynb")
+    wait_for_page(page).get_by_role("link", name="Go to Consentacle").click()
+    page.wait_for_url("**/consentacle/index.ipynb")
     lesson = wait_for_page(page).get_by_role("link", name="The five steps")
     expect(lesson).to_be_hidden()
     page.get_by_role("button", name="I am an adult").click()
@@ -177,8 +181,8 @@ def test_a_reef_only_hub_sends_nothing_of_the_other_game(page):
     frames = []
     page.on("websocket", lambda ws: ws.on("framereceived", lambda data: frames.append(str(data))))
     with serve("--only", "reef") as server:
-        server.open(page, "index.ipynb")
-        sent = "".join([page.content(), *frames]).lower()
+        pages = [server.open(page, f"{each}index.ipynb").content() for each in ("", "reef/")]
+        sent = "".join([*pages, *frames]).lower()
         page.goto("about:blank")
     assert "offers and chains" in sent
     assert "consentacle" not in sent

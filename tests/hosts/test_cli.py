@@ -173,8 +173,8 @@ def test_a_bad_option_names_the_cause(arguments, cause, capsys):
 
 
 def test_a_bad_folder_names_the_cause(tmp_path, capsys):
-    assert main(["--notebooks", str(tmp_path)]) == 1
-    assert "there is no index.ipynb" in capsys.readouterr().err
+    assert main(["--notebooks", str(tmp_path / "gone")]) == 1
+    assert "there is no folder" in capsys.readouterr().err
     hub = write_notebook(tmp_path / "index.ipynb")
     assert main(["--notebooks", str(tmp_path), "--data", str(hub)]) == 1
     assert "is a file" in capsys.readouterr().err

@@ -13,11 +13,11 @@ from support import browser as web
 from support.documents import NOTEBOOK_NAMES, NOTEBOOKS
 from support.visitor import Visitor
 from tentacles_nb.hosts.lab import copies
+from tentacles_nb.hosts.pages.folder import Folder
 from tentacles_nb.hosts.pages.outline import outlined
 from tentacles_nb.hosts.pages.outputs import WIDGET, sorted_outputs
 from tentacles_nb.hosts.pages.render import cells_of
 from tentacles_nb.hosts.pages.runner import Cell, PageRun, draw_slow_cell
-from tentacles_nb.hosts.server.folder import Folder
 from tentacles_nb.screens.visit import Visit
 
 

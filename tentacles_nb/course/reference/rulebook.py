@@ -79,8 +79,9 @@ def search(game: str) -> Session:
         cls="tn-search no-print",
         data_search=spec.name,
     )
+    still = h("p", "Use your browser's own search to find a rule on this page.")
     assets = "course/reference/search.css", "course/reference/search.js"
-    return shown(Session(Fixed(f"<Search the rules of {spec.title}>", box, *assets)))
+    return shown(Session(Fixed(f"<Search the rules of {spec.title}>", box, *assets, still=still)))
 
 
 def _rule(game: str, rule: Rule) -> Markup:

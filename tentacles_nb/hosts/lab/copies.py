@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tentacles_nb import games
+from tentacles_nb.course.contents import write_notebooks
+from tentacles_nb.course.pages import taught
 from tentacles_nb.files.writing import write
 from tentacles_nb.hosts import notebooks
 
@@ -52,6 +54,8 @@ def update(source: Path, target: Path, only: str | None = None) -> Copied:
     if Manifest(only, files) != before:
         manifest = {"format": FORMAT, "only": only, "files": files}
         _write(target / MANIFEST, json.dumps(manifest).encode())
+    for game in taught(only):
+        write_notebooks(target.absolute(), game)
     return copied
 
 

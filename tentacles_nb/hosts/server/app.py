@@ -35,12 +35,13 @@ from tentacles_nb.analysis.engines import fast_of
 from tentacles_nb.core.errors import GameError
 from tentacles_nb.hosts import notebooks
 from tentacles_nb.hosts.jupyter import use_own_python
+from tentacles_nb.hosts.pages.folder import Folder
 from tentacles_nb.hosts.server import handlers, limits, network, pool
-from tentacles_nb.hosts.server.folder import Folder
 from tentacles_nb.hosts.server.live import LiveHandler
 from tentacles_nb.hosts.server.server import ASSET_TYPES, Server
 from tentacles_nb.hosts.server.tables.store import InUse, Store
 from tentacles_nb.hosts.server.tables.tables import Tables
+from tentacles_nb.hosts.voila import SETTING
 
 ABANDONED_KERNEL_SECONDS = 90
 IDLE_CONNECTION_SECONDS = 120
@@ -166,6 +167,8 @@ class App(Voila):  # type: ignore[misc]
         if self.server.room.places < options.max_visitors:
             places = self.server.room.places
             print(f"The system's limit on open files leaves room for {places} visitors.")
+        for trouble in self.server.folder.troubles():
+            print(trouble)
         kept = f"Games are kept in {options.data}." if self.server.tables else SECOND_SERVER
         print(f"{kept} Press Ctrl+C to stop.", flush=True)
         if options.open_browser:
@@ -210,14 +213,15 @@ def _origins(listener: socket.socket) -> list[str]:
 
 
 def _build(options: Options, folder: Folder, *, local: bool) -> App:
-    def without_left_out(_: web.RequestHandler, notebook: NotebookNode, cwd: str) -> None:
+    def place(request: web.RequestHandler, notebook: NotebookNode, cwd: str) -> None:
+        notebook.metadata[SETTING] = folder.setting(request.path_args[0])
         left_out = notebooks.left_out(folder.only)
         notebook.cells = [c for c in notebook.cells if left_out.isdisjoint(notebooks.tags(c))]
 
     config = Config()
     use_own_python(config)
     config.VoilaConfiguration.update(
-        template="tentacles", allow_template_override="NOTEBOOK", prelaunch_hook=without_left_out
+        template="tentacles", allow_template_override="NOTEBOOK", prelaunch_hook=place
     )
     config.MappingKernelManager.update(cull_idle_timeout=ABANDONED_KERNEL_SECONDS, cull_interval=30)
     roomy = limits.can_keep_connections(options.max_visitors)

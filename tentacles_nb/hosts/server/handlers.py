@@ -10,9 +10,9 @@ from voila.static_file_handler import AllowListFileHandler
 
 from tentacles_nb import games
 from tentacles_nb.hosts import notebooks
+from tentacles_nb.hosts.pages.folder import ShippedPage
 from tentacles_nb.hosts.pages.render import error_page, render
 from tentacles_nb.hosts.pages.runner import PageRun
-from tentacles_nb.hosts.server.folder import ShippedPage
 from tentacles_nb.hosts.server.server import ASSET_TYPES, Server, assets, assets_version
 from tentacles_nb.hosts.server.tables.tables import Client
 from tentacles_nb.hosts.server.visits import visit_to
@@ -52,7 +52,9 @@ class Handler(Ours, JupyterHandler):
             Client(request.remote_ip or "", device),
             f"{request.protocol}://{request.host}",
         )
-        return PageRun(page.cells, visit_to(self.server, client, origin, self.base_url))
+        visit = visit_to(self.server, client, origin, self.base_url)
+        visit.folder = (self.server.folder.root / self.path_args[0]).parent
+        return PageRun(page.cells, visit)
 
     def version_of(self, page: ShippedPage) -> str:
         return f"{assets_version()}-{page.version}"
@@ -123,7 +125,9 @@ class ToStart(Handler):
     def get(self, *_: str, **__: str) -> None:
         only, query = self.server.folder.only, self.request.query
         page = notebooks.start_page(only)
-        page = page if self.server.folder.serves(page) else notebooks.HUB
+        page = (
+            page if self.server.folder.is_bare or self.server.folder.serves(page) else notebooks.HUB
+        )
         self.redirect(f"{self.base_url}voila/render/{page}{'?' * bool(query)}{query}")
 
 

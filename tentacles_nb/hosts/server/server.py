@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 import tentacles_nb
-from tentacles_nb.hosts.server.folder import Folder
+from tentacles_nb.hosts.pages.folder import Folder
 from tentacles_nb.hosts.server.pool import Pool
 from tentacles_nb.hosts.server.room import Room
 from tentacles_nb.hosts.server.tables.tables import Tables
