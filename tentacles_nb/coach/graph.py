@@ -1,6 +1,7 @@
 """The graph of a game, as plain SVG that stretches to any width."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import accumulate
 from math import ceil, floor
 
 from markupsafe import Markup
@@ -8,6 +9,14 @@ from markupsafe import Markup
 from tentacles_nb.screens.html import h
 
 MOST_TICKS = 5
+MARK_GAP = 0.11  # Of the width. A phone needs that much between two numbers.
+
+
+def _parted(marks: Sequence[int], last: int) -> list[float]:
+    """Where to draw these, as near to their moves as they can be without touching."""
+    gap = MARK_GAP * last
+    pushed = accumulate(map(float, marks), lambda before, at: max(at, before + gap))
+    return [min(at, last - gap * (len(marks) - n)) for n, at in enumerate(pushed, 1)]
 
 
 def graph(
@@ -20,7 +29,7 @@ def graph(
     low, high = step * floor(min(values) / step), step * ceil(max(values) / step)
     last = max(1, len(standings) - 1)
 
-    def x(moves: int) -> str:
+    def x(moves: float) -> str:
         return f"{100 * moves / last:.2f}"
 
     def y(value: float) -> str:
@@ -48,11 +57,13 @@ def graph(
     dots = [
         h(
             "g",
-            h("circle", cx=f"{x(at)}%", cy=f"{y(forecasts[at])}%", r=11),
-            h("text", n, x=f"{x(at)}%", y=f"{y(forecasts[at])}%", dy=5, text_anchor="middle"),
+            h("line", x1=f"{x(at)}%", x2=across, y1=down, y2=down),
+            h("circle", cx=across, cy=down, r="0.85em"),
+            h("text", n, x=across, y=down, dy="0.35em", text_anchor="middle"),
             cls="mark",
         )
-        for n, at in enumerate(marks, 1)
+        for n, (at, moved) in enumerate(zip(marks, _parted(marks, last), strict=True), 1)
+        for across, down in [(f"{x(moved)}%", f"{y(forecasts[at])}%")]
     ]
     summary = f"Your {measure}, move by move. It ends at {standings[-1]}."
     if forecasts:
