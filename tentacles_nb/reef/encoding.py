@@ -35,7 +35,10 @@ class Encoding(encoding.Encoding[View, Critter]):
         self.cards = tuple(dict.fromkeys(self.deck))
         self.max_moves = 1000 * self.players + len(self.deck)
         options = view.options
-        pearls = sum(critter.pearls for critter in self.deck) + options.opening_bonus
+        # An oyster grows after a turn with no offer, and every offer can restart the clock.
+        quiet = (options.patience or self.max_moves) * len(COLOURS) * self.players**2
+        bonus = options.opening_bonus + options.oyster * quiet
+        pearls = sum(critter.pearls for critter in self.deck) + bonus
         pearls += max(options.first_pearls)
         self.payoff_range, self.payoff_sum = (-pearls, pearls), 0 if self.players > 1 else None
         size, kinds, players = len(self.spots), len(self.cards), self.players
@@ -78,7 +81,7 @@ class Encoding(encoding.Encoding[View, Critter]):
             "calls": Piece((1,), players),
             "patience_used": Piece((1,)),
             "finale": Piece((1,)),
-            "bonus": Piece((min(options.opening_bonus, 1),), options.opening_bonus),
+            "bonus": Piece((min(bonus, 1),), bonus),
         }
         self.lay_out(actions, pieces)
 

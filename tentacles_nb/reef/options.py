@@ -99,6 +99,19 @@ class Options(NamedTuple):
             high=99,
         ),
     ] = None
+    oyster: Annotated[
+        int,
+        Number(
+            "H7",
+            "Oyster",
+            "After each turn with no offer, an oyster grows this many pearls, so long as two "
+            "players have tentacles. The next offer that scores a critter takes them all.",
+            "The oyster grows {} after each turn with no offer. The next offer that scores takes "
+            "them all.",
+            high=9,
+            unit="pearl",
+        ),
+    ] = 0
 
     @property
     def first_pearls(self) -> tuple[int, ...]:

@@ -53,6 +53,7 @@ class Public(NamedTuple):
     quiet: int = 0  # R22
     finale: bool = False
     ended_by: str | None = None  # The rule that ended the game.
+    oyster: int = 0  # The pearls that it holds (H7).
 
     @property
     def grid(self) -> Grid:
@@ -85,8 +86,9 @@ class Public(NamedTuple):
 
     @property
     def bonus(self) -> int:
-        """The opening bonus (H3), until it has been won: winning it changes the pearls."""
-        return self.options.opening_bonus if self.pearls == self.options.first_pearls else 0
+        """What the next offer that scores will earn besides its critters (H3 and H7)."""
+        unopened = self.pearls == self.options.first_pearls  # Winning a bonus changes the pearls.
+        return self.options.opening_bonus * unopened + self.oyster
 
     @property
     def gain(self) -> int:

@@ -132,6 +132,7 @@ class Transition:
         self.log(Event(self.at, "done", "R13", player, offer.colour, offer.chain, scored, gain))
         self.change(
             offer=None,
+            oyster=0 if scored else public.oyster,
             pearls=put(public.pearls, player, public.pearls[player] + gain),
             tentacles=put(
                 public.tentacles, player, without(public.tentacles[player], offer.colour)
@@ -200,6 +201,8 @@ class Transition:
         quiet = 0 if public.offered else public.quiet + 1
         turn = next((p for p in holders if p > self.player), holders[0])
         self.change(turn=turn, used=(), offered=False, calls=calls, quiet=quiet)
+        if public.options.oyster and quiet and len(holders) > 1:
+            self.change(oyster=public.oyster + public.options.oyster)
         patience = public.options.patience
         if calls >= len(holders):
             self.end("R21")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from tentacles_nb.core.words import counted, listed
 from tentacles_nb.reef.cards import Critter
 from tentacles_nb.reef.moves import Move
+from tentacles_nb.reef.options import Options
 from tentacles_nb.reef.public import Event, Public
 
 ENDINGS = {
@@ -38,6 +39,12 @@ def describe(critter: Critter | None) -> str:
         return "a critter"
     likes = "wild" if critter.wild else listed(critter.colours)
     return f"a {species(critter)} ({likes}, {counted(critter.pearls, 'pearl')})"
+
+
+def tell_bonus(pearls: int, options: Options) -> str:
+    if not options.oyster:
+        return f"the opening bonus of {pearls}"
+    return f"a bonus of {pearls}" if options.opening_bonus else f"the oyster's {pearls}"
 
 
 def ending(public: Public) -> str:
@@ -98,7 +105,7 @@ def tell(event: Event, public: Public, names: Sequence[str]) -> str:
         case "done":
             gain = counted(event.pearls, "pearl")
             if bonus := event.pearls - sum(c.pearls for c in event.critters if c):
-                gain += f", with the opening bonus of {bonus}"
+                gain += f", with {tell_bonus(bonus, public.options)}"
             return f"{who} gains {gain}. The {event.colour} tentacle is gone."
         case "refill":
             return f"Drifters fill {spots}."

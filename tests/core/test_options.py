@@ -27,6 +27,7 @@ CHANGED = {
         "diagonals": True,
         "opening_bonus": 7,
         "head_start": (0, 12, 3),
+        "oyster": 2,
     },
     "consentacle": {"mode": "eyes", "trust": (9, 0)},
 }
@@ -91,7 +92,8 @@ def test_the_form_has_a_field_for_each_and_gives_the_same_game(spec, game):
     "text",
     [
         "tentacles_reef(players=3,cols=5,rows=2,trade_face_up=True,wild_from_hand=True,finale=False,"
-        "patience=0,hand_size=1,diagonals=True,opening_bonus=7,head_start_1=12,head_start_2=3)",
+        "patience=0,hand_size=1,diagonals=True,opening_bonus=7,head_start_1=12,head_start_2=3,"
+        "oyster=2)",
         "tentacles_consentacle(mode=eyes,trust_0=9,trust_1=0)",
     ],
     ids=games.NAMES,

@@ -59,6 +59,28 @@ def test_h4_decides_a_game_in_which_nobody_scores_and_is_paid_to_a_learner():
     assert env.rewards == {"player_0": -4, "player_1": 4}
 
 
+def test_h7_grows_after_each_turn_with_no_offer_until_an_offer_scores():
+    game = after(tn.reef.position(CORNERS, oyster=2), "pass", "call")
+    assert game.view(None).public.oyster == 4
+    game = after(game, "offer green a1", "done", "pass")  # A refusal neither takes nor feeds it.
+    assert (game.scores, game.view(None).public.oyster) == ((0, 0), 4)
+    game = after(game, "offer red a1", "done")
+    view = game.view(0)
+    assert "gains 9 pearls, with the oyster's 4." in " ".join(map(view.tell, view.log))
+    assert after(game, "pass").view(None).public.oyster == 0
+
+
+def test_h7_does_not_grow_for_a_player_with_no_rival():
+    alone = tn.reef.new_game(players=1, finale=False, oyster=2)
+    assert after(alone, "pass").view(None).public.bonus == 0
+
+
+@pytest.mark.parametrize("bot", ["greedy", "strong", "search"])
+def test_bots_take_a_full_oyster_in_time(bot):
+    run = simulate("reef", [bot, lambda view: "pass"], 1, oyster=9, cols=3, rows=2)
+    assert run.turns().query("pearls > 0").turn.min() < 12
+
+
 @pytest.mark.parametrize("bot", ["gentle", "strong", "search"])
 def test_bots_follow_a_diagonal(bot):
     game = after(tn.reef.position(CORNERS, diagonals=True), "offer red a1")

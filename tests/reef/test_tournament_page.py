@@ -12,7 +12,7 @@ from tentacles_nb.files.records import load
 from tentacles_nb.screens.html import asset
 
 HOUSE_RULES = {"cols": 8, "rows": 7, "trade_face_up": True, "hand_size": 5, "diagonals": True}
-HOUSE_RULES |= {"opening_bonus": 7, "head_start": (0, 3)}
+HOUSE_RULES |= {"opening_bonus": 7, "head_start": (0, 3), "oyster": 2}
 ODD = "</script><img src=x onerror=alert(1)>&amp;"
 
 

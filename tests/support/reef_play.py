@@ -43,6 +43,7 @@ def any_options(rng):
         "hand_size": hand,
         "diagonals": rng.random() < 0.4,
         "opening_bonus": rng.choice([0, rng.randint(1, 99)]),
+        "oyster": rng.choice([0, rng.randint(1, 9)]),
         "head_start": rng.choice([None, [rng.randint(0, 20) for _ in range(players)]]),
     }
 

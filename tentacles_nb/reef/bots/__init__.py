@@ -65,6 +65,11 @@ class Tactics(NamedTuple):
     builds: int = 9  # Gathering its best colour, while it is behind.
     spoils: int = 12  # Scattering its rivals' colours, while it can afford to wait.
     grabs: int = 7  # Tenths of an opening bonus by which it lowers its wants, to be first to it.
+    # With an oyster (H7) it has other wants, which fall as that fills.
+    dawdles: int = 63  # While the scores are level.
+    ripens: int = 13  # Otherwise, for each tentacle that it would have left.
+    pries: int = 25  # In place of `grabs`. Over 10, because what it leaves may go to a rival.
+    risks: int = 10  # Pearls by which it discounts each tentacle in a rival's finale.
     memory: int | None = None  # How many face-down critters it can hold in mind (H6).
     never: tuple[str, ...] = ()  # Those of OPTIONAL_MOVES that it goes without.
 

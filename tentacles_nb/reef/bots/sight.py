@@ -30,7 +30,7 @@ HOUSE_PEARLS = 20  # What `typical_pearls` gives for the house deck.
 
 # These stay the same for a whole game: the rules, and then the bot's own limits.
 RULES = (
-    *("players", "size", "dealt", "ways"),
+    *("players", "size", "dealt", "ways", "oyster"),
     *("has_finale", "patience", "trade_face_up", "wild_from_hand"),
 )
 NUMBERS = (
@@ -46,7 +46,7 @@ NUMBERS = (
     "rival_tentacles",
     "holders",
     "lead",  # Pearls ahead of the best rival.
-    "bonus",  # The opening bonus, until it is won.
+    "bonus",  # What an offer that scores earns besides its critters.
     "peeked",
     "offer",  # The open offer's colour, or NO_COLOUR.
     "links",  # How many places of `chained` are its chain.
@@ -85,6 +85,7 @@ def rule_numbers(options: Options) -> dict[str, int]:
         "size": options.cols * options.rows,
         "dealt": options.hand_size,
         "ways": WAYS if options.diagonals else 4,
+        "oyster": options.oyster,
         "has_finale": options.finale,
         "patience": min(options.patience or NO_LIMIT, NO_LIMIT),
         "trade_face_up": options.trade_face_up,

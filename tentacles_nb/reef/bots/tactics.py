@@ -83,24 +83,28 @@ def take_stock(s: Sight) -> None:
 
 def wanted(s: Sight, t: "Tactics") -> int:
     """The pearls that an offer must be worth just now."""
-    if s.ahead and s.turns <= 1:
+    if s.ahead and s.turns <= 1 and s.lead > s.bonus:
         return NO_LIMIT  # An offer would wind the clock up again.
     level, theirs = not (s.ahead or s.behind), s.rival_tentacles // max(s.holders - 1, 1)
     if level and t.draws:
         return NO_LIMIT
-    if count_bits(s.held) <= 2:
+    if s.oyster:
+        bar = t.dawdles if level else t.ripens * (count_bits(s.held) - 1)
+    elif count_bits(s.held) <= 2:
         bar = t.closing
     elif level:
         bar = t.opening
     else:
         bar = t.enough + t.per_tentacle * (count_bits(s.held) + theirs - 6)
-    bar += t.cushion if s.ahead else 0 if s.pressed else t.waits
+    if not s.oyster:
+        bar += t.cushion if s.ahead else 0 if s.pressed else t.waits
     bar += (USUAL_HAND - s.dealt) // 2  # Larger hands hoard more, which leaves the reef poorer.
     # In a crowd, whoever waits finds the reef picked bare.
     crowd = max(s.players - 2, 0)
     bar = (bar + t.choosy * s.turns // (10 + 20 * crowd)) * 10 // (10 + crowd)
     # Once the turn is under way it settles for a little less, or it might leave a plan half built.
-    return int(in_deck_pearls(s, bar - (s.unused != s.held)) - t.grabs * s.bonus // 10)
+    bar = in_deck_pearls(s, bar - (s.unused != s.held))
+    return int(bar - (t.pries if s.oyster else t.grabs) * s.bonus // 10)
 
 
 def strike(s: Sight, t: "Tactics", cornered: bool) -> int:
@@ -127,17 +131,20 @@ def strike(s: Sight, t: "Tactics", cornered: bool) -> int:
 
 def last_offer(s: Sight, t: "Tactics") -> int:
     """Give the finale away only to win in spite of it, or when time is up. Call if all is lost."""
-    if s.ahead:
+    if s.ahead and not s.oyster:
         return NO_MOVE
     colour = first_colour(s.held)
     lead = s.lead + s.in_hand[colour] + s.bonus
     for place in range(s.size):
         if s.known[place] & s.rivals_hold and not likes(s.known[place], colour):
             lead -= pearls(s.known[place])
-    if lead + s.riches[colour] + in_deck_pearls(s, s.unknown) <= 0 and may(s, CALL):
+    hope = in_deck_pearls(s, s.unknown) + s.oyster * s.turns * s.holders
+    if lead + s.riches[colour] + hope <= 0 and may(s, CALL):
         return move_code(CALL, NO_COLOUR, 0, 0)
     plan(s, colour, 0, 0, t.steps)
     unseen = in_deck_pearls(s, (s.unknown + s.length) * s.rival_tentacles)
+    if s.oyster:
+        unseen -= in_deck_pearls(s, t.risks * s.rival_tentacles)
     if lead + s.worth > unseen or (s.behind and not s.turns):
         return policy.open_offer(s, colour)
     return NO_MOVE

@@ -184,6 +184,7 @@ def _next_holder(p: Struct) -> None:
 @inlined
 def _end_turn(p: Struct, calls: int) -> None:
     p.quiet = 0 if p.offered else p.quiet + 1
+    p.bonus += p.oyster * (p.quiet > 0 and p.holders > 1)
     p.offered, p.calls = 0, calls
     p.turns += 1
     _next_holder(p)

@@ -11,6 +11,8 @@ from tentacles_nb.reef.bots.codes import NO_LIMIT
 from tentacles_nb.reef.bots.sight import sight_of
 from tentacles_nb.reef.cards import COLOURS, Critter
 from tentacles_nb.reef.moves import Move
+from tentacles_nb.reef.options import PRINTED, Options
+from tentacles_nb.reef.telling import tell_bonus
 from tentacles_nb.reef.view import View
 
 STEPS = 20_000  # For each group of friends: enough to be exact on a reef of the usual size.
@@ -21,7 +23,8 @@ class Haul(NamedTuple):
     chain: tuple[str, ...]
     in_chain: int
     in_hand: int
-    bonus: int = 0  # H3
+    bonus: int = 0
+    options: Options = PRINTED  # They say what the bonus is called.
 
     @property
     def pearls(self) -> int:
@@ -31,7 +34,7 @@ class Haul(NamedTuple):
         chain = f"{self.in_chain} from {listed(self.chain)}"
         hand = f"{self.in_hand} from your hand"
         sure = f"{self.colour} is sure of {counted(self.pearls, 'pearl')}"
-        sure += f" with the opening bonus of {self.bonus}" * bool(self.bonus)
+        sure += f" with {tell_bonus(self.bonus, self.options)}" * bool(self.bonus)
         if self.chain and self.in_hand:
             return f"{sure}: {chain}, and {hand}"
         if self.pearls:
@@ -55,7 +58,8 @@ def hauls(view: View, colours: Iterable[str], start: str | None = None) -> list[
         chain = tuple(spots[at] for at in sight.chain[: sight.length])
         hand = addable(view, colour)
         bonus = bonus_at_stake(view) if chain or hand else 0
-        found.append(Haul(colour, chain, max(sight.worth, 0), sum(c.pearls for c in hand), bonus))
+        in_hand = sum(critter.pearls for critter in hand)
+        found.append(Haul(colour, chain, max(sight.worth, 0), in_hand, bonus, view.options))
     return found
 
 
@@ -70,7 +74,7 @@ def after(view: View, move: Move) -> View:
 
 
 def bonus_at_stake(view: View) -> int:
-    """The opening bonus, unless it has been won, or the open offer is sure of it already."""
+    """Any bonus, unless the open offer is sure of it already."""
     offer = view.public.offer
     return 0 if offer and (offer.chain or offer.added) else view.public.bonus
 

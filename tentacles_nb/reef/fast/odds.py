@@ -82,7 +82,7 @@ def best_chain(view: View, colour: str, budget: int = BUDGET) -> Route:
 def offers(view: View, colour: str, budget: int = BUDGET) -> dict[str, Route]:
     """For each spot, the best route to plan from it and its expected pearls.
 
-    Those count the hand, and any opening bonus by its chance.
+    Those count the hand, and any bonus by its chance.
     """
     a_view(view)
     terrain, exact = _terrain(view, check_colour(colour))

@@ -10,6 +10,7 @@ from tentacles_nb.reef.fast.finale import arrange
 from tentacles_nb.reef.fast.hauls import addable, after, bonus_at_stake, hauls
 from tentacles_nb.reef.moves import Move
 from tentacles_nb.reef.telling import describe
+from tentacles_nb.reef.telling import tell_bonus
 from tentacles_nb.reef.view import View
 
 STEPS = 200_000
@@ -126,7 +127,7 @@ def _offer(view: View, move: Move) -> str:
     words = f"Starting at {spot}, {move.colour} can expect {route.pearls:.1f} pearls"
     words += f", {in_hand} of them from your hand." if in_hand else "."
     if public.bonus:
-        words += f" That counts on the opening bonus of {public.bonus}, if anything scores."
+        words += f" That counts on {tell_bonus(public.bonus, view.options)}, if anything scores."
     if public.finale:
         best = arrange(view, move.colour, STEPS * 5).pearls
         short = best > route.pearls + 1e-6
@@ -153,7 +154,7 @@ def _add(view: View, move: Move) -> str:
     assert move.critter
     words = f"A sure {counted(move.critter.pearls, 'pearl')} from your hand, which isn't refilled."
     bonus = bonus_at_stake(view)
-    return f"{words} It also wins the opening bonus of {bonus}." if bonus else words
+    return f"{words} It also wins {tell_bonus(bonus, view.options)}." if bonus else words
 
 
 def _done(view: View, move: Move) -> str:

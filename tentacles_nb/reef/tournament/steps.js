@@ -9,6 +9,7 @@ export function stepsOf({ options, deal, moves, names }, describe) {
   const pile = [...deal];
   const place = (spot) => (Number(spot.slice(1)) - 1) * cols + spot.charCodeAt(0) - 97;
   let bonus = options.opening_bonus ?? 0;
+  let turn = { acted: 0, offered: false };
   let now = {
     hands: Array.from({ length: players }, () => pile.splice(0, options.hand_size ?? 3)),
     reef: pile.splice(0, cols * rows).map((critter) => ({ critter, up: false })),
@@ -38,6 +39,7 @@ export function stepsOf({ options, deal, moves, names }, describe) {
     now.tentacles[player] = now.tentacles[player].filter((each) => each !== colour);
     for (const at of chain.sort((a, b) => a - b)) now.reef[at] = { critter: pile.shift(), up: false };
     now.offer = null;
+    turn.offered = true;
     return `gains ${gain} pearl${gain === 1 ? "" : "s"}`;
   }
 
@@ -71,13 +73,22 @@ export function stepsOf({ options, deal, moves, names }, describe) {
     }
   }
 
+  function countAction(player, kind) {
+    turn.acted += ["peek", "trade", "swap"].includes(kind);
+    const spent = !now.offer && turn.acted >= now.tentacles[player].length;
+    if (!spent && kind !== "pass" && kind !== "call") return;
+    if (!turn.offered && holders() > 1) bonus += options.oyster ?? 0;
+    turn = { acted: 0, offered: false };
+  }
+
+  const holders = () => now.tentacles.filter((held) => held.length).length;
   const steps = [now];
   for (const [player, move] of moves) {
     const [kind, ...words] = move.split(" ");
     now = { ...structuredClone(now), player, kind };
     now.told = `${names[player]} ${carryOut(player, kind, words)}.`;
-    const alone = now.tentacles.filter((held) => held.length).length === 1;
-    if (options.finale && alone && !now.finale && now.reef.some((cell) => cell.critter)) {
+    countAction(player, kind);
+    if (options.finale && holders() === 1 && !now.finale && now.reef.some((cell) => cell.critter)) {
       now.finale = true;
       now.told += " The finale begins, with the whole reef face up.";
     }
