@@ -9,21 +9,21 @@ DESCRIBED = {
     "printed": Variant("Printed rules", "The game as it comes.", range(1, MOST_PLAYERS + 1), {}),
     "brisk": Variant(
         "Brisk",
-        "For two. Half as long, and the first offer earns a bonus.",
+        "For two. An oyster fills with pearls while you wait, and the next offer takes them.",
         range(2, 3),
-        {"patience": 4, "opening_bonus": 10},
+        {"oyster": 2},
     ),
     "first game": Variant(
         "First game",
-        "For a young child. A small reef, and about ten minutes.",
-        range(2, 4),
-        {"cols": 4, "rows": 3, "patience": 3},
+        "For a young child. Twelve critters, no hand and no finale: just peek, swap and offer.",
+        range(2, 3),
+        {"cols": 4, "rows": 3, "hand_size": 0, "finale": False, "patience": 4},
     ),
     "party": Variant(
         "Party",
-        "For four to six. Nobody can wait for long.",
+        "For four to six. An oyster fills fast while you wait, and the next offer empties it.",
         range(4, MOST_PLAYERS + 1),
-        {"patience": 2},
+        {"oyster": 3},
     ),
 }
 VARIANTS: dict[str, dict[str, Any]] = {

@@ -9,8 +9,7 @@ from tentacles_nb.reef.fast import odds
 from tentacles_nb.reef.fast.finale import arrange
 from tentacles_nb.reef.fast.hauls import addable, after, bonus_at_stake, hauls
 from tentacles_nb.reef.moves import Move
-from tentacles_nb.reef.telling import describe
-from tentacles_nb.reef.telling import tell_bonus
+from tentacles_nb.reef.telling import describe, tell_bonus
 from tentacles_nb.reef.view import View
 
 STEPS = 200_000

@@ -21,7 +21,7 @@ DOUBT = 1.0  # Standard errors by which a line must beat the habit.
 CLOSE = 6  # In the house deck's pearls: an estimated lead that is worth half as much as a rout.
 # What a rival may be like: some hide more than they build, and some the other way round.
 RIVALS = (Tactics(draws=True), Tactics(draws=True, hides=4, builds=14, steps=80))
-KEEN_RIVALS = tuple(rival._replace(draws=False) for rival in RIVALS)  # For an opening bonus.
+KEEN_RIVALS = tuple(rival._replace(draws=False) for rival in RIVALS)  # For a bonus.
 
 
 class SearchBot:
@@ -46,7 +46,7 @@ class SearchBot:
         if stalled or exploring or won:
             return habit(view)
         # It counts on no rival to break a level score, and won't settle for one, or for a loss.
-        rollouts = Rollouts(view, self.rng, KEEN_RIVALS if sight.bonus else RIVALS)
+        rollouts = Rollouts(view, self.rng, KEEN_RIVALS if sight.bonus or sight.oyster else RIVALS)
         first, *others = candidates(rollouts)
         if sight.lead <= 0:
             others = [
