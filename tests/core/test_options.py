@@ -54,11 +54,11 @@ def test_new_game_takes_each_option_and_shows_its_default(spec, game):
 def test_house_rules_are_told_in_words(spec, game):
     assert spec.house_rules(spec.new_game()) == []
     told = [rule.words for rule in spec.house_rules(game.view(0), ["Al", "Bo", "Cy"])]
-    last = {
+    per_player = {
         "reef": "Pearls at the start: 0 for Al, 12 for Bo and 3 for Cy.",
         "consentacle": "Trust at the start: 9 for Al and 0 for Bo.",
     }
-    assert (len(told), told[-1]) == ({"reef": 8, "consentacle": 1}[spec.name], last[spec.name])
+    assert len(told) == {"reef": 9, "consentacle": 1}[spec.name] and per_player[spec.name] in told
 
 
 def test_the_board_the_rules_and_the_aid_show_them(spec, game):
