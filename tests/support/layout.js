@@ -1,26 +1,30 @@
-// What is wrong with the layout inside `root`, one line for each fault. layout.py lists the kinds.
-(root) => {
+// What is wrong with the layout inside an element, one line for each fault. layout.py lists the kinds.
+async (selector) => {
+  // Boards that measure themselves do so in the frame after a change of size.
+  await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+  const root = document.querySelector(selector);
   const FINGER = 44;
   const SMALLEST_TYPE = 11;
   const LONGEST_WORD = 16; // A longer one, such as an address, may be broken across lines.
   const SLACK = 1.5;
   const CONTROLS = "a[href], button, summary, select, input, textarea, [data-click]";
   const found = new Set();
-  const styles = new Map();
-  const style = (element) => styles.get(element) ?? styles.set(element, getComputedStyle(element)).get(element);
-  const box = (element) => element.getBoundingClientRect();
+  const remembered = (find, known = new Map()) => (key) => (known.has(key) ? known : known.set(key, find(key))).get(key);
+  const READ = "display position clipPath overflowX overflowY backgroundColor backgroundImage borderRightWidth fontSize hyphens".split(" ");
+  const style = remembered((element, all = getComputedStyle(element)) => Object.fromEntries(READ.map((name) => [name, all[name]])));
+  const box = remembered((element) => element.getBoundingClientRect());
   const quoted = (text) => `"${text.trim().replace(/\s+/g, " ").slice(0, 40)}"`;
   const named = (element) => [element.localName, ...[...element.classList].slice(0, 2)].join(".");
-  const lineage = (element) => (element && element !== document.body ? [element, ...lineage(element.parentElement)] : []);
+  const lineage = remembered((element) => (element && element !== document.body ? [element, ...lineage(element.parentElement)] : []));
 
   for (const animation of document.getAnimations())
     if (animation.effect.getComputedTiming().endTime < Infinity) animation.finish();
 
   // Words for screen readers alone are clipped to nothing on purpose.
-  const isSeen = (element) =>
+  const isSeen = remembered((element) =>
     lineage(element).find((each) => style(each).display !== "contents")
       ?.checkVisibility({ opacityProperty: true, visibilityProperty: true }) &&
-    !lineage(element).some((each) => style(each).clipPath === "inset(50%)");
+    !lineage(element).some((each) => style(each).clipPath === "inset(50%)"));
 
   function rectsOf(node, start = 0, end = node.length) {
     const range = new Range();
@@ -82,7 +86,8 @@
     }
   });
 
-  for (const element of [root, ...root.querySelectorAll("*")]) {
+  for (const element of [root, ...root.querySelectorAll(":not(svg *)")]) {
+    if (element.scrollWidth <= element.clientWidth && element.scrollHeight <= element.clientHeight) continue;
     const { overflowX, overflowY } = style(element);
     const wide = scrolls(overflowX) && element.scrollWidth - element.clientWidth > SLACK;
     const tall = scrolls(overflowY) && element.scrollHeight - element.clientHeight > SLACK;
@@ -99,7 +104,7 @@
   for (const control of root.querySelectorAll(CONTROLS)) {
     if (!isSeen(control) || control.closest("details:not([open]) > :not(summary)")) continue;
     if (control.matches("select")) {
-      ruler.font = style(control).font;
+      ruler.font = getComputedStyle(control).font;
       const [shown, ARROW] = [control.selectedOptions[0]?.text ?? "", 24];
       if (ruler.measureText(shown).width > control.clientWidth - ARROW) found.add(`cut: ${quoted(shown)} by ${named(control)}`);
     }

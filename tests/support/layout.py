@@ -18,14 +18,11 @@ USUAL_TYPE, LARGE_TYPE = 16, 20  # Chromium's "Medium" and "Large", which is wha
 LONG_NAMES = ("Wolfeschlegelsteinhausenberg", "Maximiliana of the Great Reef")
 
 _FINDER = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
-# Boards that measure themselves do so in the frame after a change of size.
-_TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
 def faults(page, inside="body"):
     """The faults of the page as it stands, a line for each."""
-    page.evaluate(_TWO_FRAMES)
-    return page.locator(inside).first.evaluate(_FINDER)
+    return page.evaluate(_FINDER, inside)
 
 
 def set_type(page, pixels):
