@@ -26,7 +26,7 @@ class ReefForm(GameForm[Game, Cards]):
             "search": "It thinks ahead before each move.",
         }
     )
-    memories = MappingProxyType({"gentle": 2, "greedy": 4, "builder": 12})
+    memories = MappingProxyType({"gentle": 2, "greedy": 4, "builder": 8})
 
     def fields_of(self, game: Game) -> tuple[Fields, Cards]:
         fields = option_fields.fields_of(game.options, MOST_PLAYERS)
