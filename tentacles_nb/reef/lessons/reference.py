@@ -21,7 +21,7 @@ ABOUT = (
 )
 SEARCHES = "wild, face up, finale, R9"
 KEYWORDS = {
-    "R1": "number players people arms solo",
+    "R1": "many number players people arms solo",
     "R2": "setup start begin cards board grid layout draw pile",
     "R3": "first starts order twice again same move",
     "R4": "skip end",
