@@ -85,23 +85,21 @@ def wanted(s: Sight, t: "Tactics") -> int:
     """The pearls that an offer must be worth just now."""
     if s.ahead and s.turns <= 1 and s.lead > s.bonus:
         return NO_LIMIT  # An offer would wind the clock up again.
-    level, theirs = not (s.ahead or s.behind), s.rival_tentacles // max(s.holders - 1, 1)
+    level, held = not (s.ahead or s.behind), count_bits(s.held)
     if level and t.draws:
         return NO_LIMIT
-    if s.oyster:
-        bar = t.dawdles if level else t.ripens * (count_bits(s.held) - 1)
-    elif count_bits(s.held) <= 2:
-        bar = t.closing
-    elif level:
-        bar = t.opening
-    else:
-        bar = t.enough + t.per_tentacle * (count_bits(s.held) + theirs - 6)
-    if not s.oyster:
-        bar += t.cushion if s.ahead else 0 if s.pressed else t.waits
+    theirs, crowd = s.rival_tentacles // max(s.holders - 1, 1), max(s.players - 2, 0)
+    bar = t.choosy * s.turns // (10 + 20 * crowd)
     bar += (USUAL_HAND - s.dealt) // 2  # Larger hands hoard more, which leaves the reef poorer.
-    # In a crowd, whoever waits finds the reef picked bare.
-    crowd = max(s.players - 2, 0)
-    bar = (bar + t.choosy * s.turns // (10 + 20 * crowd)) * 10 // (10 + crowd)
+    if s.oyster:
+        # A rival who keeps tentacles for the finale has to be outscored with fewer.
+        bar += t.per_tentacle * max(theirs - held, 0)
+        bar += t.dawdles if level else t.ripens * (held - 1)
+    else:
+        usual = t.opening if level else t.enough + t.per_tentacle * (held + theirs - 6)
+        bar += t.closing if held <= 2 else usual
+        bar += t.cushion if s.ahead else 0 if s.pressed else t.waits
+        bar = bar * 10 // (10 + crowd)  # In a crowd, whoever waits finds the reef picked bare.
     # Once the turn is under way it settles for a little less, or it might leave a plan half built.
     bar = in_deck_pearls(s, bar - (s.unused != s.held))
     return int(bar - (t.pries if s.oyster else t.grabs) * s.bonus // 10)
