@@ -37,7 +37,8 @@ HABITS = {
     "plans 25 times as hard": Tactics(steps=1000),
     "never opens": Tactics(draws=True),
 }
-TUNED = [name for name in Tactics._fields if name not in ("draws", "steps")]
+WANTS = ("enough", "per_tentacle", "opening", "closing", "cushion", "waits")
+KEENNESS = ("choosy", "hand", "snatches", "peeks", "hoards", "hides", "builds", "spoils")
 LARGE = Cards("Three house decks", house_cards().critters * 3)
 TABLES = {
     "6 by 4, two players": {},
@@ -52,16 +53,16 @@ def share(outcomes):
     return f"{value:.0%} ({low:.0%} to {high:.0%})"
 
 
-def leads_of(bot, other, games, seed):
+def leads_of(bot, other, games, seed, **rules):
     """Half of the games in each seat."""
-    first = simulate("reef", [bot, other], games // 2, seed, **QUIETLY)
-    second = simulate("reef", [other, bot], games // 2, seed + 1, **QUIETLY)
+    first = simulate("reef", [bot, other], games // 2, seed, **QUIETLY, **rules)
+    second = simulate("reef", [other, bot], games // 2, seed + 1, **QUIETLY, **rules)
     return np.concatenate([first.leads(0), second.leads(1)])
 
 
-def duel(label, bot, other, games):
+def duel(label, bot, other, games, **rules):
     """A shared win counts half."""
-    leads = leads_of(bot, other, games, SEED)
+    leads = leads_of(bot, other, games, SEED, **rules)
     wins = share((np.sign(leads) + 1) / 2)
     print(f"{label}: wins {wins} of {games} games, by {mean(leads):.1f} pearls", flush=True)
 
@@ -93,22 +94,32 @@ def habits(games=4000):
         duel(label, bot, "strong", games)
 
 
-def tuning(games=200, generations=12, pairs=25):
-    """Try bots all round a centre, and move toward the best third."""
-    rng = np.random.default_rng(0)
-    centre = np.array([getattr(Tactics(), name) for name in TUNED], float)
-    spread = np.maximum(centre / 6, 1.5)
+def tuned(start, rival, fields, seed=0, games=200, generations=12, pairs=12, **rules):
+    """Try bots all round a centre, on the same deals, and move toward the best third."""
+    rng = np.random.default_rng(seed)
+    centre = np.log([getattr(start, name) + 4 for name in fields])  # Steps are by a factor.
 
-    def bot(numbers):
-        return Tactics(**{n: max(round(x), 0) for n, x in zip(TUNED, numbers, strict=True)})
+    def bot(logs):
+        numbers = [max(round(np.exp(x)) - 4, 0) for x in logs]
+        return start._replace(**dict(zip(fields, numbers, strict=True)))
 
     for generation in range(generations):
-        steps = rng.standard_normal((pairs, len(TUNED))) * spread
-        tried = centre + np.concatenate([steps, -steps])
-        leads = np.array([leads_of(bot(each), "strong", games, 2 * generation) for each in tried])
+        steps = rng.standard_normal((pairs, len(fields))) * 0.35 * 0.95**generation
+        tried, deals = centre + np.concatenate([steps, -steps]), 100 * seed + 2 * generation
+        leads = np.array([leads_of(bot(each), rival, games, deals, **rules) for each in tried])
         scores = np.tanh(leads / 5).mean(axis=1)  # Mostly wins, but smooth: it needs fewer games.
-        centre = tried[np.argsort(scores)[-len(tried) // 3 :]].mean(axis=0)
-    duel(bot(centre), bot(centre), "strong", 4000)
+        best = tried[np.argsort(scores)[-len(tried) // 3 :]]
+        centre = np.average(best, axis=0, weights=range(1, len(best) + 1))
+    return bot(centre)
+
+
+def changes(bot):
+    return {k: value for k, value in bot._asdict().items() if value != bot._field_defaults[k]}
+
+
+def tuning(games=400):
+    bot = tuned(Tactics(), "strong", WANTS + KEENNESS, games=games)
+    duel(changes(bot), bot, "strong", 4000)
 
 
 def search(games=16):

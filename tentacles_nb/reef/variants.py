@@ -21,9 +21,9 @@ DESCRIBED = {
     ),
     "party": Variant(
         "Party",
-        "For four to six. An oyster fills fast while you wait, and the next offer empties it.",
+        "For four to six. Nobody can stall: three rounds with no offer end the game.",
         range(4, MOST_PLAYERS + 1),
-        {"oyster": 3},
+        {"patience": 3},
     ),
 }
 VARIANTS: dict[str, dict[str, Any]] = {
