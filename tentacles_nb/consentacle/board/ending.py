@@ -37,12 +37,12 @@ def ending(view: View, names: Sequence[str]) -> Markup:
             names, ROLES, view.scores, outcome.balance, strict=True
         )
     ]
+    together = h("small", f"{total} Satisfaction together")
     talk = h("small", "Nobody wins or loses. To talk over:"), h("p", _question(view))
     return h(
         "div",
         _sky(total),
-        h("small", f"{total} Satisfaction together"),
-        h("h3", outcome.total.title),
+        h("div", together, h("h3", outcome.total.title), cls="tn-headline"),
         h("p", outcome.total.text),
         h("div", bands, cls="cs-bands", aria_hidden="true"),
         h("div", readings, cls="cs-readings"),

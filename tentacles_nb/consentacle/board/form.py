@@ -85,7 +85,7 @@ class ConsentacleForm(GameForm[Game, Cards]):
     def private_choices(self, game: Game, player: int) -> Markup:
         buttons = [
             button(
-                join(h("b", title(e.name)), h("small", f"{e.cost} Trust. {describe_extension(e)}")),
+                join(h("b", title(e.name)), h("small", f"Costs {e.cost}. {describe_extension(e)}")),
                 f"choose:{e.name}",
                 picked=e.name in game.setup.extensions[player],
             )

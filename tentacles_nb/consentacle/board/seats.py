@@ -41,7 +41,11 @@ def extras_of(view: View, player: int) -> dict[str, Extra]:
     if wish := view.desires[player]:
         desire, is_paid = view.cards.desire[wish], bool(public.paid[player])
         so_far = max(0, desire_progress(view.cards, desire, player, public))
-        state = "Desire, met" if is_paid else f"Desire, {so_far}/{desire.at_least}"
+        state = (
+            "Desire, met"
+            if is_paid
+            else f"Desire, {min(so_far, desire.at_least)}/{desire.at_least}"
+        )
         extras.append(Extra(title(wish), state, telling.describe_desire(desire), is_paid))
     return {f"read:{player}.{index}": extra for index, extra in enumerate(extras)}
 
@@ -80,10 +84,7 @@ class Seats(Controls):
             label = counted(hidden, "hidden card")
             parts.append(h("span", art.BACK * hidden, cls="cs-backs", role="img", aria_label=label))
         if (signal := self.public.signals[player]) and player != view.player:
-            said = (
-                f"gestures {signal.title()}" if signal in STEPS else telling.describe_signal(signal)
-            )
-            parts.append(h("span", said, cls="cs-said"))
+            parts.append(h("span", self.said(signal), cls="cs-said"))
         return h(
             "div",
             parts,
@@ -93,6 +94,11 @@ class Seats(Controls):
             data_group=True,
             data_at=f"hand {player}",
         )
+
+    def said(self, signal: str) -> str:
+        if signal == "you" and self.view.player is not None:
+            return "looks at you"
+        return f"gestures {signal.title()}" if signal in STEPS else telling.describe_signal(signal)
 
     def card(self, player: int, index: int, name: str) -> Markup:
         view, public, own = self.view, self.public, player == self.view.player
