@@ -1,6 +1,7 @@
 """The mat: its previews, what it keeps showing, and what a lesson leaves off it."""
 
 import html
+import json
 import re
 
 import pytest
@@ -98,6 +99,13 @@ def test_what_the_partner_did_is_there_after_a_reload():
     told = words(seated(game))
     assert "Last turn you built 3, and Dup shared 1." in told
     assert "looks at the pool" in told and "Touch" in told
+
+
+def test_the_hands_and_stop_stay_while_tokens_move():
+    board = seated(moves(pair("gaze", "kiss"), "play gaze; play kiss; 1 go"))
+    press(board, "go")
+    for frame, *_ in json.loads(board.scene)["frames"]:
+        assert frame.count('class="cs-hand') == 2 and 'data-click="stop"' in frame
 
 
 def test_an_extension_that_cant_be_afforded_can_still_be_read():

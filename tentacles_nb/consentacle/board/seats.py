@@ -65,7 +65,8 @@ class Seats(Controls):
         )
         name = h("div", h("b", overlay.names[player]), " ", h("small", role), cls="cs-name")
         facts = h("div", name, h("div", heaps, cls="cs-held"), cls="cs-facts")
-        has_hand = not view.is_over and self.shows("hand" if place == "near" else "their hand")
+        part = "hand" if place == "near" else "their hand"
+        has_hand = self.shows(part) and not self.public.ended_by
         return h(
             "div",
             facts,
