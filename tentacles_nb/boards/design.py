@@ -2,6 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence, Set
+from contextlib import suppress
+from functools import lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from markupsafe import Markup
@@ -11,12 +13,13 @@ from tentacles_nb.boards.recap import recent
 from tentacles_nb.core.errors import IllegalMove
 from tentacles_nb.core.protocol import Event, Move, View
 from tentacles_nb.screens.controls import button
-from tentacles_nb.screens.html import h
+from tentacles_nb.screens.html import h, join
 from tentacles_nb.screens.screen import Motion
 
 V = TypeVar("V", bound=View)
 E = TypeVar("E", bound=Event)
 P = TypeVar("P")
+_button = lru_cache(maxsize=2048, typed=True)(button)  # A click changes few of them.
 _OF_INPUT = ("data_key", "data_drag", "data_drop", "data_draw")
 
 
@@ -85,11 +88,23 @@ class BoardDesign(ABC, Generic[V, E, P]):
     def picture(self, view: V, overlay: Overlay[E, P]) -> str:
         """An SVG file."""
 
+    def next_clicks(self, view: V, picks: P, move: Move | str) -> list[str]:
+        """The one click that leads on from these picks to the move, or else all of its clicks."""
+        targets = self.clicks(view, move)
+        for start in reversed(range(len(targets))):
+            so_far, made = picks, None
+            with suppress(IllegalMove):
+                for target in targets[start:]:
+                    so_far, made = self.click(view, so_far, target)
+                if made == view.check(move):
+                    return [targets[start]]
+        return targets
+
     def touch(self, view: V, overlay: Overlay[E, P], target: str) -> tuple[P, Move | None]:
         """`click`, for a design whose clicks depend on what is hidden or remembered."""
         return self.click(view, overlay.picks, target)
 
-    def dragged(self, view: V, path: Sequence[str]) -> list[str]:
+    def dragged(self, view: V, picks: P, path: Sequence[str]) -> list[str]:
         """The clicks that a drag along these targets stands for. Raises IllegalMove."""
         return list(path)
 
@@ -159,6 +174,13 @@ class Layout(Generic[V, E, P]):
         told = h("b", f"House rule{'s' * (len(rules) > 1)}"), h("ul", chips)
         return h("div", told, cls="tn-house") if rules else Markup()
 
+    def is_lit(self, target: str) -> bool:
+        try:
+            self.design.touch(self.view, self.overlay, target)
+        except IllegalMove:
+            return False
+        return self.overlay.playable
+
     def target(
         self,
         target: str,
@@ -172,15 +194,9 @@ class Layout(Generic[V, E, P]):
         if not self.shows("clicks"):
             shown = {name: value for name, value in attributes.items() if name not in _OF_INPUT}
             return h("span", label, cls=cls, role="img" if "aria_label" in shown else None, **shown)
-        try:
-            self.design.touch(self.view, self.overlay, target)
-            lit = self.overlay.playable
-        except IllegalMove:
-            lit = False
-        marked = target in self.overlay.marked
-        return button(
-            label, target, cls, lit=lit, primary=primary, picked=picked, marked=marked, **attributes
-        )
+        lit, marked = self.is_lit(target), target in self.overlay.marked
+        states = {"lit": lit, "primary": primary, "picked": picked, "marked": marked}
+        return _button(join(label), target, cls, **states, **attributes)
 
 
 def picture(view: View) -> str:

@@ -15,15 +15,15 @@ if (!window.tentaclesGestures) {
     element.dispatchEvent(new CustomEvent(name, { bubbles: true, composed: true, cancelable: true, detail }));
   const suits = (target, kind) => target?.dataset.drop?.split(" ").includes(kind);
 
-  function lift({ from, surface }) {
-    const [box, origin] = [from, surface].map((element) => element.getBoundingClientRect());
+  // The copy stands beside the piece, so that it has the same styles.
+  function lift({ from }) {
     const ghost = document.createElement("div");
     ghost.className = "tn-ghost";
     ghost.inert = true;
-    ghost.style.cssText = `left:${box.left - origin.left}px;top:${box.top - origin.top}px;width:${box.width}px;height:${box.height}px`;
+    ghost.style.cssText = `left:${from.offsetLeft}px;top:${from.offsetTop}px;width:${from.offsetWidth}px;height:${from.offsetHeight}px`;
     const copy = ghost.appendChild(from.cloneNode(true));
-    for (const name of ["data-click", "data-at", "data-key"]) copy.removeAttribute(name);
-    return surface.appendChild(ghost);
+    for (const name of ["data-click", "data-at", "data-key", "data-lifted"]) copy.removeAttribute(name);
+    return from.parentElement.appendChild(ghost);
   }
 
   function follow({ clientX: x, clientY: y }) {
@@ -37,16 +37,17 @@ if (!window.tentaclesGestures) {
       grip.path = over ? [from, over] : [from];
     }
     grip.over = over;
+    grip.left ||= under !== from; // Until then it may yet be a clumsy tap.
     if (tell(from, "tn-drag", { from, over, point: [x, y], path: grip.path }) && kind) {
-      grip.ghost ??= lift(grip);
+      if (!grip.ghost?.isConnected) grip.ghost = lift(grip);
       grip.ghost.style.translate = `${x - start.x}px ${y - start.y}px`;
     }
   }
 
   // Up or down, begun at once and let go at speed: that finger meant to scroll.
   function flicked(end) {
-    const { start, trail, touch, began, from } = grip;
-    if (!touch || !from.hasAttribute("data-flick") || began - start.time > 250) return false;
+    const { start, trail, touch, began } = grip;
+    if (!touch || began - start.time > 250) return false;
     const earlier = trail.findLast(({ time }) => end.timeStamp - time >= 50) ?? start;
     const speed = Math.abs(end.clientY - earlier.y) / (end.timeStamp - earlier.time);
     return speed > FLICK && Math.abs(end.clientY - start.y) > 1.5 * Math.abs(end.clientX - start.x);
@@ -59,13 +60,13 @@ if (!window.tentaclesGestures) {
   }
 
   function release(path = []) {
-    const { from, over, ghost, surface, began } = grip;
+    const { from, over, ghost, surface, began, left } = grip;
     grip = null;
     if (began === undefined) return;
     ghost?.remove();
     from.removeAttribute("data-lifted");
     over?.removeAttribute("data-over");
-    dropped = true;
+    dropped = left;
     tell(surface, "tn-drop", { path });
     if (path.length) tell(surface, "tn-send", { drag: path.map((element) => element.dataset.click) });
   }

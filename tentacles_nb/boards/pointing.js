@@ -10,11 +10,13 @@ if (!window.tentaclesPointing) {
     return element;
   }
 
-  function trail(layer, [x0, y0], [x1, y1]) {
+  // It leaves out what would lie on the `words`.
+  function trail(layer, [x0, y0], [x1, y1], words) {
     const count = Math.floor(Math.hypot(x1 - x0, y1 - y0) / 15);
     for (let n = 1; n <= count; n++) {
       const part = n / (count + 1);
-      add(layer, "tn-dot", { left: x0 + (x1 - x0) * part, top: y0 + (y1 - y0) * part, width: 10 - 4 * part });
+      const [left, top] = [x0 + (x1 - x0) * part, y0 + (y1 - y0) * part];
+      if (!words || `${nearest(words, [left, top])}` !== `${[left, top]}`) add(layer, "tn-dot", { left, top, width: 9 - 3 * part });
     }
   }
 
@@ -24,15 +26,19 @@ if (!window.tentaclesPointing) {
     Math.min(Math.max(y, top), top + height),
   ];
 
-  function point(layer, words, piece) {
-    add(layer, "tn-ring", piece);
-    const start = nearest(words, middle(piece));
-    trail(layer, start, nearest(piece, start));
+  // Within the surface, and as if nothing were on the move.
+  function boxOf(element) {
+    const box = { left: 0, top: 0, width: element.offsetWidth, height: element.offsetHeight };
+    for (let at = element; !at.matches(".tn-surface"); at = at.offsetParent) {
+      box.left += at.offsetLeft;
+      box.top += at.offsetTop;
+    }
+    return box;
   }
 
-  function demonstrate(layer, boxes) {
+  function demonstrate(layer, boxes, words) {
     const stops = boxes.map(middle);
-    stops.slice(1).forEach((stop, n) => trail(layer, stops[n], stop));
+    stops.slice(1).forEach((stop, n) => trail(layer, stops[n], stop, words));
     const finger = add(layer, "tn-finger", {});
     const at = ([x, y], opacity, scale) => ({ translate: `${x}px ${y}px`, opacity, scale });
     const [first, last] = [stops[0], stops.at(-1)];
@@ -42,23 +48,28 @@ if (!window.tentaclesPointing) {
     finger.animate(steps.map((step) => ({ ...step, easing: "ease-in-out" })), { duration: 480 * steps.length, iterations: Infinity });
   }
 
+  // A finger that is under way needs no showing.
+  for (const [name, hidden] of [["tn-drag", true], ["tn-drop", false]])
+    addEventListener(name, (event) => event.composedPath()[0].closest(".tn-surface").querySelector(".tn-pointing")?.toggleAttribute("hidden", hidden));
+
   addEventListener("tn-painted", (event) => {
     const stage = event.composedPath()[0];
     const surface = stage.parentElement;
     surface.querySelector(":scope > .tn-pointing")?.remove();
     const [words, demo] = ["[data-points]", "[data-demo]"].map((selector) => stage.querySelector(selector));
     if (!(words || demo) || !stage.offsetParent) return;
-    const origin = surface.getBoundingClientRect();
-    const boxOf = (element) => {
-      const { left, top, width, height } = element.getBoundingClientRect();
-      return { left: left - origin.left, top: top - origin.top, width, height };
-    };
     const find = (name, value) => stage.querySelector(`[data-${name}="${CSS.escape(value)}"]`);
     const layer = Object.assign(document.createElement("div"), { className: "tn-pointing", inert: true });
     const piece = words && (find("at", words.dataset.points) ?? find("click", words.dataset.points));
-    if (piece?.offsetParent) point(layer, boxOf(words), boxOf(piece));
     const path = demo?.dataset.demo.split(" ").map((target) => find("click", target));
-    if (path?.every(Boolean)) demonstrate(layer, path.map(boxOf));
+    const bar = stage.querySelector(".tn-table .tn-bar");
+    if (path?.every((each) => each?.offsetParent)) demonstrate(layer, path.map(boxOf), bar?.offsetParent && boxOf(bar));
+    if (piece?.offsetParent) {
+      const box = boxOf(piece);
+      const start = nearest(boxOf(words), middle(box));
+      add(layer, "tn-ring", box);
+      if (!path) trail(layer, start, nearest(box, start));
+    }
     surface.append(layer);
   });
 }

@@ -116,11 +116,13 @@ class Presenter(Screen):
 
     def mark(self, moves: Iterable[Move | str] = (), heat: Mapping[str, float] = {}) -> None:
         """Point at what makes these moves, and label and shade spots, until the next move."""
+        moves = list(moves)
         # Only the spots that stand out are shaded, and a tiny lead faintly.
         usual = median_low(heat.values() or [0])
         span = max(max(heat.values(), default=0) - usual, 1)
         self.overlay: Overlay[Event, object] = self.overlay._replace(
             marked=frozenset(t for move in moves for t in self.design.clicks(self.view, move)),
+            demo=self.design.drag_for(self.view, moves) if len(moves) == 1 else (),
             labels={spot: f"{value:.1f}" for spot, value in heat.items()},
             heat={spot: max(0, value - usual) / span for spot, value in heat.items()},
         )
@@ -173,11 +175,11 @@ class Presenter(Screen):
         if not since:
             return
         start = since[0].at - 1
-        views = await asyncio.to_thread(recap.views_from, game, viewer, start)
+        views = await asyncio.to_thread(recap.views_of, game, viewer, start, since[-1].at)
         if viewer != self.viewer:
             return
         plain = self._overlay()._replace(
-            picks=self.design.no_picks, fresh=(), since=(), looking=(), marked=frozenset()
+            picks=self.design.no_picks, fresh=(), since=(), looking=(), marked=frozenset(), demo=()
         )
 
         def show(view: View, overlay: Overlay[Event, object], words: str) -> Markup:
@@ -206,7 +208,7 @@ class Presenter(Screen):
         """Click what the drag stands for. One that is refused leaves nothing picked."""
         with self._refusals():
             made, viewer = self.match.game.moves_made, self.viewer
-            for target in self.design.dragged(self.view, path):
+            for target in self.design.dragged(self.view, self.overlay.picks, path):
                 if self.match.game.moves_made > made:
                     if not self._is_lit(target) or viewer != self.viewer:
                         break

@@ -18,10 +18,10 @@ def events_at(view: View, move: int) -> tuple[Event, ...]:
     return tuple(event for event in recent(view, LONGEST_TAIL) if event.at == move)
 
 
-def views_from(game: Game, player: int | None, start: int) -> list[View]:
-    """The player's view after `start` moves, and after each move since."""
+def views_of(game: Game, player: int | None, start: int, end: int) -> list[View]:
+    """The player's view after `start` moves, and after each move up to the `end`th."""
     games = [rewind(game, start)]
-    for mover, move in game.history[start:]:
+    for mover, move in game.history[start:end]:
         games.append(games[-1].play(mover, move))
     return [each.view(player) for each in games]
 

@@ -80,9 +80,7 @@ class HintPanel:
             yours = self.adviser.unjudged(view)
             board.mark([] if yours else [advice.move])
             opening = yours or f"Hint {int(choice) + 1} of {len(self.advice)}:"
-            value = f"{self.adviser.value(advice.value, view)} ({self.advice.verdict(advice)})"
-            outlook = f"Final {self.adviser.measure(view)}: {value}."
-            board.remark_on(f"{opening} {self.words(advice)}. {advice.reason} {outlook}", "hint")
+            board.remark_on(f"{opening} {self.words(advice)}. {advice.reason}", "hint")
         else:
             self.asked, self.advice, self.heat, board.remark = "", None, {}, None
             board.mark()
@@ -100,15 +98,16 @@ class HintPanel:
     def _body(self, advice: Hint) -> Markup:
         maps = [
             button(
-                [h("b", c[0].upper()), h("span", c[1:])],
+                c.title(),
                 f"hint:{c}",
                 picked=self.chosen == c,
                 aria_label=f"Map {c}",
             )
             for c in self.heat
         ]
+        measure = f"Each figure is the final {self.adviser.measure(advice.view)}. "
         return join(
-            h("p", advice.note, cls="tn-muted"),
+            h("p", measure, advice.note, cls="tn-muted"),
             h("ol", [h("li", self._move(advice, number)) for number in range(len(advice))]),
             maps and row(h("span", "Map the pearls of an offer now:"), maps),
         )
@@ -117,7 +116,6 @@ class HintPanel:
         each = advice[number]
         value = self.adviser.value(each.value, advice.view)
         parts = [
-            h("i", number + 1, aria_hidden=True),
             h("span", h("b", self.words(each)), h("span", each.reason)),
             h("span", h("b", value), h("small", advice.verdict(each))),
         ]

@@ -38,16 +38,13 @@ class ExercisePage(Solving, Asking):
         """Mark the next click of the solution, for a learner who has kept to it so far."""
         exercise, design = self.exercise, self.design
         made, marked = exercise.made(self.match.game), []
+        demo: tuple[str, ...] = ()
         wanted = exercise.lit or self.seen_solution or (self.hints == HINTS and not made)
         ahead = exercise.solution[len(made) :]
         if wanted and not self.notice and ahead and exercise.solution[: len(made)] == made:
-            marked = targets = design.clicks(self.view, ahead[0][1])
-            picks = design.no_picks
-            for target in targets:
-                if picks == self.overlay.picks:
-                    marked = [target]
-                picks, _ = design.click(self.view, picks, target)
-        self.overlay = self.overlay._replace(marked=frozenset(marked))
+            marked = design.next_clicks(self.view, self.overlay.picks, ahead[0][1])
+            demo = design.drag_for(self.view, [move for _, move in ahead])
+        self.overlay = self.overlay._replace(marked=frozenset(marked), demo=demo)
 
     def press_again(self) -> None:
         self._goes += 1

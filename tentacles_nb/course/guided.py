@@ -3,6 +3,7 @@
 from markupsafe import Markup
 
 from tentacles_nb import games
+from tentacles_nb.boards.asking import with_column
 from tentacles_nb.boards.board import Board
 from tentacles_nb.boards.match import HUMAN, Match
 from tentacles_nb.core.protocol import Game
@@ -95,12 +96,13 @@ class GuidedGame(Hosted):
         pointing = {"data_points": tip.at or None, "data_demo": " ".join(tip.demo) or None}
         return self.say(tip.words, "", "guide", tip.rule, data_tip=tip.id, **pointing)
 
-    def below(self) -> object:
-        return None
-
-    def above(self) -> object:
+    def around(self, table: Markup) -> Markup:
+        """The log and the hints stand under the lesson's words, where there is room."""
         earlier = not self.is_stored and my_games(self.spec.name, page=self.page, unfinished=True)
-        return [h("div", earlier), super().above()]
+        tools = h("div", self.tools(), cls="tn-tools")
+        main = h("div", table, cls="tn-table"), None if self.design.holds_tools else tools
+        side = h("div", self.beside(), cls="tn-side")
+        return with_column([earlier, self.above()], main, side, cls=self.style)
 
     def next_steps(self) -> list[object]:
         stars = heading("Your stars", f"{self.spec.name}/guided-game", self.guide.stars(self.view))

@@ -53,7 +53,9 @@ class Solving(Presenter):
         self.notice = "Choose an answer." if exercise.choices else ""
         # A question may be about a move that is never made.
         named = [(exercise.player, step.split(":")[-1]) for step, _ in exercise.plan]
-        unneeded = self.design.unneeded(self.view, [*exercise.solution, *named], {*exercise.rules})
+        # Nobody knows what a teacher's class has been taught, so their task hides no way to play.
+        rules = exercise.rules if exercise.lesson or exercise.choices else self.spec.rules
+        unneeded = self.design.unneeded(self.view, [*exercise.solution, *named], {*rules})
         self.hidden = frozenset([*unneeded, *(("controls", "clicks") if self.notice else ())])
         self.verdict: Verdict | None = None
         self.tries += 1

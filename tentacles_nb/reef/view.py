@@ -80,6 +80,8 @@ class View(BaseView[Event]):
 
     def tell(self, event: protocol.Event, names: Sequence[str] | None = None) -> str:
         assert isinstance(event, Event)
+        if event.kind == "pass" and event.at == self.moves_made and self.public.ended_by == "R19":
+            return f"{(names or PLAYER_NAMES)[event.player or 0]} ends the game."
         return telling.tell(event, self.public, names or PLAYER_NAMES)
 
     def tell_move(self, move: protocol.Move | str, names: Sequence[str] | None = None) -> str:

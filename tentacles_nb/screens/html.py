@@ -1,8 +1,9 @@
 """Builds HTML and SVG in which every plain string stays text."""
 
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Hashable, Iterable
+from functools import cache, lru_cache
 from importlib.resources import files
+from typing import TypeGuard
 
 from markupsafe import Markup, escape
 
@@ -18,9 +19,9 @@ def h(tag: str, /, *children: object, **attributes: object) -> Markup:
     """
     opening = "".join(
         [
-            f' {_name(key)}="{_value(key, value)}"'
+            _usual_attribute(key, value) if _is_usual(value) else _attribute(key, value)
             for key, value in attributes.items()
-            if value is not None and (value is not False or key.startswith("aria_"))
+            if value is not None
         ]
     )
     if tag in _VOID:
@@ -42,24 +43,32 @@ def asset(path: str) -> str:
     return files("tentacles_nb").joinpath(path).read_text(encoding="utf-8")
 
 
-@cache
-def _name(key: str) -> str:
-    return "class" if key == "cls" else key.rstrip("_").replace("_", "-")
+def _attribute(key: str, value: object) -> str:
+    name = "class" if key == "cls" else key.rstrip("_").replace("_", "-")
+    if not isinstance(value, bool):
+        return f' {name}="{escape(value if isinstance(value, Markup) else str(value))}"'
+    if key.startswith("aria_"):
+        return f' {name}="{str(value).lower()}"'
+    return f' {name}=""' if value else ""
 
 
-def _value(key: str, value: object) -> str:
-    if isinstance(value, bool):
-        return str(value).lower() if key.startswith("aria_") else ""
-    return escape(value if isinstance(value, Markup) else str(value))
+# A board has the same few hundred at each click, and escaping them would be half of its cost.
+_usual_attribute = lru_cache(maxsize=4096, typed=True)(_attribute)
+
+
+def _is_usual(value: object) -> TypeGuard[Hashable]:
+    return isinstance(value, int) or (isinstance(value, str) and len(value) < 100)
 
 
 def _flat(children: Iterable[object]) -> str:
     parts: list[str] = []
     for child in children:
-        if isinstance(child, str):
+        if child is None or child is False:
+            continue
+        if isinstance(child, Markup):
+            parts.append(child)
+        elif isinstance(child, str) or not isinstance(child, Iterable):
             parts.append(escape(child))
-        elif isinstance(child, Iterable):
+        else:
             parts.append(_flat(child))
-        elif child is not None and child is not False:
-            parts.append(escape(child))
     return "".join(parts)

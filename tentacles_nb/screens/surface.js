@@ -12,7 +12,8 @@
 //
 // It sends `open` (with what the browser `stored`, and the `game` that was on), `click`, `drag`, `fields`
 // and `upload`. It is sent `scene`, `answered`, `trouble`, `store`, `game` and `save`.
-// Other scripts hear `tn-opening`, `tn-press`, `tn-message` and `tn-painted`, and may raise `tn-edit` and `tn-send`.
+// Other scripts hear `tn-opening`, `tn-press`, `tn-message`, `tn-painted` and `tn-settled`,
+// and may raise `tn-edit` and `tn-send`.
 
 const TARGET = "[data-click]";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -219,7 +220,7 @@ export function mount(el, first, post) {
     // This frame answers the oldest press. The later ones still show as pressed.
     const pending = [...pressed.slice(1), ...chained].filter(Boolean);
     for (const each of pending) named(each)?.setAttribute("data-pressed", "");
-    tell(stage, "tn-painted", { pending, motions });
+    tell(stage, "tn-painted", { pending, motions, more: queue.length > 0 });
     reveal(moving && !elsewhere);
     rest();
     if (moving && !still()) animate(root, motions, flipped);
@@ -243,6 +244,7 @@ export function mount(el, first, post) {
 
   function update(next, first) {
     scene = next;
+    root.toggleAttribute("data-waiting", Boolean(scene.waiting));
     const frames = scene.frames ?? [];
     const atOnce = first || (still() && !scene.stepped) || scene.screen !== painted.screen;
     const playing = queue.length > 0;
@@ -300,6 +302,7 @@ export function mount(el, first, post) {
     const next = named(chained.shift());
     if (next?.matches(".lit[data-chain]")) return click(next);
     chained = [];
+    tell(root, "tn-settled");
     root.removeAttribute("data-asking");
     root.removeAttribute("data-reopening");
     root.setAttribute("data-open", "");

@@ -16,6 +16,7 @@ def use(symbol: str, x: float, y: float, size: float, **attributes: object) -> M
     return h("use", href=f"#{symbol}", x=x, y=y, width=size, height=size, **attributes)
 
 
+@cache
 def icon(symbol: str, cls: str = "tn-icon") -> Markup:
     """A symbol of the sprite, as decoration in HTML."""
     return h("svg", h("use", href=f"#{symbol}"), cls=cls, aria_hidden="true")

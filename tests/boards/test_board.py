@@ -53,7 +53,7 @@ def test_no_run_of_clicks_breaks_a_board(start, seed):
 
 def test_legal_targets_are_lit_and_others_name_their_rule():
     board = tn.board(moves(small_reef(GRID), "offer red a1; share b1"), ["human", "greedy"])
-    assert targets(board, "lit")[:4] == ["spot:c1", "spot:b2", "hand:0", "done"]
+    assert targets(board, "lit")[:3] == ["spot:c1", "spot:b2", "hand:0"]
     board.click("spot:a2")
     assert "a2 doesn&#39;t share an edge with b1" in shown(board)
     assert "R9 Share along the chain" in shown(board)
@@ -94,19 +94,14 @@ def test_stop_names_the_player_whose_side_is_showing():
     assert "Dup chooses to stop" in words(board)
 
 
-def test_in_a_finale_a_tentacle_then_offer_then_a_critter_offers():
-    board = tn.board(reef.new_game(1, seed=1))
-    tap(board, "tentacle:red", "offer", "spot:a1")
-    assert str(board.game.history[-1][1]) == "offer red a1"
-
-
-def test_real_memory_shows_a_peek_once():
+def test_real_memory_shows_a_peek_until_it_is_dismissed():
     board = tn.board(small_reef(GRID), ["human", "random"], remember=False)
     press(board, "peek red a1 c1")
     assert "c1: a turtle" in shown(board)
-    board.click("tentacle:blue")
-    board.click("log")
-    assert "5 pearls" not in board.scene
+    tap(board, "tentacle:blue", "log")
+    assert "c1: a turtle" in shown(board)
+    tap(board, "dismiss")
+    assert "5 pearls" not in board.scene and "You saw" not in board.scene
     tap(board, "memory")
     assert "c1: a turtle (green, 5 pearls), remembered" in shown(board)
 
@@ -211,7 +206,7 @@ def test_no_two_players_share_a_name():
 def test_a_closed_board_leaves_no_widget_alive():
     before = set(_instances)
     board = tn.board(reef.new_game(1))
-    tap(board, "pass", "replay", "back", "again")
+    tap(board, "pass", "sure", "replay", "back", "again")
     assert len(set(_instances) - before) == 2
     board.close()
     assert set(_instances) == before
@@ -219,7 +214,7 @@ def test_a_closed_board_leaves_no_widget_alive():
 
 def test_the_replay_is_closed_before_a_move_can_be_undone():
     board = tn.board(reef.new_game(1))
-    tap(board, "pass", "replay")
+    tap(board, "pass", "sure", "replay")
     assert "undo" not in targets(board)
     tap(board, "back", "undo")
     assert "drifters" in words(board) and "next drifters" not in words(board)

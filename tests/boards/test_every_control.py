@@ -2,16 +2,14 @@
 
 import pytest
 
+from support.boards import STOP_THE_CLOCK, click
 from support.course import accept_notice
-from tentacles_nb.boards.pacing import PACE
-from tentacles_nb.boards.presenter import TIME_TO_LOOK
 
 CONTROLS = "#page :is(button, summary, a[data-next]):not(:disabled, .tn-upload, [data-repeat])"
-QUIET = "!document.querySelector('[data-waking], .tn-surface:is([data-asking], [data-busy])')"
-STOP_THE_CLOCK = """
-performance.now = () => 0;
-Object.defineProperty(Event.prototype, "timeStamp", { value: 0 });
-"""
+COMPILING = 180_000
+# Nothing is compared until the bots and the coach have done all that they will.
+QUIET = """!document.querySelector(`.tn-hint progress, [data-waiting] .tn-playing,
+    .tn-surface:is([data-asking], [data-busy])`)"""
 # The next control that hasn't been pressed, by its kind: one spot stands for them all.
 NEXT = """([controls, pressed]) => {
     for (const control of document.querySelectorAll(controls)) {
@@ -32,20 +30,11 @@ STATE = """() => [location.href, JSON.stringify(localStorage),
 
 def state(page):
     page.evaluate("new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))")
-    page.wait_for_function(QUIET)
+    page.wait_for_function(QUIET, timeout=COMPILING)
     return page.evaluate(STATE)
 
 
-def state_at_rest(page):
-    """Once the bots and the coach have done all that they will."""
-    before, now = None, state(page)
-    while now != before or "The coach is thinking" in now[-1]:
-        page.wait_for_timeout(1000 * (PACE + TIME_TO_LOOK + 0.5))
-        before, now = now, state(page)
-    return now
-
-
-def wrong_presses(app, page, address, look):
+def wrong_presses(app, page, address):
     accept_notice(page).add_init_script(STOP_THE_CLOCK)
     page.on("dialog", lambda dialog: dialog.accept())
     app.open(page, address)
@@ -53,13 +42,16 @@ def wrong_presses(app, page, address, look):
     page.add_style_tag(
         content='.tn-headlines > *, [data-pane="report"] > * { display: none !important }'
     )
+    if address == "consentacle/play.ipynb":  # Its bot moves while it is your move too.
+        click(page, "start:together")
+        page.evaluate("clock += 1000")
     pressed, wrong = [], []
     while control := page.evaluate(NEXT, [CONTROLS, pressed]):
         kind, point, toggles = control
         pressed.append(kind)
         states = [state(page)]
         page.mouse.click(*point)
-        states.append(look(page))
+        states.append(state(page))
         page.mouse.click(*point)
         if state(page) not in states and not toggles:
             wrong.append(kind)
@@ -80,7 +72,4 @@ def wrong_presses(app, page, address, look):
     ],
 )
 def test_a_second_press_does_nothing_or_takes_back_the_first(app, new_page, address):
-    wrong = wrong_presses(app, new_page(reduced_motion="reduce"), address, state)
-    if wrong and address.endswith("/play.ipynb"):  # A bot or a hint may come between two presses.
-        wrong = wrong_presses(app, new_page(reduced_motion="reduce"), address, state_at_rest)
-    assert wrong == []
+    assert wrong_presses(app, new_page(reduced_motion="reduce"), address) == []

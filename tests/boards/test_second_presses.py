@@ -3,35 +3,46 @@
 import pytest
 from playwright.sync_api import expect
 
-from support.boards import click, settle
+from support.boards import STOP_THE_CLOCK, click, settle
 from support.browser import PHONE, wait_for_page
 from support.course import accept_notice, board_of, solve
-from support.visitor import on_disk, tables_in
+from support.visitor import on_disk, share, tables_in
+from tentacles_nb import reef
 from tentacles_nb.course.catalogue import find
 
+SLOWLY = 550  # Milliseconds between two presses: too slow for a double click.
 
-def middle(control):
-    control.page.mouse.move(0, 0)
+
+def pass_time(page, milliseconds):
+    page.evaluate(f"clock += {milliseconds}")
+
+
+def ready(control):
+    """Long after any earlier press, so that this one isn't its second."""
+    pass_time(control.page, 5000)
+    expect(control).to_be_enabled()
+    control.scroll_into_view_if_needed()
     box = control.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 def double_click(control):
-    control.page.mouse.dblclick(*middle(control))
+    control.page.mouse.dblclick(*ready(control))
 
 
 def slow_clicks(control):
-    page, point = control.page, middle(control)
+    page, point = control.page, ready(control)
     page.mouse.click(*point)
-    page.wait_for_timeout(550)
+    settle(page)
+    pass_time(page, SLOWLY)
     page.mouse.click(*point)
 
 
 def enter_twice(control):
-    control.page.wait_for_timeout(600)  # Any sooner, and this would be the last Enter's second.
-    expect(control).to_be_enabled()
+    ready(control)
     control.press("Enter")
-    control.page.wait_for_timeout(300)
+    settle(control.page)
+    pass_time(control.page, SLOWLY)
     control.page.keyboard.press("Enter")
 
 
@@ -41,6 +52,7 @@ each_way = pytest.mark.parametrize("way", [double_click, slow_clicks, enter_twic
 @pytest.fixture
 def twice(new_page, way):
     page = accept_notice(new_page(reduced_motion="reduce", **PHONE))
+    page.add_init_script(STOP_THE_CLOCK)
 
     def press(target):
         way(page.locator(f'[data-click="{target}"]:visible').first)
@@ -66,7 +78,7 @@ def test_at_one_screen_no_curtain_is_lifted_and_no_game_is_stored_twice(app, twi
     expect(curtain).to_contain_text("Coral")
     twice("hand-over")
     for colour in ("red", "green", "blue", "yellow"):
-        for target in (f"tentacle:{colour}", "peek", "spot:a1"):
+        for target in (f"tentacle:{colour}", "spot:a1"):
             click(page, target)
         twice("spot:b1") if colour == "yellow" else click(page, "spot:b1")
     hide = page.get_by_role("button", name="Hide it and pass on").bounding_box()
@@ -76,6 +88,7 @@ def test_at_one_screen_no_curtain_is_lifted_and_no_game_is_stored_twice(app, twi
     for _ in range(2):
         click(page, "hand-over")
         twice("call")
+        twice("sure")
     assert len(stored(app, page)[1]) == 7
     twice("again")
     expect(curtain).to_be_visible()
@@ -118,7 +131,21 @@ def test_a_lesson_goes_on_by_one_step_and_a_quiz_by_one_question(app, twice, way
         twice("next")
 
 
+@each_way
+def test_an_offer_is_neither_made_nor_closed_by_a_second_press(app, twice):
+    seats = share(app, reef.new_game(seed=1), ["Ada", "Bo"])
+    page = app.open(twice.page, f"reef/play.ipynb?seat={seats['0']}")
+    click(page, "spot:a1")
+    twice("offer")
+    assert stored(app, page)[1] == []
+    twice(page.locator("[data-click^='offer:']").get_attribute("data-click"))
+    assert [move.split()[1] for move in stored(app, page)[1]] == ["offer"]
+    twice("done")
+    assert [move.split()[1] for move in stored(app, page)[1]] == ["offer", "done"]
+
+
 def test_a_key_pressed_twice_answers_for_one_partner(app, page):
+    page.add_init_script(STOP_THE_CLOCK)
     app.open(accept_notice(page), "consentacle/play.ipynb")
     for target in ["start:together", *["yes"] * 2, *["keep"] * 2, *["card:0", "play"] * 2]:
         click(page, target)

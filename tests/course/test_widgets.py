@@ -40,7 +40,7 @@ CHAIN = "tentacle:blue offer spot:a1 spot:b1 spot:c1 done"
     [
         ("", 3),
         ("tentacle:red offer spot:a2 done again", 3),
-        ("tentacle:red peek spot:a2 spot:b2", 2),
+        ("tentacle:red offer spot:a2 done", 2),
         ("hint", 2),
         ("solution again", 1),
         (f"solution again {CHAIN} again", 1),
@@ -154,7 +154,7 @@ def test_a_static_viewer_gets_a_picture_with_the_task():
 @pytest.mark.parametrize(
     ("game", "expected"),
     [
-        ("reef", "R1 R2 R3"),
+        ("reef", "R3 R5 R8 R9 R10 R11 R13 R15"),
         ("consentacle", "C1 C4 C5 C7 C8 C9 C10 C11 C12 C13 C14 C16 C18 C19 C20"),
     ],
 )

@@ -301,7 +301,7 @@ def test_the_others_are_invited_to_a_rematch(open_page, create, role):
 def test_play_again_stores_a_new_game_and_keeps_the_old(open_page, create):
     first = create(reef.new_game(players=1))
     page = open_page(first.secret)
-    tap(page, "pass", "again")
+    tap(page, "pass", "sure", "again")
     assert not open_page(address(page)).game.is_over
     assert open_page(first.secret).game.is_over
 

@@ -155,8 +155,8 @@ def test_a_table_goes_to_separate_screens_and_back_and_its_host_follows_a_rematc
     assert 'data-click="download"' not in one.shows()
     assert "show my side" in host.ask().click("together").shows()
     host.click("share")
-    one.ask().click("call")
-    other.ask().click("call", "again")
+    one.ask().click("call", "sure")
+    other.ask().click("call", "sure", "again")
     host.until(other.seat)
     assert "A new game has begun" in one.ask().shows()
 

@@ -3,8 +3,16 @@
 import html
 import json
 import re
+import time
 
 from tentacles_nb.boards.design import design_of
+
+# The page's time is `clock`, in milliseconds, and passes only when a test says so.
+STOP_THE_CLOCK = """
+window.clock = 0;
+performance.now = () => clock;
+Object.defineProperty(Event.prototype, "timeStamp", { get: () => clock });
+"""
 
 
 def settle(scope):
@@ -69,3 +77,57 @@ def press(board, move):
         tap(board, "hand-over")
     presenter = board.screen
     tap(board, *presenter.design.clicks(presenter.view, move))
+
+
+class Finger:
+    """Real touches, as a phone's screen gives them. The page needs `has_touch`.
+
+    Each carries its own time, so a gesture is as quick as is said here on any machine.
+    """
+
+    def __init__(self, page):
+        self.page, self.cdp, self.time = page, page.context.new_cdp_session(page), time.time()
+
+    def middle(self, target):
+        if not isinstance(target, str):
+            return target
+        box = self.page.locator(f'[data-click="{target}"]:visible').first.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def _send(self, kind, seconds, *points):
+        self.time += seconds
+        touches = [{"x": x, "y": y} for x, y in points]
+        event = {"type": kind, "touchPoints": touches, "timestamp": self.time}
+        self.cdp.send("Input.dispatchTouchEvent", event)
+
+    def down(self, target):
+        self.at, self.time = self.middle(target), max(self.time + 0.5, time.time())
+        self._send("touchStart", 0, self.at)
+
+    def move(self, target, seconds=0.4, steps=5):
+        (x0, y0), self.at = self.at, self.middle(target)
+        for part in (step / steps for step in range(1, steps + 1)):
+            point = x0 + (self.at[0] - x0) * part, y0 + (self.at[1] - y0) * part
+            self._send("touchMove", seconds / steps, point)
+
+    def up(self, after=0.15):
+        self._send("touchEnd", after)
+
+    def tap(self, *targets):
+        for target in targets:
+            control = self.page.locator(f'[data-click="{target}"]:visible').first
+            control.tap()
+            settle(self.page)
+
+    def drag(self, first, *rest):
+        self.down(first)
+        for target in rest:
+            self.move(target)
+        self.up()
+        settle(self.page)
+
+    def flick(self, start, pixels):
+        """A quick swipe up the screen, let go at speed."""
+        self.down(start)
+        self.move((self.at[0], self.at[1] - pixels), seconds=0.08)
+        self.up(after=0.005)

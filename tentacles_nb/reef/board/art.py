@@ -7,7 +7,7 @@ from markupsafe import Markup
 from tentacles_nb.reef.cards import Critter
 from tentacles_nb.reef.telling import species
 from tentacles_nb.screens.html import h, join
-from tentacles_nb.screens.svg import text, use
+from tentacles_nb.screens.svg import icon, text, use
 
 SPRITE = "reef/board/art.svg"
 INK = "#2b2a45"
@@ -45,6 +45,22 @@ def card(critter: Critter | None, faint: bool = False) -> Markup:
     return h(
         "svg", card_parts(critter, faint), viewBox="0 0 100 112", cls="rf-card", aria_hidden="true"
     )
+
+
+@lru_cache(maxsize=512)
+def face(critter: Critter) -> Markup:
+    """What stands on a card of the live board, whose styles give it a shape."""
+    likes = [use(f"rf-{colour}", n, 0, 1) for n, colour in enumerate(critter.colours)]
+    return join(
+        icon(f"rf-{species(critter)}", "rf-who"),
+        h("b", critter.pearls),
+        h("svg", likes, viewBox=f"0 0 {len(likes)} 1", cls="rf-likes", aria_hidden="true"),
+    )
+
+
+@lru_cache
+def arm(colour: str, cls: str = "rf-arm") -> Markup:
+    return h("svg", h("use", href="#rf-arm"), cls=cls, color=PAINT[colour], aria_hidden="true")
 
 
 @lru_cache

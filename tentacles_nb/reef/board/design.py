@@ -1,42 +1,65 @@
 """The Reef Friends board: prompts, motions and the end screen."""
 
 from collections.abc import Sequence, Set
+from itertools import takewhile
+from typing import cast
 
 from markupsafe import Markup
 
 from tentacles_nb.boards.design import BoardDesign
+from tentacles_nb.boards.recap import recent
 from tentacles_nb.core import protocol
-from tentacles_nb.core.words import counted, listed
-from tentacles_nb.reef import telling
-from tentacles_nb.reef.board import art, clicks
-from tentacles_nb.reef.board.clicks import OwnOverlay, Picks
+from tentacles_nb.reef.board import art, clicks, words
+from tentacles_nb.reef.board.clicks import OwnOverlay, Picks, Touches
+from tentacles_nb.reef.board.ending import ending
 from tentacles_nb.reef.board.layout import ReefLayout
 from tentacles_nb.reef.board.picture import picture
-from tentacles_nb.reef.moves import Move
+from tentacles_nb.reef.moves import Move, read_move
 from tentacles_nb.reef.public import Event
+from tentacles_nb.reef.referee import RULE_OF
 from tentacles_nb.reef.view import View
-from tentacles_nb.screens.html import h, join
 from tentacles_nb.screens.screen import Motion
 
-_OF_CHAINS = {"R1", "R8", "R9", "R10", "R13"}
-_OF_RIVALS = {"R15", "R17", "R20", "R21", "R22", "R23"}
+# The order in which the lessons teach: the rules of each stage, and the parts that it brings.
+_STAGES = (
+    ({"R1", "R8", "R9", "R10", "R13"}, set[str]()),
+    ({"R2", "R3", "R5"}, {"peek"}),
+    ({"R4", "R15"}, {"pass"}),
+    ({"R7", "R16"}, {"swap"}),
+    ({"R6"}, {"trade", "hand"}),
+)
+_OF_RIVALS = {"R2", "R15", "R17", "R20", "R21", "R22", "R23"}
+
+
+def _touches(view: View, overlay: OwnOverlay) -> Touches:
+    return Touches(view, overlay.picks, overlay.hidden, overlay.remember)
 
 
 class ReefDesign(BoardDesign[View, Event, Picks]):
     css = "reef/board/board.css"
     sprite = art.SPRITE
+    scripts = ("reef/board/board.js",)
     keys = (
         "R, G, B and Y choose a tentacle. P peeks, T trades, S swaps and O offers. The digits are "
-        "your hand, D is done, E ends your turn and C calls."
+        "your hand, D is done, E ends your turn, C calls and Escape cancels."
     )
     no_picks = Picks()
-    uses_memory = True
+    uses_memory = holds_tools = True
 
     def click(self, view: View, picks: Picks, target: str) -> tuple[Picks, Move | None]:
-        return clicks.click(view, picks, target)
+        return Touches(view, picks).touch(target)
+
+    def touch(self, view: View, overlay: OwnOverlay, target: str) -> tuple[Picks, Move | None]:
+        return _touches(view, overlay).touch(target)
 
     def clicks(self, view: View, move: protocol.Move | str) -> list[str]:
         return clicks.clicks(view, view.check(move))
+
+    def dragged(self, view: View, picks: Picks, path: Sequence[str]) -> list[str]:
+        return clicks.dragged(view, picks, path)
+
+    def drag_for(self, view: View, moves: Sequence[protocol.Move | str]) -> tuple[str, ...]:
+        return clicks.drag_for(view, [read_move(move) for move in moves])
 
     def draw(self, view: View, overlay: OwnOverlay, bar: Markup) -> Markup:
         return ReefLayout(self, view, overlay).draw(bar)
@@ -45,23 +68,23 @@ class ReefDesign(BoardDesign[View, Event, Picks]):
         return picture(view, overlay)
 
     def prompt(self, view: View, overlay: OwnOverlay) -> str:
-        public = view.public
-        name = overlay.names[public.turn]
-        if view.is_over:
-            return f"{telling.ending(public)}. {telling.result(public, overlay.names)}."
-        if view.player != public.turn:
-            return f"{name} is playing{' the finale' if public.finale else ''}."
-        return f"{name}, {_advice(view, overlay)}"
+        return words.prompt(_touches(view, overlay), overlay)
+
+    def news(self, view: View, overlay: OwnOverlay) -> str:
+        return words.news(_touches(view, overlay), overlay)
 
     def ending(self, view: View, names: Sequence[str]) -> Markup:
-        ranked = sorted(range(view.players), key=lambda player: -view.scores[player])
-        return join(
-            h("div", [art.octopus(player) for player in view.outcome or ()], cls="rf-winners"),
-            h("div", f"{telling.result(view.public, names)}!", cls="tn-headline"),
-            h("div", f"{telling.ending(view.public)}."),
-            view.players > 1
-            and h("div", " · ".join(f"{names[p]} {view.scores[p]}" for p in ranked)),
-        )
+        return ending(view, names)
+
+    def since(self, view: View) -> tuple[Event, ...]:
+        """The rivals' moves between this player's last turn and their present one."""
+        log = cast(tuple[Event, ...], recent(view))
+        moves = [event for event in log if event.kind in RULE_OF]
+        while view.player in view.to_act and moves and moves[-1].player == view.player:
+            if moves.pop().kind in ("pass", "call"):
+                return ()
+        theirs = list(takewhile(lambda event: event.player != view.player, reversed(moves)))
+        return tuple(e for e in log if theirs and theirs[-1].at <= e.at <= theirs[0].at)
 
     def motions(self, view: View, events: Sequence[Event]) -> list[Motion]:
         motions = []
@@ -79,6 +102,8 @@ class ReefDesign(BoardDesign[View, Event, Picks]):
             elif event.kind == "add" and event.critters[0]:
                 motions.append(Motion(player, "offer", "rf-pearl", event.critters[0].pearls))
             elif event.kind == "done":
+                bonus = event.pearls - sum(critter.pearls for critter in event.critters if critter)
+                motions.append(Motion("oyster", player, "rf-pearl", bonus))
                 starts = [*event.spots, *["offer"] * len(event.critters)]
                 motions += [
                     Motion(start, player, "rf-pearl", critter.pearls)
@@ -92,12 +117,12 @@ class ReefDesign(BoardDesign[View, Event, Picks]):
     ) -> set[str]:
         kinds = {str(move).split()[0] for _, move in moves}
         alone = {player for player, _ in moves} <= {view.player}
-        useless = {
-            "players": alone and not rules & _OF_RIVALS,
-            "hand": rules <= _OF_CHAINS and not kinds & {"add", "trade"},
-            "call": "call" not in kinds and not rules & {"R21", "R22"},
-        }
-        return {part for part, unused in useless.items() if unused}
+        needed, untaught = rules | {RULE_OF.get(kind, "") for kind in kinds}, set[str]()
+        if needed <= {rule for stage, _ in _STAGES for rule in stage}:
+            for _, parts in takewhile(lambda stage: not needed & stage[0], reversed(_STAGES)):
+                untaught |= parts
+        useless = {"players": alone and not rules & _OF_RIVALS, "call": not needed & {"R21", "R22"}}
+        return untaught | {part for part, unused in useless.items() if unused}
 
     def log_line(self, view: View, event: Event, overlay: OwnOverlay) -> str:
         if not overlay.remember and self.lingers(event):  # Or the log would do the remembering.
@@ -110,38 +135,6 @@ class ReefDesign(BoardDesign[View, Event, Picks]):
     def tempo(self, view: View) -> float:
         """A finale can take forty moves, and leaves the others nothing to remember."""
         return 3 if view.public.finale else 1
-
-
-def _advice(view: View, overlay: OwnOverlay) -> str:
-    public, offer, picks = view.public, view.public.offer, overlay.picks
-    if offer:
-        kinds = {move.kind for move in view.legal_moves()} - (
-            {"add"} if "hand" in overlay.hidden else set()
-        )
-        ways = {
-            "share": f"pass {offer.colour} on to a lit neighbour",
-            "add": "add a lit critter from your hand",
-            "done": f"press Done to collect {counted(public.gain, 'pearl')}",
-        }
-        return f"{listed((way for kind, way in ways.items() if kind in kinds), 'or')}."
-    if picks.action is None:
-        if public.finale:
-            return "it's your finale: swap and trade freely, then offer your tentacles."
-        if picks.colour:
-            return f"what will {picks.colour} do: peek, trade, swap or offer?"
-        return "choose a tentacle and what it does, or end your turn."
-    if picks.colour is None and clicks.needs_tentacle(view, picks.action):
-        return f"which tentacle will {picks.action}?"
-    if picks.action == "offer":
-        return f"offer {picks.colour} to any critter. You can offer it only once."
-    if picks.action == "trade":
-        if picks.card is None:
-            return "choose the critter in your hand to put down."
-        return "choose the critter in the reef to take."
-    verb = "peek at" if picks.action == "peek" else "swap"
-    if picks.action == "peek" and len(public.face_down) == 1:
-        return "choose the last face-down critter."
-    return f"choose {'a second critter' if picks.spot else 'two critters'} to {verb}."
 
 
 DESIGN = ReefDesign()

@@ -16,7 +16,7 @@ CELL_WIDTH, CELL_HEIGHT, ROW, MARGIN = 68, 75, 28, 12
 def showing(view: View, overlay: OwnOverlay) -> dict[str, tuple[Critter | None, str]]:
     """For each spot, the critter to draw and how: face up, peeked, remembered, face down, empty."""
     public, known = view.public, view.known
-    peeked = [s for e in overlay.fresh if e.kind == "peek" and any(e.critters) for s in e.spots]
+    peeked = _peeked(overlay) & known.keys()
     shown: dict[str, tuple[Critter | None, str]] = {}
     for spot, face in zip(public.grid.spots, public.faces, strict=True):
         if face:
@@ -28,6 +28,17 @@ def showing(view: View, overlay: OwnOverlay) -> dict[str, tuple[Critter | None, 
         else:
             shown[spot] = None, "empty" if spot in public.empty else "face down"
     return shown
+
+
+def _peeked(overlay: OwnOverlay) -> set[str]:
+    """Where the critters of the latest peek are, after any swaps that rivals have made since."""
+    spots, at = set[str](), 0
+    for event in (*overlay.looking, *overlay.since) if overlay.looking else overlay.fresh:
+        if event.kind == "peek" and any(event.critters):
+            spots, at = set(event.spots), event.at
+        elif event.kind == "swap" and len(spots & {*event.spots}) == 1 and event.at > at:
+            spots ^= {*event.spots}
+    return spots
 
 
 def picture(view: View, overlay: OwnOverlay) -> str:
@@ -86,6 +97,8 @@ def _spot(spot: str, critter: Critter | None, how: str, overlay: OwnOverlay) -> 
         parts.append(art.card_parts(critter, how == "remembered"))
     if not critter:
         parts.append(text(spot, 10, 24, 20, fill=art.INK if how == "empty" else "#fff"))
+    else:
+        parts.append(text(spot, 93, 19, 17, text_anchor="end", fill=art.INK))
     if spot in overlay.labels:
         shade = f"{0.65 * overlay.heat.get(spot, 0):.2f}"
         parts.append(h("rect", width=100, height=112, rx=12, fill="#ffc828", opacity=shade))
