@@ -59,6 +59,12 @@ class Asking(Presenter):
             question, table, h("div", self.answers()), reply, self.beside(), cls=self.style
         )
 
+    def message(self) -> Markup:
+        """Under a question the bar may be out of view, and a refusal must be seen."""
+        if not (remark := self.remark):
+            return super().message()
+        return self.say(self.prompt(), *remark, data_reveal=remark.text)
+
     def table_talk(self, prompt: str) -> Markup:
         """The table's bar with no remark, or none at all if it has nothing to say."""
         news = "" if self.view.is_over else self.design.news(self.view, self._overlay())

@@ -15,6 +15,7 @@ from support.course import accept_notice, board_of, solve
 from support.layout import LARGE_TYPE, LONG_NAMES, USUAL_TYPE, faults_at_every_size, set_type
 from support.visitor import share
 from tentacles_nb import games
+from tentacles_nb.boards.design import design_of
 from tentacles_nb.coach.puzzles import puzzles
 from tentacles_nb.core.protocol import play_all
 from tentacles_nb.files import records
@@ -32,15 +33,15 @@ OPTIONS = {
     },
 }
 PHASES = {  # Each by how a move of it begins.
-    "reef": ("trade red", "done", "swap a1"),
-    "consentacle": ("yes", "redraw", "signal", "withdraw"),
+    "reef": ("trade", "done", "swap a1"),
+    "consentacle": ("yes", "redraw", "play", "split", "withdraw"),
 }
 
 
 def positions(name):
     """A game between bots, move by move."""
     game = games.get(name).new_game(seed=4, **OPTIONS[name])
-    players = [tn.bots.make(name, bot, 0) for bot in ("greedy", "planner")]
+    players = [tn.bots.make(name, "greedy", seat) for seat in range(2)]
     yield game
     while not game.is_over:
         player = game.to_act[0]
@@ -123,15 +124,19 @@ def form_and_links(app, page, name):
 
 def play(app, page, name):
     every = list(positions(name))
+    middle, taught = len(every) // 3, [each.start for each in tn.course.exercises(name)]
     for phase in PHASES[name]:
-        game, player = next(
-            (game, player)
-            for game in every[len(every) // 3 * (phase in ("trade red", "signal", "withdraw")) :]
+        game, player, move = next(
+            (game, player, move)
+            for game in (*every[middle:], *every, *taught)
             for player in game.to_act
-            if any(str(move).startswith(phase) for move in game.legal_moves(player))
+            for move in game.legal_moves(player)
+            if str(move).startswith(phase)
         )
         sit(app, page, game, player)
-        yield f"play, at {phase}"
+        for target in design_of(name).clicks(game.view(player), move)[:-1]:
+            click(page, target)
+        yield f"play, one tap short of {move}"
     page.get_by_role("button", name="More", exact=True).click()
     click(page, "log")
     yield "More, and the whole log"
