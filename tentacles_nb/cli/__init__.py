@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 
 from tentacles_nb import __version__
-from tentacles_nb.cli import backup, binder_links, lab, restore, serve, site, tournament
+from tentacles_nb.cli import backup, binder_links, lab, restore, results, serve, site, tournament
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -20,7 +20,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     serve.add_to(parser)
     commands = parser.add_subparsers(title="commands", metavar="[COMMAND]", dest="command")
-    for command in (lab, site, tournament, backup, restore, binder_links):
+    for command in (lab, site, results, tournament, backup, restore, binder_links):
         command.add_to(commands.add_parser)
     arguments, unknown = parser.parse_known_args(argv)
     arguments.for_jupyter = unknown

@@ -40,6 +40,12 @@ def tasks(game: str) -> Sequence[WrittenTask]:
     return syllabus_of(game).tasks()
 
 
+def titles(game: str) -> dict[str, str]:
+    """Of every exercise and task, by its id."""
+    named = {each.id: each.title for each in exercises(game)}
+    return named | {task.id: task.title for task in tasks(game)}
+
+
 def find(id: str) -> Exercise:
     """The exercise called "reef/make-an-offer", say."""
     game = str(id).partition("/")[0]

@@ -48,6 +48,8 @@ def test_the_hub_leads_on_from_saved_progress_and_can_reset_it(app, page):
     reef = page.locator(".tn-shelf.lessons")
     go_on = page.locator(".tn-go-on b")
     expect(go_on).to_have_text("Learn to play in 15 minutes")
+    store(page, (SAMPLES / "progress-2.json").read_text())
+    assert page.evaluate("tentaclesProgress.read().work")["reef/grow-a-chain"]["help"] == "hint"
     store(page, SAMPLE)
     expect(reef.get_by_role("link", name="Offers and chains")).to_contain_text("5 of 24")
     expect(go_on).to_have_text("Go on: Turn a corner")

@@ -1,9 +1,6 @@
-"""A teacher's own exercises, and a class's results."""
+"""A teacher's own exercises."""
 
-import csv
-import json
 import re
-from pathlib import Path
 
 import pytest
 
@@ -11,13 +8,12 @@ import tentacles_nb as tn
 from support.boards import press, shown, tap, words
 from support.course import deeds
 from support.documents import ROOT
-from tentacles_nb.course import Exercise, exercise, results
+from tentacles_nb.course import Exercise, exercise
 from tentacles_nb.course.prose import Prose
 from tentacles_nb.screens.html import h
 
-GUIDE = (ROOT / "docs/teaching.md").read_text(encoding="utf-8")
+GUIDE = (ROOT / "docs/exercises.md").read_text(encoding="utf-8")
 EXAMPLE = re.search(r"(?s)```toml\n(.*?)```", GUIDE)[1]
-SAMPLE = (Path(__file__).parent / "samples/results-1.json").read_text(encoding="utf-8")
 COMMON = {"game": "reef", "title": "Two crabs", "task": "Do it."}
 TABLE = {"position": {"reef": ["2r 3r ?"], "hand": "2g"}}
 GOOD = {
@@ -199,80 +195,7 @@ def test_a_mistake_names_its_field(kind, change, told):
         exercise({**own(kind), **change})
 
 
-def handed(folder, file, **change):
-    (folder / file).parent.mkdir(exist_ok=True)
-    (folder / file).write_text(json.dumps({**json.loads(SAMPLE), **change}), encoding="utf-8")
-
-
-def test_the_sample_of_format_1_gives_its_row_in_the_table_and_the_csv(tmp_path):
-    (tmp_path / "a.json").write_text(SAMPLE)
-    for _ in range(2):  # Its own CSV isn't taken for a student's file.
-        table = results(tmp_path, csv=tmp_path / "class.csv")
-    with (tmp_path / "class.csv").open(encoding="utf-8-sig", newline="") as file:
-        (row,) = csv.DictReader(file)
-    wanted = {"name": "Inky", "stars": 11, "Offers and chains": 6, "Chances and expected pearls": 3}
-    wanted |= {"reef/own/two-crabs": 2, "reef/grow-a-chain": 2, "reef/swap": 0, "note": ""}
-    assert wanted.items() <= table.rows()[0].items()
-    assert row == {key: str(value) for key, value in table.rows()[0].items()}
-    assert not table.problems and "consentacle" not in str(row).lower()
-    assert set(json.loads(re.search(r"```json\n(.*)", GUIDE)[1])) == set(json.loads(SAMPLE))
-
-
-def test_no_file_is_dropped_and_each_odd_one_is_named(tmp_path):
-    handed(tmp_path, "clean.json", name="Coral")
-    handed(tmp_path, "lms/a.json")
-    handed(tmp_path, "a (1).json")
-    handed(tmp_path, "later.json", name=" INKY", stars={"reef/swap": 1})
-    handed(tmp_path, "nameless.json", name="")
-    handed(tmp_path, "edited.json", name="Ripple", stars={"reef/swap": 30, "reef/add": "2", "x": 1})
-    handed(tmp_path, "newer.json", format=2)
-    tn.save(tn.reef.new_game(), tmp_path / "game.json")
-    files = {"cut.json": SAMPLE[:50].encode(), "empty.json": b"", "all.zip": b"PK\x03\x04"}
-    files |= {"huge.json": b" " * 2**21, "deep.json": b"[" * 9999, ".DS_Store": b"\0"}
-    for name, data in files.items():
-        (tmp_path / name).write_bytes(data)
-    table = results(tmp_path)
-    told = {
-        "lms/a.json": "The same as a (1).json. This name is also on later.json.",
-        "a (1).json": "The same as lms/a.json.",
-        "later.json": "also on",
-        "nameless.json": "no name",
-        "edited.json": "'reef/swap', 'x'",
-        "newer.json": "format 2",
-        "game.json": "holds no results",
-        "cut.json": "damaged",
-        "empty.json": "empty",
-        "all.zip": "Unpack",
-        "huge.json": "limit",
-        "deep.json": "nested",
-    }
-    assert set(table.problems) == set(told)
-    assert [file for file in told if told[file] not in table.problems[file]] == []
-    stars = {row["file"]: row["stars"] for row in table.rows()}
-    assert set(stars) == {*told, "clean.json"}
-    assert (stars["clean.json"], stars["edited.json"], stars["cut.json"]) == (11, 2, None)
-    assert all(file in repr(table) and file in table._repr_html_() for file in stars)
-
-
-@pytest.mark.parametrize("name", ["=1+1", "@a", "-x", "007", "1/2", "May 1", "TRUE", "#N/A"])
-def test_a_name_stays_text_in_a_spreadsheet_and_a_page(tmp_path, name):
-    handed(tmp_path, "a.json", name=name)
-    handed(tmp_path, "b.json", name='Zoë, "<i>"\n2')
-    table = results(tmp_path, tmp_path / "out.csv")
-    with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as file:
-        assert {row["name"] for row in csv.DictReader(file)} == {f"'{name}", 'Zoë, "<i>" 2'}
-    assert "<i>" not in table._repr_html_()
-
-
 def test_accents_in_an_8_bit_file_are_spoken_of(tmp_path):
-    (tmp_path / "a.json").write_text(SAMPLE.replace("Inky", "Łucja"), encoding="cp1250")
-    assert "Windows-1252, which gives '£ucja'" in results(tmp_path).problems["a.json"]
     (path := tmp_path / "a.toml").write_text(EXAMPLE.replace("A guess", "Łut"), encoding="cp1250")
     with pytest.warns(UnicodeWarning, match="a.toml: .*'£ut'"):
         exercise(path, "a-guess")
-
-
-def test_a_missing_or_empty_folder_is_named(tmp_path):
-    for folder, told in ((tmp_path / "gone", "no folder"), (tmp_path, "no files")):
-        with pytest.raises(tn.SetupError, match=told):
-            results(folder)
