@@ -1,6 +1,6 @@
 """Whether an exercise's goal can still be met, found by playing ahead on the real engine."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from heapq import heappop, heappush
 
 from tentacles_nb.core.protocol import Game, play_all
@@ -22,6 +22,13 @@ def way_on(exercise: Exercise, game: Game, budget: int = BUDGET) -> Game | None:
     made = exercise.made(game)
     if made == exercise.solution[: len(made)]:
         return play_all(game, exercise.solution[len(made) :])
+    return search(exercise, game, budget)
+
+
+def search(
+    exercise: Exercise, game: Game, budget: int, needs: Callable[[Game], int] = lambda _: 1
+) -> Game | None:
+    """As `way_on`, but with no thought of the solution. A game `needs` at least so many moves."""
     goal, lookahead = script.conditions(exercise.goal), exercise.syllabus.lookahead
     rising = {"made", "moves", "turns", *lookahead.rising}
     seen: set[Hashable] = set()
@@ -29,7 +36,7 @@ def way_on(exercise: Exercise, game: Game, budget: int = BUDGET) -> Game | None:
 
     def consider(game: Game, facts: Facts) -> None:
         turns, moves = script.number(facts, "turns"), script.number(facts, "moves")
-        if game.is_over or exercise.is_spent(facts) or moves >= goal.most("moves"):
+        if game.is_over or exercise.is_spent(facts) or moves + needs(game) > goal.most("moves"):
             return
         if any(each.fact in rising and each.outgrown(facts) for each in goal):
             return

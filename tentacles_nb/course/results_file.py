@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from datetime import datetime
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
@@ -65,12 +65,10 @@ def _handed(data: object, file: str) -> Handed:
     if isinstance(version, int) and version > RESULTS_FORMAT:
         raise RecordError(f"It has format {version}. A newer tentacles-nb may open it.")
     game = fields.find(top.get("game"), [spec.name for spec in games.ALL if not spec.notice])
-    worked = top.get("work", {})
-    if (
-        version not in (1, 2)
-        or not game
-        or not (isinstance(stated, dict) and isinstance(worked, dict))
-    ):
+    worked = top.get("work") or {}
+    if game and isinstance(stated, dict) and version not in (1, 2):
+        raise RecordError(f"Its format is {quoted(top.get('format'))}, and should be 1 or 2.")
+    if not (game and isinstance(stated, dict) and isinstance(worked, dict)):
         raise RecordError(f"It holds no results. {_WANTED}")
     if max(len(stated), len(worked)) > MOST_IDS:
         raise RecordError(f"It has more than the limit of {MOST_IDS:,} exercises.")
@@ -83,7 +81,6 @@ def _handed(data: object, file: str) -> Handed:
     entries = {_id(id): _work(entry) for id, entry in worked.items()}
     work = {id: each for id, each in entries.items() if each and id.startswith(f"{game}/")}
     name = printable(str(top.get("name") or ""))[: fields.LONGEST_NAME]
-    saved = str(top.get("saved") or "").strip()
     notes = [] if name else ["It has no name."]
     for why, given, kept in (
         ("Not counted, as not 0 to 3 stars of this game", counts, stars),
@@ -92,7 +89,7 @@ def _handed(data: object, file: str) -> Handed:
         if odd := [quoted(id) for id in given if id not in kept]:
             more = f" and {len(odd) - 3} more" * (len(odd) > 3)
             notes.append(f"{why}: {', '.join(odd[:3])}{more}.")
-    return Handed(file, name, saved if _is_time(saved) else "", stars, tuple(notes), work)
+    return Handed(file, name, _time(str(top.get("saved"))), stars, tuple(notes), work)
 
 
 def _work(entry: object) -> Work | None:
@@ -103,7 +100,7 @@ def _work(entry: object) -> Work | None:
         return None
     if type(tries) is not int or not 0 <= tries <= MOST_TRIES:
         return None
-    title = printable(str(given.get("title", "")))[: fields.LONGEST_NAME]
+    title = printable(str(given.get("title") or ""))[: fields.LONGEST_NAME]
     answers = (printable(str(answer))[:LONGEST_ANSWER] for answer in wrong[-WRONG_KEPT:])
     return Work(title, tries, help, tuple(answers))
 
@@ -116,11 +113,13 @@ def _id(typed: str) -> str:
     return printable(typed).lower()
 
 
-def _is_time(words: str) -> bool:
+def _time(words: str) -> str:
+    """In UTC, so that times sort as text."""
     try:
-        return bool(datetime.fromisoformat(words))
-    except ValueError:
-        return False
+        time = datetime.fromisoformat(words.strip())
+        return f"{time.replace(tzinfo=time.tzinfo or UTC).astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
+    except (ValueError, OverflowError):
+        return ""
 
 
 def printable(words: str) -> str:
