@@ -10,12 +10,13 @@ from playwright.sync_api import expect
 import tentacles_nb as tn
 from support.boards import click, shown
 from support.browser import COMMAND, code, markdown, running, wait_for_page, write_notebook
-from support.documents import NOTEBOOKS, SAMPLES
+from support.documents import NOTEBOOKS, ROOT, SAMPLES
 from tentacles_nb.course.contents import contents
 from tentacles_nb.hosts.lab import copies
 from tentacles_nb.hosts.pages.folder import Folder
 from tentacles_nb.hosts.pages.render import render
 from tentacles_nb.hosts.pages.runner import PageRun
+from tentacles_nb.hosts.voila import AppPage
 from tentacles_nb.screens.visit import Visit
 
 LESSON = """game = "reef"
@@ -204,3 +205,26 @@ def test_a_pupil_goes_from_the_hub_through_a_file_to_a_notebook(mine, page):
         page.evaluate("location.hash = 'Finish'")
         expect(page.get_by_role("link", name="Next: Play tonight")).to_be_visible()
         page.goto("about:blank")
+
+
+def test_under_plain_voila_a_notebook_learns_its_neighbours_from_its_kernel(mine, monkeypatch):
+    copies.update(NOTEBOOKS, mine, "reef")
+    monkeypatch.chdir(mine / "reef")
+    notebook = nbformat.read("week10.ipynb", 4)
+    page, _ = AppPage().preprocess(notebook, {"metadata": {"name": "week10"}})
+    imports, call = page.cells[-1].source.splitlines()
+    exec(imports, names := {})
+    assert ring(eval(call, names).html) == [
+        "../week2.ipynb",
+        "index.ipynb",
+        "00-play-tonight.ipynb",
+    ]
+
+
+def test_the_guides_files_make_a_course(tmp_path):
+    guide = (ROOT / "docs/teaching.md").read_text(encoding="utf-8")
+    lesson, plan = re.findall(r"(?s)```toml\n(.*?)```", guide)
+    for name, text in {"week2": lesson, "course": plan, "week-1": LESSON}.items():
+        (tmp_path / f"{name}.toml").write_text(text, encoding="utf-8")
+    found = contents(tmp_path, "reef")
+    assert not found.troubles and found.listed[3].title == "Week 2: chances"

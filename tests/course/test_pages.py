@@ -7,8 +7,11 @@ import sys
 from functools import cache
 
 import pytest
+from bs4 import BeautifulSoup
 
 import tentacles_nb as tn
+from support.browser import write_notebook
+from support.documents import ROOT
 from tentacles_nb import games
 from tentacles_nb.course.catalogue import find, steps
 from tentacles_nb.course.pages import pages
@@ -84,3 +87,18 @@ def test_lessons_load_no_heavy_library():
         "print({'numba', 'matplotlib'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_the_manuals_command_gives_a_page_with_its_pictures(tmp_path):
+    command = re.search(
+        r"`jupyter (nbconvert .*) NOTEBOOK`", (ROOT / "docs/teaching.md").read_text("utf-8")
+    )
+    calls = 'exercise("reef/swap")', 'hand_in("reef")', 'hub("reef")', 'reference.search("reef")'
+    write_notebook(
+        tmp_path / "a.ipynb", "import tentacles_nb as tn", *(f"tn.course.{c}" for c in calls)
+    )
+    subprocess.run([sys.executable, "-m", *command[1].split(), "a.ipynb"], cwd=tmp_path, check=True)
+    page = BeautifulSoup((tmp_path / "a.html").read_text(encoding="utf-8"), "html.parser")
+    picture, *texts = page.select(".jp-OutputArea-output")
+    assert picture.select("img, svg") and len(texts) == 3
+    assert all(each.text.strip() and not each.text.strip().startswith("<") for each in texts)
