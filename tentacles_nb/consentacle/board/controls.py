@@ -37,7 +37,12 @@ class Controls(Layout[View, Event, Picks]):
         marked = "stop" in self.overlay.marked
         stop = button("Stop", "stop", "tn-button cs-stop", marked=marked, title=why)
         return h(
-            "div", self.is_answering and self.choices(), stop, cls="cs-answers", data_at="answers"
+            "div",
+            self.is_answering and self.choices(),
+            stop,
+            cls="cs-answers",
+            data_reveal="answers" if self.picks.cards or self.picks.extension else None,
+            data_at="answers",
         )
 
     def choices(self) -> list[Markup]:
