@@ -59,8 +59,8 @@ def unfold(page):
 
 
 def reading(app, page, name):
-    question = {"reef": "waiting", "consentacle": "talking"}[name]
-    others = {"reef": ["hand-in", "print", "unit-1-chances", "../index"], "consentacle": []}[name]
+    question = {"reef": "waiting", "consentacle": "extensions"}[name]
+    others = {"reef": ["hand-in", "print", "unit-3-bots", "../index"], "consentacle": []}[name]
     for stem in ("index", "rules", "cards", "aid", "workshop", question, *others):
         app.open(page, f"{name}/{stem}.ipynb")
         if guesses := page.locator("[data-guess]").all():
