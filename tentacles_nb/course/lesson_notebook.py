@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from tentacles_nb.course.exercise_files import Lesson, Part
 
 Cell = dict[str, Any]
+_WIDGET = "application/vnd.jupyter.widget-view+json"
 _KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 _NOTE = """\
 This notebook is made from `{}`, and follows that file for as long as you leave its cells as they \
@@ -66,7 +67,9 @@ def _screen(part: "Part", file: str, for_jupyter: bool) -> Cell:
             name = re.findall(r"(?m)^def (\w+)", exercise.starter)[-1]
             imports = "from tentacles_nb.course import exercise"
             source = f"{imports}\n\n\n{exercise.starter}\n\n\ntask = {source}\ntask.check({name})"
-    data = {"text/plain": exercise.task} if for_jupyter else {}
+    # As if it had been run and saved, so that JupyterLab offers to bring it to life.
+    widget = {"model_id": _digest([_cell("code", source)]), "version_major": 2, "version_minor": 0}
+    data = {_WIDGET: widget, "text/plain": exercise.task} if for_jupyter else {}
     output = {"output_type": "display_data", "data": data, "metadata": {"tentacles": told}}
     return {**_cell("code", source, "screen"), "outputs": [output]}
 

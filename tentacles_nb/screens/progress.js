@@ -134,7 +134,7 @@ window.tentaclesProgress ??= (() => {
       say(each, "★".repeat(best) + "☆".repeat(3 - best));
       each.ariaLabel = `${best} of 3 stars`;
     }
-    for (const each of all("done")) each.toggleAttribute("data-is-done", earned(each.dataset.done).every(Boolean));
+    for (const each of all("done")) each.toggleAttribute("data-is-done", Boolean(each.dataset.done) && earned(each.dataset.done).every(Boolean));
     for (const tally of all("solved")) {
       const each = earned(tally.dataset.solved);
       say(tally, each.every(Boolean) ? "All solved!" : `${each.filter(Boolean).length} solved`);
