@@ -1,5 +1,5 @@
 """Where notebooks find the parts of a question page. They are screens, so `studio` has them."""
 
-from tentacles_nb.studio.questions import Guess, say, sliders
+from tentacles_nb.studio.questions import Guess, say, sliders, with_levels
 
-__all__ = ["Guess", "say", "sliders"]
+__all__ = ["Guess", "say", "sliders", "with_levels"]

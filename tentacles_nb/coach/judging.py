@@ -15,10 +15,7 @@ NOISE = 3
 GLANCE, CHOOSE, MEASURE = 1, 2, 3
 MEASURING_EFFORT = 2
 
-WAKING = (
-    "The coach is waking up. The very first time, it compiles its engine, "
-    "which can take half a minute."
-)
+WAKING = "The coach is waking up. The very first time takes longer, as it compiles its engine."
 _awake: set[str] = set()
 
 

@@ -1,6 +1,7 @@
 """The parts of a notebook that asks a question: a guess, the answer in words, and sliders."""
 
 import json
+import re
 import zlib
 from base64 import b64encode
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -10,12 +11,13 @@ from typing import Any
 from markupsafe import Markup
 
 from tentacles_nb.core.errors import GameError
+from tentacles_nb.games import get
 from tentacles_nb.screens.controls import alert, button, radios, row, slider, tick
 from tentacles_nb.screens.html import h, join
 from tentacles_nb.screens.screen import Fields, Fixed, Screen
 from tentacles_nb.screens.session import Session, shown
 
-__all__ = ["Guess", "say", "sliders"]
+__all__ = ["Guess", "say", "sliders", "with_levels"]
 ASSETS = ("studio/questions.css",)
 GUESS_ASSETS = (*ASSETS, "studio/guess.js")
 
@@ -105,6 +107,23 @@ class _Sentence(str):
 def say(words: str) -> str:
     """Show computed words as a paragraph of the page."""
     return _Sentence(words)
+
+
+def with_levels(game: str, values: Mapping[Any, Any] | Sequence[str]) -> dict[Any, Any]:
+    """A plot's values or a slider's options, with each bot's level on the form beside its name."""
+    ladder = get(game).ladder
+
+    def both(word: re.Match[str]) -> str:
+        level = ladder.get(word[0], word[0])
+        return word[0] if level.lower() == word[0].lower() else f"{word[0]} ({level})"
+
+    named = values if isinstance(values, Mapping) else {name: name for name in values}
+    return {
+        re.sub(r"\w+", both, label) if isinstance(label, str) else label: (
+            with_levels(game, value) if isinstance(value, Mapping) else value
+        )
+        for label, value in named.items()
+    }
 
 
 def sliders(answer: Callable[..., Any], **controls: tuple[Any, ...]) -> Session:

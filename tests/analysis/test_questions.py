@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from support.boards import shown
 from support.browser import code, markdown, wait_for_page, write_notebook
-from tentacles_nb.analysis.questions import Guess
+from tentacles_nb.analysis.questions import Guess, with_levels
 
 ASKING = """
 from tentacles_nb.analysis.questions import Guess
@@ -98,3 +98,16 @@ sliders(spots, cols=("Columns", range(1, 5), 2), finale=("Finale", True))"""
     expect(page.get_by_text("60 spots, finale False")).to_be_visible()
     page.get_by_role("slider", name="Columns").press("ArrowRight")
     expect(page.get_by_text("The deck can't fill this reef")).to_be_visible()
+
+
+def test_a_label_gives_a_bots_level_on_the_form():
+    values = {"against greedy": {"builder": 1, 8: 2}, "strong": 3, "grabber": 4}
+    assert with_levels("reef", values) == {
+        "against greedy (Steady)": {"builder (Keen)": 1, 8: 2},
+        "strong": 3,
+        "grabber": 4,
+    }
+    assert with_levels("reef", ["gentle", "search"]) == {
+        "gentle": "gentle",
+        "search (Expert)": "search",
+    }

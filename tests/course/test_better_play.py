@@ -1,9 +1,11 @@
-"""The endgames of Reef Friends' lesson "Play better", solved against every reply."""
+"""Reef Friends' lesson "Play better": its habits in play, and its endgames against every reply."""
 
 import pytest
 
+from tentacles_nb.analysis import tournament
 from tentacles_nb.course import script
 from tentacles_nb.course.catalogue import find
+from tentacles_nb.reef.bots import Tactics
 from tentacles_nb.reef.lessons.lookahead import key
 
 
@@ -52,3 +54,19 @@ def start(name):
 def test_the_advice_wins_and_the_tempting_move_does_not(name, advised, tempting):
     assert wins(script.run(start(name), advised or find(f"reef/{name}").moves), {})
     assert not wins(script.run(start(name), tempting), {})
+
+
+@pytest.mark.parametrize(
+    ("change", "reef", "pays"),
+    [
+        ({"hoards": 0}, {}, False),
+        ({"spoils": 0}, {}, False),
+        ({"enough": 13, "opening": 14}, {}, False),
+        ({"enough": 25, "opening": 26}, {}, False),
+        ({"enough": 13, "opening": 14}, {"cols": 4, "rows": 3}, True),
+    ],
+)
+def test_dropping_a_habit_loses_except_where_the_lesson_says_so(change, reef, pays):
+    bots = {"changed": Tactics(**change), "strong": "strong"}
+    won = tournament("reef", bots, 600, **reef).result("changed")
+    assert won.low > 0.5 if pays else won.high < 0.5

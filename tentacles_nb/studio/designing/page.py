@@ -32,7 +32,7 @@ from tentacles_nb.studio.setup_form import (
     template_buttons,
 )
 
-WAIT = "Playing the games. The very first time, this takes up to half a minute."
+WAIT = "Playing the games. The very first time takes longer, as the engine is compiled."
 PANES = {"cards": "Cards", "rules": "Rules", "report": "Report"}  # A narrow page shows one.
 _OWN = [f"studio/designing/{name}" for name in ("workshop.css", "editor.js", "workshop.js")]
 
