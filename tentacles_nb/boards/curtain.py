@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from tentacles_nb.boards.design import BoardDesign
-from tentacles_nb.boards.recap import events_at
+from tentacles_nb.boards.design import BoardDesign, events_at
 from tentacles_nb.core.protocol import Event, Game
 
 

@@ -9,7 +9,6 @@ from typing import Any, Generic, NamedTuple, TypeVar, cast
 from markupsafe import Markup
 
 from tentacles_nb import games
-from tentacles_nb.boards.recap import recent
 from tentacles_nb.core.errors import IllegalMove
 from tentacles_nb.core.protocol import Event, Move, View
 from tentacles_nb.screens.controls import button
@@ -20,6 +19,8 @@ V = TypeVar("V", bound=View)
 E = TypeVar("E", bound=Event)
 P = TypeVar("P")
 _button = lru_cache(maxsize=2048, typed=True)(button)  # A click changes few of them.
+LONGEST_TAIL = 16  # No move has more events.
+LONGEST_RECAP = 160  # In events. Only a finale that someone has dawdled over is longer.
 _OF_INPUT = ("data_key", "data_drag", "data_drop", "data_draw")
 
 
@@ -197,6 +198,15 @@ class Layout(Generic[V, E, P]):
         lit, marked = self.is_lit(target), target in self.overlay.marked
         states = {"lit": lit, "primary": primary, "picked": picked, "marked": marked}
         return _button(join(label), target, cls, **states, **attributes)
+
+
+def recent(view: View, count: int = LONGEST_RECAP) -> tuple[Event, ...]:
+    return view.log_since(max(0, view.log_size - count))
+
+
+def events_at(view: View, move: int) -> tuple[Event, ...]:
+    """What the latest move, which has this number, let the view's player witness."""
+    return tuple(event for event in recent(view, LONGEST_TAIL) if event.at == move)
 
 
 def picture(view: View) -> str:

@@ -11,7 +11,7 @@ from tentacles_nb import games
 from tentacles_nb.boards import recap
 from tentacles_nb.boards.bar import Remark, bar, hand_over, rule_button, whole_rule
 from tentacles_nb.boards.curtain import Curtain
-from tentacles_nb.boards.design import Overlay, design_of
+from tentacles_nb.boards.design import Overlay, design_of, recent
 from tentacles_nb.boards.match import HUMAN, Match
 from tentacles_nb.boards.pacing import PACE
 from tentacles_nb.boards.reel import Reel
@@ -23,8 +23,7 @@ from tentacles_nb.screens.html import classes, h, join
 from tentacles_nb.screens.screen import Frame, Scene, Screen
 
 TIME_TO_LOOK = 1.6
-RECAP_BEAT = 1.5  # Seconds for each move of a recap.
-DRAWN_BEAT = 0.25  # And for each of the moves that one drag makes.
+DRAWN_BEAT = 0.25  # Seconds for each of the moves that one drag makes.
 ASSETS = ("boards/board.css", "boards/icons.svg", "boards/gestures.js", "boards/pointing.js")
 
 
@@ -178,21 +177,7 @@ class Presenter(Screen):
         views = await asyncio.to_thread(recap.views_of, game, viewer, start, since[-1].at)
         if viewer != self.viewer:
             return
-        plain = self._overlay()._replace(
-            picks=self.design.no_picks, fresh=(), since=(), looking=(), marked=frozenset(), demo=()
-        )
-
-        def show(view: View, overlay: Overlay[Event, object], words: str) -> Markup:
-            return self.design.draw(view, overlay, bar("Since your last turn", words, "recap"))
-
-        frames = [Frame(show(views[0], plain, ""), (), RECAP_BEAT / 2)]
-        for before, view, events in recap.steps(views, start):
-            overlay = plain._replace(fresh=events)
-            for stage in self.design.lead_in(before, view, overlay):
-                table = show(stage.view, overlay, stage.caption)
-                frames.append(Frame(table, stage.motions, stage.seconds))
-            table = show(view, overlay, self.tell(self.design.headline(events)))
-            frames.append(Frame(table, self.design.motions(view, events), RECAP_BEAT))
+        frames = list(recap.frames(self.design, views, start, self._overlay()))
         self._reel.before_change()
         for frame in frames:
             self._reel.add(frame)
@@ -259,7 +244,7 @@ class Presenter(Screen):
         self.remark, self._recapped = None, ""
         self.overlay = Overlay(self.match.names, self.design.no_picks)
         if self.viewer is not None:
-            own = [e for e in recap.recent(self.view) if e.player == self.viewer]
+            own = [e for e in recent(self.view) if e.player == self.viewer]
             looking = [e for e in own if e.at == own[-1].at > self._dismissed.get(e.player, 0)]
             self.overlay = self.overlay._replace(
                 since=self.design.since(self.view),
@@ -354,7 +339,8 @@ class Presenter(Screen):
         """What stands in the table's bar."""
         view, remark = self.view, self.remark
         if remark:
-            return self.say(self.prompt(), remark.text, remark.tone, remark.rule)
+            reveal = remark.text if remark.tone == "hint" else None  # Its panel may be far below.
+            return self.say(self.prompt(), *remark, data_reveal=reveal)
         news = "" if view.is_over else self.design.news(view, self._overlay())
         return self.say(self.prompt(), news)
 

@@ -1,21 +1,16 @@
 """All that has happened since a player's last turn, as that player was allowed to see it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import Any
 
-from tentacles_nb.core.protocol import Event, Game, View, rewind
+from tentacles_nb.boards.bar import bar
+from tentacles_nb.boards.design import BoardDesign, Overlay, events_at
+from tentacles_nb.core.protocol import Game, View, rewind
+from tentacles_nb.screens.screen import Frame
 
-LONGEST_TAIL = 16  # No move has more events.
-LONGEST_RECAP = 160  # In events. Only a finale that someone has dawdled over is longer.
-
-
-def recent(view: View, count: int = LONGEST_RECAP) -> tuple[Event, ...]:
-    return view.log_since(max(0, view.log_size - count))
-
-
-def events_at(view: View, move: int) -> tuple[Event, ...]:
-    """What the latest move, which has this number, let the view's player witness."""
-    return tuple(event for event in recent(view, LONGEST_TAIL) if event.at == move)
+BEAT = 1.5  # Seconds for each move.
+TITLE = "Since your last turn"
 
 
 def views_of(game: Game, player: int | None, start: int, end: int) -> list[View]:
@@ -26,7 +21,19 @@ def views_of(game: Game, player: int | None, start: int, end: int) -> list[View]
     return [each.view(player) for each in games]
 
 
-def steps(views: list[View], start: int) -> Iterator[tuple[View, View, tuple[Event, ...]]]:
-    """For each move: the view before it, the view after it, and its events."""
-    for move, (before, after) in enumerate(pairwise(views), start + 1):
-        yield before, after, events_at(after, move)
+def frames(
+    design: BoardDesign[Any, Any, Any], views: Sequence[View], start: int, now: Overlay[Any, Any]
+) -> Iterator[Frame]:
+    """The table at each of these views, with nothing on it that belongs to the present."""
+    plain: Overlay[Any, Any] = Overlay(
+        now.names, design.no_picks, now.roles, now.remember, anchored=now.anchored, tools=now.tools
+    )
+    yield Frame(design.draw(views[0], plain, bar(TITLE, "", "recap")), (), BEAT / 2)
+    for move, (before, view) in enumerate(pairwise(views), start + 1):
+        events = events_at(view, move)
+        overlay = plain._replace(fresh=events)
+        for shown, caption, motions, seconds in design.lead_in(before, view, overlay):
+            yield Frame(design.draw(shown, overlay, bar(TITLE, caption, "recap")), motions, seconds)
+        told = " ".join(view.tell(event, now.names) for event in design.headline(events))
+        table = design.draw(view, overlay, bar(TITLE, told, "recap"))
+        yield Frame(table, design.motions(view, events), BEAT / design.tempo(view))

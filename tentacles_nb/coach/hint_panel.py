@@ -105,9 +105,8 @@ class HintPanel:
             )
             for c in self.heat
         ]
-        measure = f"Each figure is the final {self.adviser.measure(advice.view)}. "
         return join(
-            h("p", measure, advice.note, cls="tn-muted"),
+            h("p", advice.note, cls="tn-muted"),
             h("ol", [h("li", self._move(advice, number)) for number in range(len(advice))]),
             maps and row(h("span", "Map the pearls of an offer now:"), maps),
         )

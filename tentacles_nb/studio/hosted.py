@@ -206,9 +206,9 @@ class Hosted(Playing):
                 (self.is_alone or over) and button("Download the game", "download"),
             ),
             not self.is_alone and h("tn-sound", data_own=True),
-            notes,
             may_share and button("Give each player their own screen", "share"),
             link
             and button("Links for another device, or to watch", "links", picked=self._shows_links),
             own_links,
+            notes,
         ]

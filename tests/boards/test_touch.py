@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 import tentacles_nb as tn
 from support.boards import Finger, settle
+from support.browser import serious_findings
+from support.engine import moves
 from support.visitor import on_disk, share
 from tentacles_nb import reef
 from tentacles_nb.screens.html import asset
@@ -101,6 +103,18 @@ def test_a_long_reef_is_turned_to_fit_a_phone_and_a_finger_on_it_scrolls(sit):
     finger.drag("spot:e2", "spot:b2")
     page.wait_for_function(f"scrollY > {top + 50}")
     assert page.made() == ["offer red a1", "share b1", "share c1", "done"]
+
+
+def test_the_recap_goes_step_by_step_even_with_reduced_motion(sit):
+    page = sit(moves(reef.new_game(seed=1), "pass; swap red a1 b1; pass"), reduced_motion="reduce")
+    page.evaluate("""() => {
+        window.told = new Set();
+        const remark = document.querySelector(".tn-remark");
+        addEventListener("tn-painted", () => told.add(remark.innerText));
+    }""")
+    Finger(page).tap("recap")
+    assert "Bo swaps a1 and b1 with red." in page.evaluate("[...told]")
+    assert serious_findings(page) == []
 
 
 def test_letter_keys_work_on_a_russian_keyboard(sit):

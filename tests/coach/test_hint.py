@@ -7,8 +7,11 @@ import tentacles_nb as tn
 from support.boards import press, shown, tap
 from tentacles_nb import games
 from tentacles_nb.analysis.advice import Advice
+from tentacles_nb.boards.board import Board
+from tentacles_nb.boards.match import Match
 from tentacles_nb.coach import judging
 from tentacles_nb.core.protocol import play_all
+from tentacles_nb.studio.playing import Playing
 
 HANDS = ["2g"] * 6
 AGREED = [(0, "yes"), (1, "yes"), (0, "keep"), (1, "keep")]
@@ -165,3 +168,13 @@ def test_the_page_goes_on_while_the_coach_thinks(monkeypatch, meanwhile):
     board = asyncio.run(visit())
     assert bool(panel(board)) == (meanwhile == "nothing")
     assert any("trouble" in reply for reply in sent) == (meanwhile == "a failure")
+
+
+def test_a_hint_stays_when_the_partner_answers():
+    game = play_all(tn.consentacle.new_game("stare", seed=1), AGREED)
+    board = Board(Playing(Match(game, held=[0])))
+    board.click("hint")
+    before = panel(board), board.presenter.overlay.marked, board.presenter.remark
+    board.presenter.match.play(1, game.legal_moves(1)[0])
+    assert all(before) and board.game.to_act == (0,)
+    assert (panel(board), board.presenter.overlay.marked, board.presenter.remark) == before

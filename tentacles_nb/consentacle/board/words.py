@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tentacles_nb.boards.recap import recent
+from tentacles_nb.boards.design import recent
 from tentacles_nb.consentacle.board.clicks import OwnOverlay, Picks, caps
 from tentacles_nb.consentacle.cards import STEPS, Effect, title
 from tentacles_nb.consentacle.moves import SIGNALS

@@ -6,8 +6,7 @@ from typing import cast
 
 from markupsafe import Markup
 
-from tentacles_nb.boards.design import BoardDesign
-from tentacles_nb.boards.recap import recent
+from tentacles_nb.boards.design import BoardDesign, recent
 from tentacles_nb.core import protocol
 from tentacles_nb.reef.board import art, clicks, words
 from tentacles_nb.reef.board.clicks import OwnOverlay, Picks, Touches

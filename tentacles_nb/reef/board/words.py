@@ -90,7 +90,7 @@ def news(touches: Touches, overlay: OwnOverlay) -> str:
     if overlay.looking and not overlay.remember:
         return _briefly(view, overlay.looking[0], overlay.names)
     if is_mine and (touches.action or picks.asked):
-        may_change = touches.colour and not picks.colour and view.public.unused[1:]
+        may_change = touches.action and touches.colour != picks.colour and view.public.unused[1:]
         return "Tap another tentacle to use that one." if may_change else ""
     if is_mine and is_unanswered(view, overlay):
         return _summary(overlay.since, overlay.names)

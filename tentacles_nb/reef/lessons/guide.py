@@ -6,7 +6,7 @@ from tentacles_nb.core.words import counted
 from tentacles_nb.course.syllabus import Guide, Tip
 from tentacles_nb.reef import View
 from tentacles_nb.reef.board.clicks import turns_left
-from tentacles_nb.reef.cards import Critter
+from tentacles_nb.reef.cards import COLOURS, Critter
 from tentacles_nb.reef.public import Offer, Public
 from tentacles_nb.reef.telling import species
 
@@ -29,6 +29,7 @@ def _watching(view: View, rival: str) -> Iterator[Tip]:
         yield Tip("their finale", "R19", words, "player 1")
     if not public.tentacles[0]:
         yield Tip("skipped", "R17", "With no tentacles left, you take no more turns.", "tentacles")
+    yield from _of_the_offered(view)
     if public.offer:
         words = f"{rival} is offering {public.offer.colour}, for the pearls of each that likes it."
         yield Tip("their offer", "R8", words, "offer")
@@ -63,14 +64,10 @@ def _choosing(view: View, rival: str) -> Iterator[Tip]:
     if not done and public.face_down:
         words = "Most pearls wins, and the critters have them. Tap any two cards to peek."
         yield Tip("peek", "R5", words, public.face_down[-4:][0])
-    for event in (event for event in log[-2:] if event.player == view.player):
-        if event.kind == "done":
-            left = counted(len(public.tentacles[0]), "offer")
-            words = f"The {event.colour} tentacle is gone for good, so you have {left} left."
-            yield Tip("gone", "R15", words, f"tentacle:{event.colour}")
-        elif event.kind == "peek" and len(public.used) == 1:
-            words = "Only you saw those. Each tentacle has one action a turn, so peek again."
-            yield Tip("actions", "R3", words, f"tentacle:{event.colour}")
+    yield from _of_the_offered(view)
+    if log[-1].kind == "peek" and log[-1].player == view.player and len(public.used) == 1:
+        words = "Only you saw those. Each tentacle has one action a turn, so peek again."
+        yield Tip("actions", "R3", words, f"tentacle:{log[-1].colour}")
     if log[-1].player != view.player and not (public.used or public.offered) and done:
         words = f"The marks show where {rival} has been. Replay shows it all again. Your turn!"
         yield Tip("marks", "R3", words, "recap")
@@ -82,6 +79,15 @@ def _choosing(view: View, rival: str) -> Iterator[Tip]:
     if public.used:
         words = "Your turn ends when every tentacle has acted, or sooner with End turn."
         yield Tip("end turn", "R4", words, "pass")
+
+
+def _of_the_offered(view: View) -> Iterator[Tip]:
+    held = view.public.tentacles[0]
+    for colour in (colour for colour in COLOURS if held and colour not in held):
+        words = (
+            f"{colour.title()} is gone for good, so you have {counted(len(held), 'offer')} left."
+        )
+        yield Tip("gone", "R15", words, f"tentacle:{colour}")
 
 
 def _of_the_end(public: Public, rival: str) -> Iterator[Tip]:
