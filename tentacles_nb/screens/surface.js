@@ -155,7 +155,7 @@ function setTabStops(root) {
       targets.find((target) => target === homeOf(root).activeElement) ??
       targets.find((target) => target.classList.contains("lit")) ??
       targets[0];
-    for (const target of targets) target.tabIndex = target === stop ? 0 : -1;
+    for (const target of targets) if ((target === stop) !== (target.tabIndex === 0)) target.tabIndex = target === stop ? 0 : -1;
   }
 }
 
@@ -204,6 +204,8 @@ export function mount(el, first, post) {
     const target = focused && focused.dataset.click;
     const template = document.createElement("template");
     template.innerHTML = html;
+    // As most of them are already, so that a card that hasn't changed is left alone.
+    for (const each of template.content.querySelectorAll(`[data-group] ${TARGET}`)) each.tabIndex = -1;
     const flipped = new Set();
     const elsewhere = painted.screen !== scene.screen;
     if (elsewhere) stage.replaceChildren();

@@ -33,6 +33,7 @@ class ReefLayout(Controls):
         options, offer, over = self.public.options, self.public.offer, self.view.is_over
         seated = self.shows("players") and not (over and self.overlay.tools)
         tray = self.tray()
+        seats = classes("rf-players", four=options.players == 4)
         seat_rows = (options.players + 1) // 2, (options.players + 2) // 3  # By twos, and threes.
         sizes = "--cols:{};--rows:{};--twos:{};--threes:{}".format(
             options.cols, options.rows, *seat_rows
@@ -46,12 +47,13 @@ class ReefLayout(Controls):
         return h(
             "div",
             said if ended else None,
-            seated and h("div", map(self.player, range(options.players)), cls="rf-players"),
+            seated and h("div", map(self.player, range(options.players)), cls=seats),
             h("div", self.grid(), self.status(), cls="rf-sea"),
             h("div", sand, cls="rf-sand"),
             self.house_rules(),
             cls=classes(
                 "rf-table",
+                offer.colour if offer else None,
                 seated=seated,
                 holding=tray or self.playing,
                 playing=self.playing,
@@ -63,7 +65,7 @@ class ReefLayout(Controls):
                 wider=options.cols > 17,
                 roomy=options.hand_size > 3,
             ),
-            style=f"{sizes};--chain:{art.PAINT[offer.colour]}" if offer else sizes,
+            style=sizes,
         )
 
     def player(self, player: int) -> Markup:
@@ -86,7 +88,7 @@ class ReefLayout(Controls):
             art.octopus(player),
             h("div", name, holds),
             self.score(player),
-            cls=classes("rf-player", turn=player in public.to_act),
+            cls=classes("rf-player", turn=player in public.to_act, bot=role),
             style=f"--who:{art.OCTOPUS_PAINT[player]}",
         )
 
@@ -144,6 +146,7 @@ class ReefLayout(Controls):
             parts.append(h("i", icon(symbol, "")))
             more["style"] = f"--who:{art.OCTOPUS_PAINT[event.player]}"
         elif how == "peeked":
+            state = how
             parts.append(h("i", icon("rf-peek", "")))
         if spot in overlay.labels:
             label += f", {overlay.labels[spot]}"

@@ -10,6 +10,7 @@ window.tentaclesPage = (() => {
     const asked = query().get("theme")?.toLowerCase().match(/dark|light/)?.[0];
     const dark = asked ? asked === "dark" : systemIsDark.matches;
     byId("dark-theme")?.setAttribute("media", dark ? "screen" : "not all"); // For other widgets.
+    document.documentElement.toggleAttribute("data-dark", dark);
     body.dataset.jpThemeLight = String(!dark);
     body.dataset.jpThemeName = dark ? "JupyterLab Dark" : "JupyterLab Light";
   }
@@ -31,7 +32,10 @@ window.tentaclesPage = (() => {
   const isAnswering = () => ![...document.querySelectorAll(WAITING)].some((each) => each.offsetParent);
 
   // A game takes the whole screen, and the form before it doesn't.
-  const fit = () => body.toggleAttribute("data-playing", Boolean(document.querySelector('[data-kind="game"] .tn-play')));
+  function fit() {
+    body.toggleAttribute("data-playing", Boolean(document.querySelector('[data-kind="game"] .tn-play')));
+    body.toggleAttribute("data-inviting", Boolean(document.querySelector(".tn-links")));
+  }
   addEventListener("tn-painted", fit);
 
   // After a place's first picture. Its art must stand outside any step, which may be hidden.
