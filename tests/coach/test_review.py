@@ -53,7 +53,7 @@ def test_an_idle_swap_in_the_finale_does_not_pass_for_the_better_move():
     panel = opened(play_all(game, [(0, "offer red a1"), (0, "done")]), 0)
     tap(panel, "retry:1")
     press(panel, "swap b1 c1")
-    assert "no offer is richer" in words(panel)
+    assert "No offer is richer" in words(panel)
     press(panel, "swap a1 c1")
     assert "Yes!" in words(panel)
 

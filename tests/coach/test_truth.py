@@ -197,7 +197,7 @@ def test_every_reply_in_a_consentacle_puzzle_is_true_of_the_move_made():
         if str(move) in puzzle.answers:
             continue
         if puzzle.values:
-            own, best = map(float, re.search(r"about ([\d.]+) .* gives (.*?)\. ", words).groups())
+            own, best = map(float, re.search(r"about ([\d.]+) .* gives (.*)\.$", words).groups())
             assert (own, best) == (puzzle.values[str(move)], max(puzzle.values.values()))
         else:
             own, best = told.get("take", 0), int(re.search(r"best pair takes (\d+)", words)[1])

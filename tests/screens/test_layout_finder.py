@@ -48,6 +48,6 @@ def test_a_fault_of_one_size_or_of_large_type_is_found_and_placed(page):
         <p style="width:100px;overflow:hidden;text-indent:5.2rem">B"""
     )
     assert sorted(faults_at_every_size(page)) == [
-        'cut: "B" by p (phone, large type)',
-        'small control: button "Go" is 50 by 30 (laptop)',
+        'cut: "B" by p (short phone, large type)',
+        'small control: button "Go" is 50 by 30 (laptop, large type)',
     ]

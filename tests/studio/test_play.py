@@ -239,7 +239,7 @@ def test_a_game_with_the_tuned_extensions_is_stored_saved_and_loaded(open_page):
     page, tuned = open_page(game="consentacle"), consentacle.tuned_cards()
     assert page.screen.choices.cards == consentacle.house_cards()
     tap(page, "set:Use the tuned extensions", "start:bot")
-    assert "3 Trust. For no more Trust, play your card face up" in words(page)
+    assert "Costs 3. For no more Trust, play your card face up" in words(page)
     tap(page, "choose:hand", "yes")
     back = open_page(address(page), "consentacle")
     assert (back.game.setup.cards, back.game.setup.extensions[0]) == (tuned, ("hand",))

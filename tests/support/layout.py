@@ -15,6 +15,14 @@ SIZES = {
     "laptop": (1366, 700),
 }
 USUAL_TYPE, LARGE_TYPE = 16, 20  # Chromium's "Medium" and "Large", which is what a rem is.
+# The two phones are equally wide, so one of each type serves. The usual type comes last.
+LAYOUTS = (
+    ("short phone", LARGE_TYPE),
+    ("tablet", LARGE_TYPE),
+    ("laptop", LARGE_TYPE),
+    ("laptop", USUAL_TYPE),
+    ("phone", USUAL_TYPE),
+)
 LONG_NAMES = ("Wolfeschlegelsteinhausenberg", "Maximiliana of the Great Reef")
 
 _FINDER = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
@@ -37,14 +45,12 @@ def resize(page, size):
 
 
 def faults_at_every_size(page, inside="body"):
-    """Each fault once, with the first size that shows it. The page is left as it was."""
+    """Each fault once, with the first size that shows it. It leaves the size as it was."""
     before, found = page.viewport_size, {}
-    for size in SIZES:
+    for size, pixels in LAYOUTS:
         resize(page, size)
-        for pixels, remark in ((LARGE_TYPE, ", large type"), (USUAL_TYPE, "")):
-            set_type(page, pixels)
-            for fault in faults(page, inside):
-                if fault not in found or found[fault].startswith(size):
-                    found[fault] = size + remark
+        set_type(page, pixels)
+        for fault in faults(page, inside):
+            found.setdefault(fault, size + ", large type" * (pixels == LARGE_TYPE))
     page.set_viewport_size(before)
     return [f"{fault} ({where})" for fault, where in found.items()]
