@@ -29,6 +29,7 @@ def test_a_lesson_and_a_game_in_firefox(firefox_program, app):
         make_moves(tab, start, [(0, "offer red a1"), (0, "share b1"), (0, "done")])
         tab.open(address)
         tab.click('[data-click="pass"]')
+        tab.click('[data-click="sure"]')
         game = on_disk(app, secret)
         assert game.is_over and game.scores == (4,)
         assert "4 pearls" in tab.wait_for("document.querySelector('.tn-headline')?.innerText")

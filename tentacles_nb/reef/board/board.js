@@ -28,6 +28,7 @@ if (!window.tentaclesReef) {
     const cells = [...made, ...more].map(cellOf);
     const points = [...cells.map(([x, y]) => [x + 0.5, y + 0.5]), ...(tip ? [tip] : [])];
     for (const path of chain.children) path.setAttribute("d", `M${points.join("L")}h0`);
+    table.querySelector(".rf-tip")?.setAttribute("opacity", more.length || tip ? 0 : 1);
     for (const card of table.querySelectorAll("[data-chain]")) card.toggleAttribute("data-reached", more.includes(card.dataset.at));
     const worths = more.map((spot) => cardAt(table, spot).dataset.worth);
     const pearls = worths.reduce((sum, worth) => sum + (Number(worth) || 0), Number(tally.dataset.pearls));

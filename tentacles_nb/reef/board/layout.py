@@ -41,7 +41,9 @@ class ReefLayout(Controls):
         said, ended = h("div", bar, cls="rf-bar"), over and self.overlay.tools
         sand = [
             None if ended else said,
-            h("div", tray, cls="rf-tray") if tray or self.playing else None,
+            h("div", tray, cls=classes("rf-tray", bare=not self.shows("hand")))
+            if tray or self.playing
+            else None,
             self.dock() if self.playing or self.overlay.tools else None,
         ]
         return h(
@@ -131,6 +133,7 @@ class ReefLayout(Controls):
         more: dict[str, object] = {}
         if offer and spot in offer.chain:
             label, state = f"{label}, number {offer.chain.index(spot) + 1} in the chain", "chained"
+            parts.append(art.arm(offer.colour, "rf-tip") if spot == offer.chain[-1] else None)
         elif offer and spot == offer.refused:
             label, state = f"{label}, refused", "refused"
             parts.append(h("i", icon("rf-cancel", "")))

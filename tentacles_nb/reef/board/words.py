@@ -108,7 +108,8 @@ def _how_to(touches: Touches) -> str:
     hidden = touches.hidden
     if "peek" in hidden:
         return ""
-    moves = listed([kind for kind in ("swap", "trade") if kind not in hidden], "or")
+    kinds = ("swap", "trade") if touches.view.hand else ("swap",)
+    moves = listed([kind for kind in kinds if kind not in hidden], "or")
     drags = f"a card to {moves}, or a tentacle to offer" if moves else "a tentacle to offer it"
     return f"{'' if touches.public.finale else 'Tap two cards to peek. '}Drag {drags}."
 
