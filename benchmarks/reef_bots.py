@@ -94,7 +94,7 @@ def habits(games=4000):
         duel(label, bot, "strong", games)
 
 
-def tuned(start, rival, fields, seed=0, games=200, generations=12, pairs=12, **rules):
+def tuned(start, rival, fields, seed=0, games=200, generations=12, step=0.35, **rules):
     """Try bots all round a centre, on the same deals, and move toward the best third."""
     rng = np.random.default_rng(seed)
     centre = np.log([getattr(start, name) + 4 for name in fields])  # Steps are by a factor.
@@ -104,7 +104,7 @@ def tuned(start, rival, fields, seed=0, games=200, generations=12, pairs=12, **r
         return start._replace(**dict(zip(fields, numbers, strict=True)))
 
     for generation in range(generations):
-        steps = rng.standard_normal((pairs, len(fields))) * 0.35 * 0.95**generation
+        steps = rng.standard_normal((12, len(fields))) * step * 0.95**generation
         tried, deals = centre + np.concatenate([steps, -steps]), 100 * seed + 2 * generation
         leads = np.array([leads_of(bot(each), rival, games, deals, **rules) for each in tried])
         scores = np.tanh(leads / 5).mean(axis=1)  # Mostly wins, but smooth: it needs fewer games.
@@ -118,7 +118,7 @@ def changes(bot):
 
 
 def tuning(games=400):
-    bot = tuned(Tactics(), "strong", WANTS + KEENNESS, games=games)
+    bot = tuned(Tactics(), "strong", WANTS + KEENNESS, games=games, step=0.15)
     duel(changes(bot), bot, "strong", 4000)
 
 

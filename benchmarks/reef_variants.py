@@ -12,7 +12,7 @@ search   `search` against `strong` under each variant for two
 import sys
 
 import numpy as np
-from reef_bots import KEENNESS, QUIETLY, SEED, WANTS, changes, duel, share, tuned
+from reef_bots import KEENNESS, QUIETLY, SEED, WANTS, changes, duel, leads_of, share, tuned
 
 from tentacles_nb.analysis import simulate
 from tentacles_nb.reef import VARIANTS
@@ -50,10 +50,18 @@ def lengths(games=4000):
 
 
 def waiters(games=240):
+    found = []
     for seed, (label, start) in enumerate(WAITERS.items()):
-        waiter = tuned(start, "strong", WITH_OYSTER, seed, games, generations=16, **BRISK)
-        duel(f"strong against a waiter, tuned from {label!r}", "strong", waiter, 4000, **BRISK)
-        print(f"  {changes(waiter)}")
+        found.append(tuned(start, "strong", WITH_OYSTER, seed, games, generations=16, **BRISK))
+        confirm(f"tuned from {label!r}", found[-1])
+    best = max(found, key=lambda bot: np.sign(leads_of(bot, "strong", 4000, 1, **BRISK)).mean())
+    finer = tuned(best, "strong", WITH_OYSTER, len(WAITERS), 4 * games, step=0.2, **BRISK)
+    confirm("the best, tuned again with care", finer)
+
+
+def confirm(label, waiter):
+    duel(f"strong against a waiter, {label}", "strong", waiter, 4000, **BRISK)
+    print(f"  {changes(waiter)}")
 
 
 def openers(games=240, fields=WITH_OYSTER, rules=BRISK):
