@@ -1,5 +1,7 @@
 """What each variant promises. benchmarks/reef_variants.py tunes the waiters, and plays more."""
 
+from itertools import pairwise
+
 import numpy as np
 import pytest
 
@@ -55,6 +57,12 @@ def test_a_first_game_takes_a_forgetful_pair_under_a_hundred_moves():
 @pytest.mark.parametrize(("bot", "most"), [("strong", 75), (Tactics(choosy=100), 100)])
 def test_a_party_is_short_even_for_patient_bots(bot, most, players):
     assert median_turns(simulate("reef", [bot] * players, 100, 7, **VARIANTS["party"])) < most
+
+
+def test_the_ladder_keeps_its_order_in_brisk_and_flattens_in_a_first_game():
+    rungs = list(pairwise(tn.bots.ladder("reef")[:-1]))
+    assert all(wins(upper, lower, 200, "brisk").low > 0.5 for lower, upper in rungs)
+    assert all(0.4 < wins(upper, lower, 400, "first game") < 0.6 for lower, upper in rungs[1:])
 
 
 @pytest.mark.parametrize(("variant", "games"), [("brisk", 4), ("first game", 6)])
