@@ -91,11 +91,11 @@ class Encoding(ABC, Generic[V, C]):
         return high
 
     def parts(self, observation: Floats) -> dict[str, Floats]:
-        """An observation's named parts, which share its memory."""
-        parts, start = {}, 0
+        """An observation's named parts, which share its memory. It may have a row for each game."""
+        parts, start, games = {}, 0, observation.shape[:-1]
         for name, (shape, _) in self.pieces.items():
             stop = start + prod(shape)
-            parts[name], start = observation[start:stop].reshape(shape), stop
+            parts[name], start = observation[..., start:stop].reshape(*games, *shape), stop
         return parts
 
     def observe(self, view: V) -> Floats:
