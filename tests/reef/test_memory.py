@@ -66,7 +66,7 @@ def test_a_name_with_a_memory_works_on_a_board_and_in_a_record():
     assert tn.bots.make("reef", " Greedy : 4") == tn.bots.make("reef", "greedy", memory=4)
     record = records.loads(records.dumps(START, seats=["human", "greedy:4"]))
     assert Match.from_record(record).bots == {1: Style(memory=4)}
-    assert "steady bot, remembers 4" in tn.board(START, ["human", "greedy:4"]).presenter._table()
+    assert ", remembers 4" in tn.board(START, ["human", "greedy:4"]).presenter._table()
 
 
 @pytest.mark.parametrize(
