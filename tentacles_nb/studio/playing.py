@@ -10,6 +10,7 @@ from tentacles_nb.boards.match import Match
 from tentacles_nb.boards.pacing import PACE
 from tentacles_nb.boards.presenter import Presenter
 from tentacles_nb.coach.hint_panel import HintPanel
+from tentacles_nb.coach.simple_hint import SimpleHint
 from tentacles_nb.core import browser
 from tentacles_nb.core.errors import IllegalMove
 from tentacles_nb.core.protocol import rewind
@@ -39,7 +40,7 @@ class Playing(Presenter):
         pace: float = PACE,
     ) -> None:
         super().__init__(match, held=held, remember=remember, pace=pace)
-        self.hint: HintPanel | None = None
+        self.hint: HintPanel | SimpleHint | None = None
         self._whole_log = self._is_open = False
         self._outlives_reload = False  # Only a page of the app asks for that.
         self._told: Mapping[str, object] | None = None
@@ -104,7 +105,7 @@ class Playing(Presenter):
         return self.is_alone and len(self.match.people) == len(self.held) == 1
 
     def press_hint(self, choice: str = "") -> None:
-        self.hint = self.hint or HintPanel(self)
+        self.hint = self.hint or (SimpleHint if browser.IN_BROWSER else HintPanel)(self)
         self.hint.choose(choice) if choice else self.hint.ask()
 
     def press_undo(self) -> None:
@@ -156,14 +157,14 @@ class Playing(Presenter):
 
     @property
     def is_coached(self) -> bool:
-        return bool(self.held) and games.has(self.spec.name, "coach") and not browser.IN_BROWSER
+        return bool(self.held) and games.has(self.spec.name, "coach")
 
     def next_steps(self) -> list[object]:
         """What the end screen offers."""
         review = "Review our game" if self.held[1:] else "Review my game"
         return [
             self.may_play_again() and button("Play again", "again", primary=True),
-            self.is_coached and button(review, "review"),
+            self.is_coached and not browser.IN_BROWSER and button(review, "review"),
             games.has(self.spec.name, "board.studio") and button("Watch the replay", "replay"),
         ]
 
@@ -192,7 +193,7 @@ class Playing(Presenter):
         """What the More button unfolds."""
         remembers = self.design.uses_memory and self.held and not self.view.is_over
         memory = remembers and button("Remember for me", "memory", picked=self.remember)
-        no_coach = browser.IN_BROWSER and h("p", browser.elsewhere("hints and reviews"))
+        no_coach = browser.IN_BROWSER and h("p", browser.elsewhere("fuller hints, and reviews"))
         return [memory or None, no_coach, h("p", f"{KEYS} {self.design.keys}", cls="tn-muted")]
 
     def log(self) -> Markup:
