@@ -1,4 +1,4 @@
-"""Learn, play and study Reef Friends and Consentacle.
+"""Learn, play and study tabletop games.
 
 Importing this package loads the engines alone. The other names, which `__init__.pyi` lists, load
 on first use.

@@ -1,4 +1,4 @@
-# Publishes the site that needs no server. docs/hosting.md says how to turn it on.
+# Publishes the site that needs no server. docs/site.md says how to turn it on.
 name: Pages
 
 on:
@@ -23,9 +23,10 @@ jobs:
         with:
           python-version: "3.11"
       - run: python -m pip install --constraint requirements.lock ".[site]"
-      - run: tentacles-nb site _site ${ONLY:+--only "$ONLY"}
+      - run: tentacles-nb site _site ${ONLY:+--only "$ONLY"} ${MINE:+--notebooks "$MINE"}
         env:
           ONLY: ${{ vars.SITE_ONLY }}
+          MINE: ${{ vars.SITE_NOTEBOOKS }}
       - uses: actions/upload-pages-artifact@v5
 
   deploy:

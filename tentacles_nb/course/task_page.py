@@ -5,6 +5,7 @@ from typing import Any, cast
 from markupsafe import Markup
 
 from tentacles_nb.boards.design import picture
+from tentacles_nb.course import code_editor
 from tentacles_nb.course.effort import Effort, clock
 from tentacles_nb.course.exercise_page import ASSETS, NEXT, heading
 from tentacles_nb.course.listing import listing
@@ -34,6 +35,10 @@ class TaskScreen(Screen):
         self.typed, self.checks = "", 0
         self.struck: set[str] = set()  # Options that are known to be wrong.
         self.open_help: set[str] = set()
+        self.code: code_editor.CodeEditor | None = None
+        if task.kind == "function" and self.visit.runs_code:
+            self.code = code_editor.CodeEditor(task)
+            self.assets += code_editor.ASSETS
 
     @property
     def stars(self) -> int:
@@ -61,6 +66,10 @@ class TaskScreen(Screen):
 
     def press_check(self) -> None:
         self.check(self.typed)
+
+    def press_run(self) -> None:
+        if self.code:
+            self.conclude(self.code.run(self.typed, self.task.check))
 
     def press_answer(self, index: str) -> None:
         option = list(self.task.options)[int(index)]
@@ -97,6 +106,8 @@ class TaskScreen(Screen):
 
     def editor(self) -> object:
         """Where a function is written, if that is not in the notebook's own cell."""
+        if self.code:
+            return self.code.draw()
         return None if self.visit.shows_widgets else h("p", NO_EDITOR, cls="tn-muted")
 
     def _field(self) -> Markup:

@@ -8,10 +8,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from inspect import signature
+from math import inf
 from random import Random
 from types import FunctionType
 from typing import Any, Literal, NamedTuple
 
+from tentacles_nb.core.browser import PATIENCE, OutOfTime, time_limit
 from tentacles_nb.core.checks import native
 from tentacles_nb.core.errors import GameError
 from tentacles_nb.core.protocol import View
@@ -23,6 +25,7 @@ CASES = 30
 SLACK = 1e-9  # For the last digits of a float.
 NOT_BEGUN = "Not begun. In a notebook, put your code in place of the dots, and run the cell."
 NO_RETURN = "It gives back nothing. It must `return` its answer: printing is not enough."
+GAVE_UP = f"was still running after {PATIENCE} seconds, so it was stopped. Does every loop end?"
 STUB = "    # Your code goes here.\n    ..."
 
 
@@ -100,7 +103,8 @@ class WrittenTask:
             elif is_stub(answer):
                 raise Shortfall(NOT_BEGUN)
             else:
-                told = (self.trial or self._check_function)(answer, rng or Random())
+                with time_limit(inf):  # Each call has a limit of its own.
+                    told = (self.trial or self._check_function)(answer, rng or Random())
         except Shortfall as shortfall:
             return shortfall.result
         return Result(True, f"{told} {self.praise}".strip(), reason=self.praise)
@@ -190,8 +194,12 @@ def as_arguments(given: object) -> tuple[object, ...]:
 def call(function: Function, *arguments: object) -> Any:
     """A learner's function, on arguments that it can't spoil. Its errors become a Shortfall."""
     try:
-        result = function(*map(_own_copy, arguments))
-        return list(result) if hasattr(result, "__next__") else native(result)
+        with time_limit():
+            result = function(*map(_own_copy, arguments))
+            return list(result) if hasattr(result, "__next__") else native(result)
+    except OutOfTime:
+        told = f"{_call(function, arguments)} {GAVE_UP}"
+        raise Shortfall(told, arguments, wrong="It never ends.") from None
     except (Exception, SystemExit) as error:
         frames = traceback.extract_tb(error.__traceback__)[1:]
         if not frames and isinstance(error, TypeError) and hasattr(function, "__code__"):

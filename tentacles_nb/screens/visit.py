@@ -7,6 +7,8 @@ from contextvars import ContextVar
 from pathlib import Path
 from typing import TypeVar, TypeVarTuple
 
+from tentacles_nb.core import browser
+
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
@@ -15,6 +17,7 @@ class Visit:
     """This one is a Jupyter kernel's. A host that runs pages itself has a subclass."""
 
     shows_widgets = True
+    runs_code = False  # Whether a task has an editor, which only a visitor's own Python may have.
     _folder: Path | None = None
 
     @property
@@ -31,7 +34,8 @@ class Visit:
 
         The server does it in another process, so all must pickle, and only the result counts.
         """
-        return await asyncio.to_thread(function, *arguments)
+        with browser.explaining():
+            return await asyncio.to_thread(function, *arguments)
 
     @contextmanager
     def entered(self) -> Iterator[None]:

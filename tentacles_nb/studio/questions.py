@@ -155,7 +155,7 @@ class _Sliders(Screen):
         return "\n".join(map(str, self._parts()))
 
     def saved(self) -> dict[str, object]:
-        return {"html": str(self.draw()), "assets": self.assets}
+        return {"html": str(self.draw()), "assets": self.assets, "slow": True}
 
     def edit(self, fields: Fields) -> None:
         for name, field in fields.items():

@@ -5,20 +5,18 @@ A cell tagged `screen` gives a session, once the `setup` cells above it have run
 its saved output says of it.
 """
 
-import ast
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext, suppress
 from functools import lru_cache
 from pkgutil import resolve_name
-from types import CodeType
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
+from tentacles_nb.core.cells import Names, run_cell
 from tentacles_nb.screens.screen import Fields, Fixed, Screen
 from tentacles_nb.screens.session import Session
 from tentacles_nb.screens.visit import Visit
-
-Names = dict[str, object]
 
 
 class Cell(NamedTuple):
@@ -49,13 +47,21 @@ class PageRun:
                 self.sessions[place] = self._make(place)
         return self.sessions[place]
 
+    def result(self, number: int) -> object:
+        """What a cell gives. It is run once, even if it fails."""
+        if number not in self._results:
+            self._results[number] = None
+            self._results[number] = run_cell(self.cells[number].source, self._names)
+        return self._results[number]
+
     def _make(self, place: int) -> Session:
         cell, above = self.cells[place], self.cells[:place]
         if "screen" in cell.tags:
-            for number in [*(n for n, each in enumerate(above) if "setup" in each.tags), place]:
-                if number not in self._results:
-                    self._results[number] = _run(self.cells[number].source, self._names)
-            result = self._results[place]
+            for number, each in enumerate(above):
+                if "setup" in each.tags:
+                    with suppress(Exception) if "may-fail" in each.tags else nullcontext():
+                        self.result(number)
+            result = self.result(place)
             session = getattr(result, "session", result)  # A checked task shows its own.
         elif "remake" in cell.saved:
             session = resolve_name(cell.saved["remake"])(*cell.saved["arguments"])
@@ -106,21 +112,6 @@ def draw_slow_cell(sources: tuple[str, ...], fields: Fields) -> str:
 def _slow_session(sources: tuple[str, ...]) -> Session:
     names: Names = {"__name__": "__main__"}
     with _NoWidgets().entered():
-        *_, session = [_run(source, names) for source in sources]
+        *_, session = [run_cell(source, names) for source in sources]
     assert isinstance(session, Session)
     return session
-
-
-def _run(source: str, names: Names) -> object:
-    """The value of its last line, as a notebook would show it."""
-    statements, last = _compiled(source)
-    exec(statements, names)
-    return eval(last, names)
-
-
-@lru_cache(maxsize=1024)
-def _compiled(source: str) -> tuple[CodeType, CodeType]:
-    module, last = ast.parse(source), ast.parse("None", mode="eval")
-    if module.body and isinstance(final := module.body[-1], ast.Expr):
-        module.body, last = module.body[:-1], ast.Expression(final.value)
-    return compile(module, "<cell>", "exec"), compile(last, "<cell>", "eval")

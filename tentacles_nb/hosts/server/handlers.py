@@ -79,11 +79,12 @@ class PageHandler(Handler):
         host = {"script": "hosts/pages/static/socket.js", "version": self.version_of(page)}
         run = self.begin_run(page)
         try:
-            html = render(page.notebook, run, self.address, {**host, "body": body}, is_pictured)
+            places = [place for place, cell in enumerate(page.cells) if cell.has_session]
+            scenes = {n: run.session(n).draw() if is_pictured(n) else None for n in places}
         finally:
             run.close()
         self.set_header("Cache-Control", "no-cache")
-        self.finish(html)
+        self.finish(render(page.notebook, scenes, self.address, {**host, "body": body}))
 
 
 class AssetHandler(Handler):

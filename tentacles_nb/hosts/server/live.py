@@ -5,17 +5,14 @@ import json
 from collections.abc import Mapping
 from contextlib import suppress
 from enum import IntEnum
-from functools import partial
 from time import monotonic
 from typing import Any
 
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from tentacles_nb.files.records import LARGEST_RECORD
-from tentacles_nb.hosts.pages.runner import PageRun
+from tentacles_nb.hosts.pages.letters import Letters
 from tentacles_nb.hosts.server.handlers import Handler
-from tentacles_nb.screens.html import asset
-from tentacles_nb.screens.session import Message
 
 MOST_UNSENT = 500  # Letters that a browser hasn't taken. Past that it is dropped, and comes back.
 
@@ -34,7 +31,7 @@ class LiveHandler(WebSocketHandler, Handler):  # type: ignore[misc]  # Tornado's
     ping_interval = ping_timeout = 30  # A page that has vanished is noticed within a minute.
     client = seat = ""
     active_at = 0.0
-    _run: PageRun | None = None
+    _letters: Letters | None = None
     _unsent = 0
 
     def get_compression_options(self) -> dict[str, Any]:
@@ -48,8 +45,8 @@ class LiveHandler(WebSocketHandler, Handler):  # type: ignore[misc]  # Tornado's
         self.active_at = monotonic()
         try:
             letter = json.loads(text)
-            if self._run:
-                self._deliver(self._run, int(letter["place"]), letter["message"], file)
+            if self._letters:
+                self._letters.deliver(int(letter["place"]), letter["message"], file)
             else:
                 self._greet(letter)
         except (LookupError, TypeError, ValueError, AttributeError, RecursionError):
@@ -65,24 +62,9 @@ class LiveHandler(WebSocketHandler, Handler):  # type: ignore[misc]  # Tornado's
         self.seat = seat if server.tables and server.tables.is_players(seat) else ""
         if not server.room.admit(self):
             return self._dismiss(Dismissal.FULL)
-        self._assets = set(hello["assets"][:100])  # Those that the browser has.
-        self._run = self.begin_run(page, str(hello["device"])[:40])
+        run = self.begin_run(page, str(hello["device"])[:40])
+        self._letters = Letters(run, hello["assets"][:100], self._send)
         return self._send({"welcome": True})
-
-    def _deliver(self, run: PageRun, place: int, message: Message | None, file: bytes) -> None:
-        is_new, session = place not in run.sessions, run.session(place)
-        if is_new:
-            session.connect(partial(self._pass_on, place))
-        if message is not None:
-            session.receive(dict(message), file)
-
-    def _pass_on(self, place: int, message: Message, file: bytes | None) -> None:
-        letter = {"place": place, "message": message}
-        wanted = message["scene"]["assets"] if "scene" in message else ()
-        if new := {path: asset(path) for path in wanted if path not in self._assets}:
-            self._assets.update(new)
-            letter["assets"] = new
-        self._send(letter, file)
 
     def _send(self, letter: Mapping[str, object], file: bytes | None = None) -> None:
         text = json.dumps(letter)
@@ -107,6 +89,6 @@ class LiveHandler(WebSocketHandler, Handler):  # type: ignore[misc]  # Tornado's
 
     def on_close(self) -> None:
         self.server.room.leave(self)
-        if self._run:
-            self._run.close()
-            self._run = None
+        if self._letters:
+            self._letters.run.close()
+            self._letters = None

@@ -1,1 +1,1 @@
-"""`tentacles-nb site`: the notebooks as a JupyterLite site, which any file host can serve."""
+"""`tentacles-nb site`: the app's pages for any file host, with Python in the visitor's browser."""

@@ -1,120 +1,113 @@
-"""Puts a site together, and into its folder."""
+"""Puts a site together."""
 
 import json
-import sys
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping
 from importlib.util import find_spec
 from pathlib import Path
-from shutil import move
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
-from tentacles_nb import games
+import nbformat
+
 from tentacles_nb.hosts import notebooks
-from tentacles_nb.hosts.jupyter import SHARE
-from tentacles_nb.hosts.site import contents, downloads, runtime
-from tentacles_nb.hosts.site.front_page import front_page
-
-LIST = ".tentacles-nb-site.json"  # The files that we wrote, and so may replace.
-_WITH_JAVASCRIPT = ("anywidget-", "jupyterlab_widgets-", "jupyterlite_pyodide_kernel-")
-_OVERRIDES = {
-    "@jupyterlab/apputils-extension:themes": {"adaptive-theme": True},
-    "@jupyterlab/notebook-extension:tracker": {"kernelShutdown": True},
-}
-# Jupyter Notebook's page is blank until its scripts have come.
-_LOADING = """<style>body:not(:has(#main))::before {
-  content: "Opening the notebook…"; position: fixed; inset: 40% 0 auto;
-  color: #888; font: 18px sans-serif; text-align: center;
-}</style></head>"""
+from tentacles_nb.hosts.pages.folder import Folder
+from tentacles_nb.hosts.site import app, downloads, lite, own_pages, rehearsal, runtime
+from tentacles_nb.hosts.site.pages import Page
+from tentacles_nb.hosts.site.publishing import earlier_site, publish
+from tentacles_nb.hosts.site.rehearsal import Trial
+from tentacles_nb.hosts.site.runtime import Files
 
 
-def build(folder: Path, only: str | None = None) -> int:
-    """Returns the site's size in bytes. Until it is whole, `folder` is not touched."""
-    earlier = _earlier_files(folder)
+class Built(NamedTuple):
+    size: int  # In bytes.
+    own: list[str]  # The files of a teacher's folder that anyone can now read.
+    notes: list[str]  # What a browser can't run, and links that lead nowhere.
+
+
+def build(target: Path, only: str | None = None, mine: Path | None = None) -> Built:
+    """`mine` is a teacher's folder. Until the site is whole, `target` is not touched."""
+    earlier_site(target)
     if not (find_spec("jupyterlite_core") and find_spec("pip")):
         raise ValueError('this needs the site extra. In a clone: python -m pip install ".[site]"')
-    tarball, wheels = downloads.pyodide(), downloads.wheels()
-    print("Building the site ...", flush=True)
-    own = runtime.own_package(only)
-    packages = runtime.packages(wheels, own)
-    shipped = notebooks.contents(notebooks.bundled(), only)
-    pages = contents.for_browser(shipped, own, runtime.importable(packages))
-    title = games.get(only).title if only else "tentacles-nb"
+    if mine and not mine.is_dir():
+        raise ValueError(f"there is no folder {mine}")
+    source = Folder(mine or notebooks.bundled(), only)
     with TemporaryDirectory() as scratch:
-        work, site = Path(scratch), Path(scratch, "site")
-        contents.write_all(work / "files", pages)
-        _run_jupyterlite(work, site, [w for w in wheels if w.name.startswith(_WITH_JAVASCRIPT)])
-        kernel = runtime.write(site, tarball, packages)
-        _configure(
-            site,
-            appName=title,
-            settingsOverrides=_OVERRIDES,
-            litePluginSettings={"@jupyterlite/pyodide-kernel-extension:kernel": kernel},
-            **notebooks.extension_settings(pages, in_browser=True),
-        )
-        front = front_page(title, shipped[notebooks.HUB], only)
-        (site / "index.html").write_text(front, encoding="utf-8")
-        page = site / "notebooks/index.html"
-        page.write_bytes(page.read_bytes().replace(b"</head>", _LOADING.encode(), 1))
-        (site / ".nojekyll").touch()  # Or GitHub Pages would drop names that begin with _.
-        return _replace(folder, earlier, site)
+        work = Path(scratch)
+        own_pages.copy(source.root, work / "course", only)
+        folder = Folder(work / "course", only, writes_code=True)
+        pages = _pages(folder)
+        pyodide, package = runtime.pyodide(), runtime.own_package(only)
+        packages = runtime.packages(package)
+        print("Building the site ...", flush=True)
+        trials, compiled = _rehearse(work, pages, pyodide, runtime.installed(packages))
+
+        written = [page for page in pages if page.is_written and not page.is_hub]
+        read = _own_files(source, (path for p in written for path in trials[p.path]["opened"]))
+        installed = runtime.installed(packages) | {f"course/{p}": data for p, data in read.items()}
+        site, layout = app.shared(package, pyodide, installed, compiled, pages)
+        site |= {page.address: page.html(trials[page.path], layout).encode() for page in pages}
+        links = {to: p for p in pages if p.is_written for to in own_pages.links(site, p.address)}
+        linked = _own_files(source, links.keys() - site.keys())
+        site = app.finished(linked | site, layout, pages, only)
+
+        contents = folder.contents() | read | linked
+        title = app.title_of(only)
+        site = lite.jupyterlite(work / "lite", title, contents, pyodide, packages) | site
+    site["index.html"] = site["index.html"].replace(b"</head>", lite.SETTINGS + b"</head>", 1)
+    publish(target, site)
+    own = {p.path for p in pages if p.is_written}
+    own |= {path for path in contents if not (notebooks.bundled() / path).exists()}
+    astray = [
+        f"{p.path} links to {to}, which isn't there." for to, p in links.items() if to not in site
+    ]
+    notes = [*_cannot_run(pages, trials), *astray]
+    return Built(sum(map(len, site.values())), sorted(filter(source.serves, own)), notes)
 
 
-def _run_jupyterlite(work: Path, site: Path, wheels: list[Path]) -> None:
-    settings = {
-        "output_dir": str(site),
-        "apps": ["notebooks", "tree", "edit", "lab"],
-        "no_sourcemaps": True,
-        "ignore_sys_prefix": True,  # The page's half of each widget must match the site's Python.
-        "federated_extensions": [*map(str, [*wheels, SHARE / "labextensions/tentacles-nb"])],
-    }
-    config = json.dumps({"LiteBuildConfig": settings})
-    (work / "jupyter_lite_config.json").write_text(config, encoding="utf-8")
-    downloads.run("JupyterLite", [sys.executable, "-m", "jupyterlite_core", "build"], work)
+def _pages(folder: Folder) -> list[Page]:
+    if troubles := folder.troubles():
+        raise ValueError("\n".join(troubles))
+    for path in folder.paths():  # Only its outputs tell what a notebook is.
+        if not folder.shipped(path):
+            own_pages.run_if_unsaved(folder.root, path)
+    pages = []
+    for path in folder.paths():
+        if shipped := folder.shipped(path):
+            notebook = shipped.notebook
+        else:
+            notebook = folder.outlined(nbformat.read(folder.root / path, 4), path)
+            own_pages.prepare(notebook)
+        pages.append(Page(path, notebook, folder.setting(path).game, is_written=not shipped))
+    return pages
 
 
-def _configure(site: Path, **settings: object) -> None:
-    file = site / "jupyter-lite.json"
-    config = json.loads(file.read_bytes())
-    config["jupyter-config-data"] |= settings
-    file.write_text(json.dumps(config), encoding="utf-8")
+def _own_files(source: Folder, paths: Iterable[str]) -> Files:
+    """As they were before any code ran. A notebook is published as a page, or not at all."""
+    found = (path for path in paths if source.serves(path) and not path.endswith(".ipynb"))
+    return {path: (source.root / path).read_bytes() for path in found}
 
 
-def _earlier_files(folder: Path) -> set[Path]:
-    """Those of a site that we built there. Any other folder must be new, or look empty."""
-    if folder.exists() and not folder.is_dir():
-        raise ValueError(f"the site needs a folder, and {folder} is a file")
-    with suppress(FileNotFoundError, ValueError, TypeError):
-        listed = {folder / path for path in json.loads((folder / LIST).read_bytes())}
-        return {path for path in listed if path.resolve().is_relative_to(folder.resolve())}
-    if found := next(folder.glob("[!.]*"), None):
-        raise ValueError(
-            f"{folder} holds {found.name}, and is not a site that this command made. "
-            "Give a new or an empty folder."
-        )
-    return set()
+def _rehearse(
+    work: Path, pages: list[Page], pyodide: Files, installed: Files
+) -> tuple[dict[str, Trial], Files]:
+    """Each page's trial, and the modules that it left compiled."""
+    cells = json.dumps({page.path: page.cells() for page in pages}).encode()
+    given = {rehearsal.PAGES: cells, "packages.zip": runtime.zipped(installed)}
+    runtime.write_all(shared := work / "rehearsal", given | pyodide)
+    script = Path(rehearsal.__file__).with_suffix(".mjs")
+    downloads.node("A trial of the pages", script, shared, work / "course")
+    trials = json.loads((shared / rehearsal.TRIALS).read_bytes())
+    return trials, runtime.under(shared / rehearsal.COMPILED)
 
 
-def _replace(folder: Path, earlier: set[Path], site: Path) -> int:
-    """What the user added, such as CNAME or .git, stays."""
-    built = {folder / f.relative_to(site): f for f in sorted(site.rglob("*")) if f.is_file()}
-    for path in built.keys() - earlier:
-        if path.exists() and path.name != ".nojekyll":
-            raise ValueError(f"the site needs {path}, which this command didn't write; move it")
-
-    def note(paths: set[Path]) -> None:
-        names = sorted(path.relative_to(folder).as_posix() for path in paths)
-        (folder / LIST).write_text(json.dumps(names), encoding="utf-8")
-
-    folder.mkdir(parents=True, exist_ok=True)
-    note({*earlier, *built})  # So that a run that is cut short can be repeated.
-    for path in earlier:
-        path.unlink(missing_ok=True)
-    for inner in sorted({up for path in earlier for up in path.parents}, reverse=True):
-        with suppress(OSError):
-            if folder in inner.parents:
-                inner.rmdir()  # Only if it is empty.
-    for path, file in built.items():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        move(file, path)
-    note({*built})
-    return sum(path.stat().st_size for path in built)
+def _cannot_run(pages: list[Page], trials: Mapping[str, Trial]) -> Iterator[str]:
+    if ours := [p.path for p in pages if not p.is_written and p.has_pictures(trials[p.path])]:
+        why = "need numba or numpy, which a browser lacks, and are shown as pictures"
+        yield f"Some sliders and boards of these pages {why}: {', '.join(ours)}."
+    for page in pages:
+        if page.is_written and (failures := trials[page.path]["failures"]):
+            number, why = failures[0]
+            line = page.notebook.cells[number].source.strip().partition("\n")[0]
+            cell = f"the cell that begins “{line}” {why}"
+            yield f"{page.path} can't all run in a browser: {cell}. It shows saved results there."

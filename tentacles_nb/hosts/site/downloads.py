@@ -6,15 +6,16 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Literal
 
 from platformdirs import user_cache_path
 
 PYODIDE, PYTHON = "314.0.8", "3.14"
 TARBALL = f"pyodide-{PYODIDE}.tgz"
 SHA512 = "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ=="
-REQUIREMENTS = Path(__file__).with_name("requirements.txt")
 
 
 def pyodide() -> Path:
@@ -22,9 +23,10 @@ def pyodide() -> Path:
     return _cached(f"pyodide-{PYODIDE}", _fetch_pyodide) / TARBALL
 
 
-def wheels() -> list[Path]:
-    name = f"wheels-{digest(REQUIREMENTS.read_text(encoding='utf-8'))}"
-    return sorted(_cached(name, _fetch_wheels).glob("*.whl"))
+def wheels(use: Literal["pages", "notebooks"]) -> list[Path]:
+    requirements = Path(__file__).with_name(f"for-{use}.txt")
+    name = f"wheels-{digest(requirements.read_text(encoding='utf-8'))}"
+    return sorted(_cached(name, partial(_fetch_wheels, requirements)).glob("*.whl"))
 
 
 def _cached(name: str, fetch: Callable[[Path], None]) -> Path:
@@ -40,11 +42,11 @@ def _cached(name: str, fetch: Callable[[Path], None]) -> Path:
     return folder
 
 
-def _fetch_wheels(folder: Path) -> None:
+def _fetch_wheels(requirements: Path, folder: Path) -> None:
     print("Fetching the browser's Python packages with pip ...", flush=True)
     pure = ("--no-deps", "--only-binary=:all:", "--platform=any", f"--python-version={PYTHON}")
     pip = (sys.executable, "-m", "pip", "download", "--quiet", *pure)
-    run("pip", [*pip, "--dest", str(folder), "--requirement", str(REQUIREMENTS)])
+    run("pip", [*pip, "--dest", str(folder), "--requirement", str(requirements)])
 
 
 def _fetch_pyodide(folder: Path) -> None:
@@ -55,6 +57,12 @@ def _fetch_pyodide(folder: Path) -> None:
     found = hashlib.sha512((folder / TARBALL).read_bytes()).digest()
     if base64.b64encode(found).decode() != SHA512:
         raise OSError(f"what npm fetched is not Pyodide {PYODIDE}: its checksum differs")
+
+
+def node(tool: str, *arguments: Path) -> None:
+    if not (program := shutil.which("node")):
+        raise OSError("this needs Node.js, to try the pages in the browser's Python.")
+    run(tool, [program, *map(str, arguments)])
 
 
 def run(tool: str, command: list[str], cwd: Path | None = None) -> None:

@@ -1,7 +1,6 @@
 // The page around the boards: its theme, and what it says about its state.
-// <body data-page> is "loading", "ready" or "lost".
+// <body data-page> is "loading", "ready" or "lost". The site keeps this script, and replaces the body.
 window.tentaclesPage = (() => {
-  const body = document.body;
   const byId = (id) => document.getElementById(id);
   const query = () => new URLSearchParams(location.search);
 
@@ -11,16 +10,16 @@ window.tentaclesPage = (() => {
     const dark = asked ? asked === "dark" : systemIsDark.matches;
     byId("dark-theme")?.setAttribute("media", dark ? "screen" : "not all"); // For other widgets.
     document.documentElement.toggleAttribute("data-dark", dark);
-    body.dataset.jpThemeLight = String(!dark);
-    body.dataset.jpThemeName = dark ? "JupyterLab Dark" : "JupyterLab Light";
+    document.body.dataset.jpThemeLight = String(!dark);
+    document.body.dataset.jpThemeName = dark ? "JupyterLab Dark" : "JupyterLab Light";
   }
   applyTheme();
   systemIsDark.addEventListener("change", applyTheme);
-  addEventListener("beforeprint", () => (body.dataset.jpThemeLight = "true"));
+  addEventListener("beforeprint", () => (document.body.dataset.jpThemeLight = "true"));
   addEventListener("afterprint", applyTheme);
 
   function show(state, trouble = "") {
-    if (body.dataset.page !== state) body.dataset.page = state;
+    if (document.body.dataset.page !== state) document.body.dataset.page = state;
     if (byId("page-lost-text").textContent !== trouble) byId("page-lost-text").textContent = trouble;
     byId("page-lost").hidden = !trouble;
   }
@@ -33,16 +32,16 @@ window.tentaclesPage = (() => {
 
   // A game takes the whole screen, and the form before it doesn't.
   function fit() {
-    body.toggleAttribute("data-playing", Boolean(document.querySelector('[data-kind="game"] .tn-play')));
-    body.toggleAttribute("data-inviting", Boolean(document.querySelector(".tn-links")));
+    document.body.toggleAttribute("data-playing", Boolean(document.querySelector('[data-kind="game"] .tn-play')));
+    document.body.toggleAttribute("data-inviting", Boolean(document.querySelector(".tn-links")));
   }
   addEventListener("tn-painted", fit);
 
   // After a place's first picture. Its art must stand outside any step, which may be hidden.
   function placed() {
-    body.append(...document.querySelectorAll("#page [data-art]"));
+    document.body.append(...document.querySelectorAll("#page [data-art]"));
     fit();
   }
 
-  return { show, fail, placed, isAnswering };
+  return { applyTheme, show, fail, placed, isAnswering };
 })();

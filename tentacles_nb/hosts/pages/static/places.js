@@ -43,5 +43,9 @@ export function bringToLife(post) {
       surfaces.forEach((surface) => surface.open());
       asked.forEach((place) => post({ place, message: null }));
     },
+    close() {
+      shown.disconnect();
+      surfaces.forEach((surface) => surface.close());
+    },
   };
 }

@@ -11,14 +11,16 @@ export async function follow(app, panel, href) {
   await go(app, panel, decodeURIComponent(pathname.slice(1)), hash);
 }
 
-export async function go(app, panel, path, id = "") {
+export async function go(app, panel, path, id = "", asPage = false) {
   const { context } = panel;
-  if (path === context.path) return id && panel.setFragment(id);
-  if (!isOnePageEach) return reveal(await app.commands.execute("docmanager:open", { path }), id);
+  if (path === context.path && !asPage) return id && panel.setFragment(id);
+  if (!isOnePageEach && !asPage) return reveal(await app.commands.execute("docmanager:open", { path }), id);
   await savers.get(panel)?.();
   if (context.model.dirty && context.contentsModel?.writable) await context.save();
-  if (setting("inBrowser") && path === "index.ipynb") return location.assign(baseUrl); // It needs no Python.
   const escaped = path.split("/").map(encodeURIComponent).join("/");
+  // A site has each shipped notebook as a page too, and that is how a hub is best seen.
+  if (setting("inBrowser") && setting("shipped")[path] && (asPage || /(^|\/)index\.ipynb$/.test(path)))
+    return location.assign(baseUrl + escaped.replace(/ipynb$/, "html") + id);
   const page = new URL(location.href).searchParams.has("path") ? `index.html?path=${escaped}` : escaped;
   location.assign(`${baseUrl}notebooks/${page}${id}`);
 }

@@ -1,7 +1,7 @@
 // For JupyterLab, Notebook and JupyterLite. It acts only on our notebooks, and on saved boards.
 import { addBar } from "./bars.js";
 import { keepEdits } from "./keeping.js";
-import { followLinks, reveal } from "./links.js";
+import { followLinks, go, reveal } from "./links.js";
 import { bindStrayKeys, lockCells } from "./locks.js";
 import { cover } from "./notice.js";
 import { isOnePageEach, isOurs, make, setting, shippedAt } from "./page.js";
@@ -16,11 +16,8 @@ await new Promise((resolve) => document.head.append(Object.assign(style, { onloa
 const MODULES = ["@jupyterlab/cells", "@jupyterlab/ui-components", "@lumino/widgets"];
 
 async function open(app, panel, borrow) {
-  const { context, sessionContext } = panel;
+  const { context } = panel;
   followLinks(app, panel);
-  // Starting Python in a browser takes seconds, and a page of saved results has no use for it.
-  if (shippedAt(panel)?.every(([kind]) => kind !== "code"))
-    sessionContext.kernelPreference = { ...sessionContext.kernelPreference, shouldStart: false };
   const borrowed = Promise.all(MODULES.map(borrow));
   await context.ready;
   if (panel.isDisposed || !(isOurs(panel) || holdsBoards(panel))) return;
@@ -44,6 +41,8 @@ async function open(app, panel, borrow) {
   }
   offerRestoring(app, panel, say, addButton, start);
   if (setting("inBrowser")) keepEdits(app, panel);
+  if (setting("inBrowser") && shippedAt(panel))
+    addButton("Back to the page", "See it with no editor. Your edits stay in this notebook.", () => go(app, panel, context.path, "", true));
   await start();
 }
 

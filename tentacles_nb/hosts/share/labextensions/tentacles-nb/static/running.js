@@ -7,6 +7,8 @@ import { isAsShipped } from "./versions.js";
 const STARTING = "Bringing the boards to life…";
 const STARTING_IN_BROWSER = "Python is starting in your browser. The boards come to life in a moment…";
 const SAVED = "These boards are saved pictures.";
+const NOT_IN_BROWSER =
+  "A cell here needs a library that a browser lacks, so from there on the results are saved ones, and boards and sliders are pictures. To run it all, install tentacles-nb on a computer and run “tentacles-nb lab”.";
 // The packages that draw a board in the page, by the extension that each brings.
 const NEEDED = { anywidget: "anywidget", "@jupyter-widgets/jupyterlab-manager": "jupyterlab-widgets" };
 
@@ -27,10 +29,11 @@ export function bringToLife(app, panel, pictures, CodeCell) {
   async function run() {
     const mine = (running = Symbol());
     show("starting");
-    if (await hasKernel(app, panel)) await runInTurn(panel, CodeCell, () => running === mine);
+    const isLacking = (await hasKernel(app, panel)) && (await runInTurn(panel, CodeCell, () => running === mine));
     if (running !== mine) return;
     running = undefined;
     settle();
+    if (isLacking) say(NOT_IN_BROWSER, { OK: () => say() });
   }
 
   context.model.contentChanged.connect(() => panel.node.dataset.boards === "saved" && !pictures.remain() && settle(), panel);
@@ -68,6 +71,7 @@ async function hasKernel(app, panel) {
 }
 
 // One cell at a time, so that each picture stays, and keeps its room, until its board is there.
+// Says whether it stopped for want of a library, in a browser.
 async function runInTurn(panel, CodeCell, isWanted) {
   const cells = panel.content.widgets.filter(({ model }) => model.type === "code");
   const sources = cells.map(({ model }) => sourceOf(model)); // What is typed meanwhile is the user's to run.
@@ -77,8 +81,13 @@ async function runInTurn(panel, CodeCell, isWanted) {
     if (cell.isDisposed || sourceOf(cell.model) !== sources[n] || !sources[n].trim()) continue;
     const { style, offsetHeight } = cell.outputArea.node;
     style.minHeight = `${offsetHeight}px`;
+    const saved = cell.model.outputs.toJSON();
     const reply = await CodeCell.execute(cell, panel.sessionContext).catch(() => null);
     setTimeout(() => (style.minHeight = ""), 1000);
+    if (setting("inBrowser") && reply?.content.ename?.includes("ModuleNotFoundError")) {
+      cell.model.outputs.fromJSON(saved);
+      return true;
+    }
     if (reply?.content.status !== "ok") return;
   }
 }

@@ -1,0 +1,13 @@
+// node rehearsal.mjs SHARED OWN_FILES: runs rehearsal.py in the Pyodide that is in SHARED.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { argv } from "node:process";
+import { pathToFileURL } from "node:url";
+
+const [shared, own] = argv.slice(2);
+const { loadPyodide } = await import(pathToFileURL(join(shared, "pyodide.mjs")));
+const pyodide = await loadPyodide({ stdin: () => null });
+pyodide.mountNodeFS("/shared", shared);
+pyodide.mountNodeFS("/course", own);
+pyodide.unpackArchive(new Uint8Array(readFileSync(join(shared, "packages.zip"))), "zip", { extractDir: "/" });
+await pyodide.pyimport("tentacles_nb.hosts.site.rehearsal").rehearse("/shared");
