@@ -19,7 +19,7 @@ from tentacles_nb.core.errors import (  # noqa: F401
     UnreadableMove,
 )
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 
 @cache

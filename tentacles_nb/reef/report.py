@@ -178,7 +178,7 @@ def _among_rivals(design: Design, levels: Sequence[str], players: int) -> Iterat
     for kind, (name, does) in _GOING_WITHOUT.items():
         words = f"Among {{level}} bots, one that never {does} takes {{kept}} of the wins, which is "
         loses, gains = (
-            f"{words}{{points}} points {way} an even share." for way in ("below", "above")
+            f"{words}{{points}} {way} an even share." for way in ("below", "above")
         )
         trials = {bot: [Trial(design, bot, kind, rivals=bot)] for bot in levels}
         yield Measure(ACTIONS, name, loses, trials, own_share, "loss", fair, gains)

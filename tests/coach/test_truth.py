@@ -36,8 +36,10 @@ def in_hand(hand, colour):
     return [critter for critter in hand if critter.likes(colour) and not critter.wild]
 
 
-def sure(view, colour, hand):
-    return odds.best_chain(view, colour).pearls + sum(c.pearls for c in in_hand(hand, colour))
+def sure(view, colour, hand, bonus=0):
+    added = in_hand(hand, colour)
+    scores = bool(added) or any(critter.likes(colour) for critter in view.known.values())
+    return odds.best_chain(view, colour).pearls + sum(c.pearls for c in added) + bonus * scores
 
 
 def known_hand(view, move):
@@ -122,7 +124,7 @@ def test_a_reason_in_reef_friends_is_true_of_the_move():
         view = game.view(player)
         if view.public.options.wild_from_hand or len(view.public.filled) > 24:
             continue
-        moves = view.legal_moves()
+        moves, bonus = view.legal_moves(), view.public.bonus
         for move in [*rng.sample(moves, min(10, len(moves))), *moves[-2:]]:
             words, later = reason(view, move), game.play(player, move)
             seen, hand = later.view(player), known_hand(view, move)
@@ -130,7 +132,7 @@ def test_a_reason_in_reef_friends_is_true_of_the_move():
                 assert ("This ends the game" in words) == later.is_over
                 said["end"] += later.is_over
             if found := re.search(r"surest (\w+) offer (grows|falls) from (\d+) to (\d+)", words):
-                figures = sure(view, found[1], view.hand), sure(seen, found[1], hand)
+                figures = sure(view, found[1], view.hand, bonus), sure(seen, found[1], hand, bonus)
                 assert figures == (int(found[3]), int(found[4]))
                 now = later.to_act == (player,) and found[1] in seen.public.unused
                 assert found[2] == "falls" or "not this turn" in words or now
@@ -141,7 +143,7 @@ def test_a_reason_in_reef_friends_is_true_of_the_move():
                 said["cuts"] += 1
             if "changes no offer" in words:
                 for colour in view.public.tentacles[player]:
-                    assert sure(view, colour, view.hand) == sure(seen, colour, hand)
+                    assert sure(view, colour, view.hand, bonus) == sure(seen, colour, hand, bonus)
                 said["nothing"] += 1
             if found := re.search(r"You collect (\d+)", words):
                 assert later.scores[player] - game.scores[player] == int(found[1])

@@ -60,9 +60,9 @@ def mine(tmp_path):
 def html_of(folder, path):
     page, visit = folder.shipped(path), Visit()
     visit.shows_widgets, visit.folder = False, (folder.root / path).parent
-    return render(
-        page.notebook, PageRun(page.cells, visit), str, {"script": "", "body": {}}, lambda _: True
-    )
+    run = PageRun(page.cells, visit)
+    scenes = {n: run.session(n).draw() for n, cell in enumerate(page.cells) if cell.has_session}
+    return render(page.notebook, scenes, str, {"script": "", "body": {}})
 
 
 def ring(html):

@@ -5,14 +5,14 @@ import shutil
 import sqlite3
 import stat
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
 import tentacles_nb as tn
+from support.documents import SAMPLES
 from tentacles_nb.files.writing import drafting, write
 
-RESULTS = Path(__file__).parents[1] / "course/samples/results-1.json"
+RESULTS = SAMPLES / "results-1.json"
 posix = pytest.mark.skipif(os.name != "posix", reason="It is about POSIX's kinds of file.")
 
 

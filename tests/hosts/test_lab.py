@@ -20,7 +20,7 @@ FIRST = next(each for each in exercises("reef") if each.lesson in LESSON)
 def test_the_hub_and_a_lesson_come_alive_by_themselves_in_one_tab(lab, new_page):
     page = new_page(reduced_motion="reduce")
     panels = lab.open(page, "reef/index.ipynb").locator(PANEL)
-    link, panel = panels.first.locator(f'.tn-lessons a[href="{LESSON[5:]}"]'), panels.nth(1)
+    link, panel = panels.first.locator(f'.tn-shelf a[href="{LESSON[5:]}"]'), panels.nth(1)
     link.click()
     solve(panel.locator(f'.jp-Cell:has(tn-stars[for="{FIRST.id}"])'), FIRST)
     expect(panel).to_have_attribute("data-boards", "live")

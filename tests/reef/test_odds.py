@@ -177,7 +177,7 @@ def test_the_finale_arrangement_is_the_best_of_every_arrangement():
 def test_planning_afresh_after_each_move_reaches_the_same_offer():
     finales = [
         game
-        for game in positions(90, 5)
+        for game in positions(120, 5)
         if game.view(None).public.finale and not game.view(None).public.offer
     ]
     assert len(finales) > 20

@@ -8,7 +8,7 @@ from tentacles_nb.analysis.estimates import Estimate, mean, rate
 from tentacles_nb.analysis.reports.designs import Design
 from tentacles_nb.analysis.reports.findings import Finding, side_of
 from tentacles_nb.analysis.reports.measures import SKILL, Measure, Samples, report_part
-from tentacles_nb.core.words import capitalised, listed
+from tentacles_nb.core.words import capitalised, counted, listed
 
 FAR_APART = 0.3  # Two levels' rates that differ by this much disagree.
 SLIGHT_RATE, SLIGHT_NUMBER = 0.02, 0.25  # An effect no larger is not worth a disagreement.
@@ -79,7 +79,7 @@ def _sentence(measure: Measure, found: Finding, samples: Mapping[str, Samples]) 
         median=f"{median:g}",
         high=f"{high:g}",
         kept=f"{_less(measure.fair or 0, value):.0%}",
-        points=f"{100 * size:.0f}",
+        points=counted(round(100 * size), "point"),
     )
     neutral = _neutral(measure)
     chance = neutral is not None and value.margin and not side_of(value, neutral)
