@@ -19,6 +19,7 @@ import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial, reduce, wraps
+from importlib import import_module
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
@@ -37,11 +38,9 @@ Answer = dict[str, Any]
 MOVE = "="  # Begins the usual answer, a move alone, which is too common to spend JSON on.
 LONGEST_CAUSE = 200
 # A game's modules that are good for nothing but choosing moves, so that loading one is enough.
-_CHOOSERS = {
-    "fast.search": "search",
-    "fast.advice": "the coach",
-    "lessons.solutions": "the unit's solutions",
-}
+_CHOOSERS = {"fast.search": "search", "fast.advice": "the coach"}
+# The unit's solutions that choose moves. It tells pupils to import the others.
+_SOLUTIONS, _SOLVED_BOTS = "lessons.solutions", ("hasty", "my_bot", "best_move")
 
 
 class Terms(NamedTuple):
@@ -122,17 +121,21 @@ class _Player:
         self.choosers = {f"{spec.package}.{module}": name for module, name in _CHOOSERS.items()}
         ours = [make(spec.name, name) for name in names(spec.name) if name not in spec.slow_bots]
         for kind in {type(bot) for bot in ours}:
-            self._note_calls(kind)
+            self._note_calls(kind, "choose", kind.__name__)
+        with suppress(ModuleNotFoundError):  # A game may have no unit.
+            solutions = import_module(f"{spec.package}.{_SOLUTIONS}")
+            for name in _SOLVED_BOTS:
+                self._note_calls(solutions, name, "the unit's solutions")
 
-    def _note_calls(self, kind: Any) -> None:
-        choose = kind.choose
+    def _note_calls(self, owner: object, name: str, mark: str) -> None:
+        choose = getattr(owner, name)
 
         @wraps(choose)
-        def noted(bot: object, view: View) -> object:
-            self.borrowed.add(kind.__name__)
-            return choose(bot, view)
+        def noted(*arguments: object, **keywords: object) -> object:
+            self.borrowed.add(mark)
+            return choose(*arguments, **keywords)
 
-        kind.choose = noted
+        setattr(owner, name, noted)
 
     def answer(self, question: Callable[[], Answer], timed: bool = True) -> Answer:
         """Run the bot's code."""

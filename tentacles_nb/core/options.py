@@ -101,7 +101,8 @@ class Number(Option):
         return whole_number(value, self.name, self.low, self.high)
 
     def tell(self, value: int, names: Sequence[str]) -> str:
-        return self.told.format(counted(value, self.unit) if self.unit else value)
+        amount = counted(value, self.unit) if value else f"no {self.unit}s"
+        return self.told.format(amount if self.unit else value)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -76,8 +76,10 @@ def _fallen_short(exercise: Exercise, game: Game) -> Verdict:
     if fine := exercise.syllabus.always_fine.get(str(facts["last"])):
         return Verdict("fine", script.reason(fine))
     rule, advice = _fitting(exercise.mistakes, facts, exercise.miss)
-    end = "That ends the turn." if exercise.is_spent(facts) else "The task is out of reach."
-    end = "That ends the game." if game.is_over else end
+    end = "The task is out of reach."
+    if game.is_over or exercise.is_spent(facts):
+        unmet = "" if advice else ", and the task is not done"
+        end = f"That ends the {'game' if game.is_over else 'turn'}{unmet}."
     return Verdict("missed", Explanation(rule, f"{recap(exercise, game)} {end} {advice}".strip()))
 
 

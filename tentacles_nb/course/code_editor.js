@@ -28,7 +28,9 @@ if (!customElements.get("tn-code")) {
       this.list.addEventListener("change", () => this.take(this.versions().find(({ key }) => key === this.list.value)));
       for (const tool of this.querySelectorAll("[data-edits]")) {
         tool.onpointerdown = (event) => event.preventDefault(); // A phone's keyboard stays up.
-        tool.onclick = () => (tool.dataset.edits === "afresh" ? this.startAgain() : this.indent(tool.dataset.edits === "indent"));
+        const { edits, name } = tool.dataset;
+        const whole = { afresh: () => this.startAgain(), download: () => this.download(name) };
+        tool.onclick = whole[edits] ?? (() => this.indent(edits === "indent"));
       }
     }
 
@@ -63,6 +65,15 @@ if (!customElements.get("tn-code")) {
       this.take(undefined);
       this.store();
       this.status.textContent ||= "What you had written is kept in the list of versions.";
+    }
+
+    // A tournament calls a bot by its file's name, and a phone makes renaming hard.
+    download(usual) {
+      const name = prompt("A name for the file. To enter a tournament, give your own.", usual)?.trim().replace(/\.py$/i, "");
+      if (!name) return;
+      const href = URL.createObjectURL(new Blob([`${this.field.value.trimEnd()}\n`], { type: "text/x-python" }));
+      Object.assign(document.createElement("a"), { href, download: `${name}.py` }).click();
+      setTimeout(() => URL.revokeObjectURL(href), 60000);
     }
 
     store() {

@@ -85,6 +85,7 @@ class CodeEditor:
             button("⇤", None, data_edits="outdent", aria_label="Indent less"),
             button("⇥", None, data_edits="indent", aria_label="Indent more"),
             button("Start again", None, "tn-link", data_edits="afresh"),
+            button("Download", None, data_edits="download", data_name=self.name),
             h("select", aria_label="Versions of your code", hidden=True),
             cls="tn-row",
         )

@@ -176,12 +176,12 @@ def _among_rivals(design: Design, levels: Sequence[str], players: int) -> Iterat
         name = f"{capitalised(bot)} against {weaker}"
         yield Measure(SKILL, name, words, trials, own_share, "rate", fair)
     for kind, (name, does) in _GOING_WITHOUT.items():
-        words = f"Among {{level}} bots, one that never {does} takes {{kept}} of the wins, which is "
-        loses, gains = (
-            f"{words}{{points}} {way} an even share." for way in ("below", "above")
+        words = (
+            f"Among {{level}} bots, one that never {does} takes {{kept}} of the wins. {even} "
+            f"So {name.lower()} is worth {{value}} of the wins."
         )
         trials = {bot: [Trial(design, bot, kind, rivals=bot)] for bot in levels}
-        yield Measure(ACTIONS, name, loses, trials, own_share, "loss", fair, gains)
+        yield Measure(ACTIONS, name, words, trials, own_share, "loss", fair)
 
 
 def _alone(design: Design, usual: Usual) -> Iterator[Measure]:

@@ -53,18 +53,20 @@ def is_local(url: str) -> bool:
 
 
 def _cards(visit: TableVisit, link: Link, secrets: dict[str, str]) -> Markup:
-    cards = [_card(link, role, visit.url(link, secret)) for role, secret in secrets.items()]
+    cards = [_card(visit, link, role, secret) for role, secret in secrets.items()]
     local = is_local(visit.url(link, link.secret))
     words = LOCAL_ONLY, h("code", "tentacles-nb --host"), ". The game is kept."
     return join(local and h("p", words, cls="tn-file-notices"), h("ul", cards, cls="tn-cards"))
 
 
-def _card(link: Link, role: str, url: str) -> Markup:
-    people = link.table.match.names
+def _card(visit: TableVisit, link: Link, role: str, secret: str) -> Markup:
+    people, url = link.table.match.names, visit.url(link, secret)
     names = {WATCH: "Spectators", HOST: " and ".join(people[p] for p in link.held)}
     name = (names[role] if role in names else people[int(role)]) or "This screen"
     action, here = "Watch" if role == WATCH else "Sit here", url.rpartition("/")[2]
-    seated = role.isdigit() and bool(link.table.settings.devices.get(role))
+    seated = link.table.settings.devices.get(role, ())
+    # No slip of the finger may show the hand of someone who sits at another device.
+    is_open = role != link.role and (not seated or visit.device in seated)
     cls = classes("tn-button lit", primary=role.isdigit() and not seated)
     sit = h("a", action, href=here, aria_label=f"{action}: {name}", cls=cls)
     state = "Seated" if seated else "Not here yet" if role.isdigit() else ""
@@ -74,7 +76,7 @@ def _card(link: Link, role: str, url: str) -> Markup:
         h("h3", name),
         h("div", qr_code(url), role="img", aria_label=f"QR code of the link for {name}"),
         h("span", state, cls=classes(seated=seated), role="status"),
-        row(role != link.role and sit, button("Copy link", None, data_copy=True)),
+        row(is_open and sit, button("Copy link", None, data_copy=True)),
         h("input", value=url, readonly=True, aria_label=f"Link for {name}"),
     )
 

@@ -92,6 +92,8 @@ class Link(NamedTuple):
 class TableVisit(Visit, ABC):
     """A visit to a server that stores games. Each method may raise TableError."""
 
+    device: str  # What the visitor's browser calls itself.
+
     @abstractmethod
     def store(self, match: Match, page: str, settings: Settings) -> Link:
         """The host's link. From now on, a move is on disk before any screen shows it."""

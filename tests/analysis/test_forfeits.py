@@ -180,6 +180,10 @@ def test_entries_that_call_our_bots_are_marked(tmp_path):
         "copied.py": "from tentacles_nb.reef.lessons.solutions import my_bot",
         "own.py": f"{ours}from tentacles_nb.reef.lessons.unit import imagine\n"
         "def my_bot(view): return imagine(view, 1) and 'pass'",
+        "checked.py": "from tentacles_nb.course import exercise\n"
+        "from tentacles_nb.reef.lessons.solutions import margin\n"
+        "def my_bot(view): return margin([1, 2]) and 'pass'\n"
+        "exercise('reef/code/my_bot').check(my_bot)",
     }
     hand_in(tmp_path, files)
     entrants = tn.bots.from_folder(tmp_path) | {"house": "greedy"}

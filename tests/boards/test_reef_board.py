@@ -178,3 +178,19 @@ def test_the_first_lesson_demonstrates_its_drag_and_two_taps_are_no_peek_there()
     assert 'data-demo="tentacle:red spot:b1"' in shown(board)
     tap(board, "spot:a1", "spot:b1")
     assert not board.game.history and "data-demo" not in shown(board)
+
+
+@pytest.mark.parametrize(
+    ("hinted", "expected"), [("swap red a1 c2", "swap red"), ("offer yellow c2", "swap blue")]
+)
+def test_a_drag_spends_the_tentacle_that_a_hint_names_and_saves_one_to_offer(hinted, expected):
+    board = seen()
+    board.mark([hinted])
+    assert made(touch(board, "spot:a1>spot:c2")) == f"{expected} a1 c2"
+
+
+def test_a_first_peek_in_the_lesson_keeps_red_and_is_told_of_no_other_drag():
+    board = tn.course.exercise("reef/peek-then-offer")
+    assert "Tap two cards to peek. Drag a tentacle to offer it." in words(board)
+    tap(board, "spot:a1", "spot:b1", "tentacle:red", "offer", "spot:c1", "done")
+    assert "saved red for the offer" in words(board)

@@ -142,13 +142,30 @@ def test_no_preview_answers_a_lessons_question():
 
 
 @pytest.mark.parametrize(
-    ("ending", "question"),
-    [("1 stop", "What would each of you like to do now?"), ("go; go", "most understood")],
+    ("ending", "shown", "left_out"),
+    [
+        ("go; go", ["Lukewarm tea", "Mutual", "most understood"], "stop"),
+        ("1 stop", ["A good place to stop", "like to do now?"], "Mutual"),
+    ],
 )
-def test_the_end_gives_readings_and_something_to_talk_over(ending, question):
+def test_the_end_has_something_to_talk_over_and_grades_no_stop(ending, shown, left_out):
     game = tn.consentacle.new_game(deal=[["gaze"] * 5] * 2)
     told = words(seated(moves(game, f"yes; yes; keep; keep; play gaze; play gaze; {ending}")))
-    assert "Lukewarm tea" in told and told.count("Mutual") == 2 and question in told
+    assert all(each in told for each in shown) and left_out not in told
+
+
+def test_a_later_stop_comes_before_the_readings():
+    turn = "play gaze; play gaze; go; go"
+    game = moves(tn.consentacle.new_game(deal=[["gaze"] * 9] * 2), f"yes; yes; keep; keep; {turn}")
+    told = words(seated(moves(game, "1 stop")))
+    assert told.index("place to stop") < told.index("so far: Lukewarm tea") < told.index("Mutual")
+
+
+@pytest.mark.parametrize(("trust", "price"), [(4, "discard 1 Trust"), (0, "for nothing")])
+def test_withdraw_shows_its_price(trust, price):
+    game = tn.consentacle.new_game(deal=[["gaze"] * 5] * 2, trust=(trust, 5))
+    game = moves(game, "yes; yes; keep; keep; play gaze; play gaze")
+    assert f"Withdraw {price}" in " ".join(words(seated(game)).split())
 
 
 def test_a_preview_shows_before_python_answers(app, page):

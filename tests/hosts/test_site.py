@@ -266,6 +266,11 @@ def test_code_is_checked_and_kept_and_an_endless_loop_is_stopped(host, page):
     editor = open_editor(page)
     editor.fill("")
     editor.press_sequentially("def winners(scores):\nif scores:\nprint('<b>')\n")
+    page.once("dialog", lambda dialog: dialog.accept("Inky.py"))
+    with page.expect_download() as saving:
+        page.get_by_role("button", name="Download").click()
+    assert saving.value.suggested_filename == "Inky.py"
+    assert saving.value.path().read_text() == editor.input_value().rstrip() + "\n"
     editor.press("Backspace")
     editor.press_sequentially("return scores.most")
     typed = "def winners(scores):\n    if scores:\n        print('<b>')\n    return scores.most"

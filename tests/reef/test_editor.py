@@ -11,6 +11,7 @@ from support.boards import click, make_move, press, send, tap, targets, words
 from support.browser import PHONE, wait_for_page
 from tentacles_nb.course.exercise_files import read_lesson
 from tentacles_nb.reef.editor.page import position_page
+from tentacles_nb.screens.session import BACK
 
 CRABS = ("put:2r", "put:3r")
 
@@ -76,7 +77,7 @@ def test_a_solution_and_some_words_give_a_lesson_that_is_kept_and_can_be_changed
     (part,) = lesson.parts
     assert (lesson.title, part.exercise.id) == ("Week 1", "reef/own/week-1-two-crabs")
     assert (part.exercise.task, part.exercise.turns) == (
-        "Win 5 pearls with one offer, this turn.",
+        "Win 5 pearls with one offer and peek at c1 and d1, this turn.",
         1,
     )
     pupil = tn.course.exercise(part.fields)
@@ -86,6 +87,20 @@ def test_a_solution_and_some_words_give_a_lesson_that_is_kept_and_can_be_changed
     tap(board, "change:0", "finish")
     tap(board, "check", "add", task="Other words.")
     assert [part.exercise.task for part in downloaded(board).parts] == ["Other words."]
+
+
+def test_a_task_that_was_not_typed_follows_a_new_solution():
+    board, first = position_page(), "Win 2 pearls with one offer, this turn."
+    tap(board, *CRABS, "solve")
+    play(board, "offer red a1; done")
+    tap(board, "finish")
+    assert first in words(board)
+    tap(board, "check", BACK, "again", title="Crabs", task=first)
+    play(board, "offer red a1; share b1; done")
+    tap(board, "finish", "check", "add")
+    tap(board, "clear", lesson="Week 1")
+    (part,) = downloaded(board).parts
+    assert part.exercise.task == first.replace("2", "5")
 
 
 @pytest.mark.parametrize("stored", ["", "[]", json.dumps({"lesson": [], "title": 1, "sketch": {}})])

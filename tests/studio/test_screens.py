@@ -189,3 +189,13 @@ def test_a_board_and_a_game_begun_from_a_replay_survive_a_reload(app, page):
     click(web.wait_for_page(page), "back")
     page.reload()
     expect(web.wait_for_page(page).locator('[data-click="play-on"]')).to_be_visible()
+
+
+def test_the_host_is_offered_no_seat_that_another_device_has_taken(app, new_page):
+    links, host, guest = share(app, reef.new_game(seed=0)), new_page(), new_page()
+    settle(app.open(host, f"reef/play.ipynb?seat={links['0']}"))
+    seats = app.open(host, f"reef/play.ipynb?seat={links['host']}").get_by_text("Sit here")
+    expect(seats).to_have_count(2)
+    app.open(guest, f"reef/play.ipynb?seat={links['1']}")
+    expect(seats).to_have_count(1)
+    expect(seats).to_have_accessible_name("Sit here: Ada")

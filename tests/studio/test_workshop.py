@@ -176,7 +176,7 @@ def test_only_reef_friends_is_printed():
     assert "print" not in targets(studio.workshop("consentacle"))
     shop = studio.workshop("reef", files.read_cards("set name,Mine\nlikes,pearls,count\nred,2,16"))
     tap(shop, "print")
-    assert "Mine: 16 critters and 8 tentacles, on 4 sheets" in words(shop)
+    assert "Mine: 16 critters and 8 tentacles, on 3 sheets and a page of rules" in words(shop)
     assert "Lay the reef in 5 columns and 2 rows" in words(shop)
 
 

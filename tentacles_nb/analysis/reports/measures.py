@@ -19,7 +19,7 @@ SKILL = "How much skill counts"
 class Measure(NamedTuple):
     section: str
     name: str
-    # With {value} and {level}; the games' {low}, {median} and {high}; a loss's {kept} and {points}.
+    # With {value} and {level}; the games' {low}, {median} and {high}; a loss's {kept}.
     sentence: str
     trials: Mapping[str, Sequence[Trial]]  # By level, weakest first.
     samples: Callable[..., Samples]  # From the columns of one level's trials.

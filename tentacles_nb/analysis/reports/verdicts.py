@@ -8,7 +8,7 @@ from tentacles_nb.analysis.estimates import Estimate, mean, rate
 from tentacles_nb.analysis.reports.designs import Design
 from tentacles_nb.analysis.reports.findings import Finding, side_of
 from tentacles_nb.analysis.reports.measures import SKILL, Measure, Samples, report_part
-from tentacles_nb.core.words import capitalised, counted, listed
+from tentacles_nb.core.words import capitalised, listed
 
 FAR_APART = 0.3  # Two levels' rates that differ by this much disagree.
 SLIGHT_RATE, SLIGHT_NUMBER = 0.02, 0.25  # An effect no larger is not worth a disagreement.
@@ -41,7 +41,9 @@ def finding(
         return found._replace(sentence=f"Only {labels[1].lower()} has this.")
     words = _sentence(first, found, samples[0])
     if found.level in change:
-        words += f" {_compared(change[found.level], spec, labels[1].lower())}"
+        # The change is of the figure as the sentence gives it.
+        told = _less(0, change[found.level]) if _is_reversed(first, found) else change[found.level]
+        words += f" {_compared(told, spec, labels[1].lower())}"
     return found._replace(sentence=words, doubt=_disagreement(first, found))
 
 
@@ -66,10 +68,14 @@ def _paired(values: Samples) -> Samples:
     return np.asarray(average + np.nan_to_num(values - average) / counts.mean())
 
 
+def _is_reversed(measure: Measure, found: Finding) -> bool:
+    return bool(measure.reverse and found.value is not None and found.value < 0)
+
+
 def _sentence(measure: Measure, found: Finding, samples: Mapping[str, Samples]) -> str:
     if (value := found.value) is None:
         return measure.absent
-    reverse = measure.reverse and value < 0
+    reverse = _is_reversed(measure, found)
     size = _less(0, value) if reverse else value
     low, median, high = np.nanpercentile(samples[found.level], [10, 50, 90], method="nearest")
     words = (measure.reverse if reverse else measure.sentence).format(
@@ -79,7 +85,6 @@ def _sentence(measure: Measure, found: Finding, samples: Mapping[str, Samples]) 
         median=f"{median:g}",
         high=f"{high:g}",
         kept=f"{_less(measure.fair or 0, value):.0%}",
-        points=counted(round(100 * size), "point"),
     )
     neutral = _neutral(measure)
     chance = neutral is not None and value.margin and not side_of(value, neutral)

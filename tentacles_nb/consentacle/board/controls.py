@@ -53,7 +53,9 @@ class Controls(Layout[View, Event, Picks]):
                 return [self.target("keep", "Keep"), self.target("redraw", "Redraw")]
             case "confirm":
                 why = "Withdraw consent: cancel this turn, and discard 1 Trust if you have any."
-                withdraw = self.target("withdraw", "Withdraw", title=why, data_key="w")
+                pays = self.public.tokens.trust[self.view.own.player]
+                price = h("small", "discard 1 Trust" if pays else "for nothing")
+                withdraw = self.target("withdraw", "Withdraw ", price, title=why, data_key="w")
                 return [self.target("go", "Go", data_key="g"), withdraw]
             case "split":
                 return [self.target("split", "Propose this", primary=True)]

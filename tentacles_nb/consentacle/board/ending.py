@@ -24,6 +24,11 @@ def ending(view: View, names: Sequence[str]) -> Markup:
     if outcome is None:
         words = h("p", "It takes two yeses, and no is always a fine answer.")
         return h("div", _sky(0), h("h3", "Not this time"), words, cls="cs-ending")
+    talk = h("small", "Nobody wins or loses. To talk over:"), h("p", _question(view))
+    why, stopped = _why(view, names), view.public.ended_by == "stop"
+    choice = stopped and [h("h3", "A good place to stop"), h("p", why)]
+    if stopped and not view.public.played:  # There is nothing to read yet.
+        return h("div", _sky(total), choice, h("div", talk, cls="cs-talk"), cls="cs-ending")
     bands = [h("span", r.span, cls=classes(here=r is outcome.total)) for r in TOTALS]
     readings = [
         h(
@@ -37,17 +42,24 @@ def ending(view: View, names: Sequence[str]) -> Markup:
             names, ROLES, view.scores, outcome.balance, strict=True
         )
     ]
-    together = h("small", f"{total} Satisfaction together")
-    talk = h("small", "Nobody wins or loses. To talk over:"), h("p", _question(view))
+    together = f"{total} Satisfaction together"
+    # A choice to stop comes first, and is placed on no scale.
+    top = (
+        [choice, h("small", together, f" so far: {outcome.total.title}")]
+        if stopped
+        else [
+            h("div", h("small", together), h("h3", outcome.total.title), cls="tn-headline"),
+            h("p", outcome.total.text),
+            h("div", bands, cls="cs-bands", aria_hidden="true"),
+        ]
+    )
     return h(
         "div",
         _sky(total),
-        h("div", together, h("h3", outcome.total.title), cls="tn-headline"),
-        h("p", outcome.total.text),
-        h("div", bands, cls="cs-bands", aria_hidden="true"),
+        top,
         h("div", readings, cls="cs-readings"),
         h("div", talk, cls="cs-talk"),
-        h("small", _why(view, names)),
+        None if stopped else h("small", why),
         cls="cs-ending",
     )
 

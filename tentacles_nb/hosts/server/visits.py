@@ -41,6 +41,7 @@ class ServerVisit(PooledVisit, TableVisit):
     def __init__(self, pool: Pool, tables: Tables, client: Client, pages_url: str) -> None:
         super().__init__(pool)
         self._tables, self._client, self._pages_url = tables, client, pages_url
+        self.device = client.device
 
     def store(self, match: Match, page: str, settings: Settings) -> Link:
         return self._tables.create(match, page, settings, self._client)

@@ -15,27 +15,26 @@ PAINT = {"red": "#d6372f", "green": "#1b8146", "blue": "#2466d8", "yellow": "#f6
 OCTOPUS_PAINT = ("#a06be0", "#ff8f66", "#27b5ae", "#f07fb8", "#93ad3c", "#8593c9")
 
 
-def _blank(fill: str, stroke: str) -> Markup:
-    return h(
-        "rect", x=1, y=1, width=98, height=110, rx=12, fill=fill, stroke=stroke, stroke_width=2
-    )
+def _blank(fill: str, stroke: str, rim: int = 2) -> Markup:
+    box = {"x": rim // 2, "y": rim // 2, "width": 100 - rim, "height": 112 - rim}
+    return h("rect", **box, rx=12, fill=fill, stroke=stroke, stroke_width=rim)
 
 
 @lru_cache(maxsize=512)
 def card_parts(critter: Critter | None, faint: bool = False) -> Markup:
-    """A critter's face, or a card's back. A `faint` one shows through the back."""
+    """A critter's face, or a card's back. A `faint` one lies face down, but was seen."""
     if critter is None:
-        return join(_blank("#1d7c97", "#14596e"), use("rf-back", 0, 6, 100))
+        return join(_blank("#167793", "#0f5f78"), use("rf-back", 0, 6, 100))
     size = 30 if len(critter.colours) < 4 else 23
     left = 50 - size * len(critter.colours) / 2
     face = [
-        use(f"rf-{species(critter)}", 16, 6, 78, opacity=0.6 if faint else None),
+        use(f"rf-{species(critter)}", 16, 6, 78, opacity=0.8 if faint else None),
         [use(f"rf-{c}", left + size * n, 108 - size, size) for n, c in enumerate(critter.colours)],
         use("rf-pearl", 2, 2, 33),
         text(critter.pearls, 18.5, 26, 21, text_anchor="middle", font_weight=700, fill=INK),
     ]
     if faint:
-        return join(_blank("#5fa9bd", "#14596e"), h("g", face, opacity=0.85))
+        return join(_blank("#c4ebf1", "#167793", 6), face)
     return join(_blank("#fffaf0", "#d9cdb4"), face)
 
 

@@ -4,7 +4,7 @@ Two cards are a peek, or a swap if the first is face up. A card of the hand and 
 a trade. An offer is aimed first, and made by a button that names its colour.
 """
 
-from collections.abc import Sequence, Set
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import takewhile
 from typing import NamedTuple
@@ -47,11 +47,9 @@ def needs_asking(public: Public, kind: str) -> bool:
 class Touches:
     """What each touch would do, after these picks. A `hidden` action is never assumed."""
 
-    def __init__(
-        self, view: View, picks: Picks, hidden: Set[str] = frozenset(), remember: bool = True
-    ) -> None:
-        self.view, self.public, self.picks = view, view.public, picks
-        self.hidden, self.remember = hidden, remember
+    def __init__(self, view: View, overlay: OwnOverlay) -> None:
+        self.view, self.public, self.picks = view, view.public, overlay.picks
+        self.hidden, self.remember, self.marked = overlay.hidden, overlay.remember, overlay.marked
 
     @cached_property
     def _known(self) -> dict[str, Critter]:
@@ -60,11 +58,17 @@ class Touches:
 
     @cached_property
     def _by_worth(self) -> list[str]:
-        """The unused tentacles, from the most friends in sight to the fewest."""
+        """The unused tentacles, from the best to offer to the best to spend.
+
+        That is as a hint says, and otherwise by the friends in sight.
+        """
         critters = [*self._known.values(), *self.view.hand]
-        return sorted(
-            self.public.unused, key=lambda c: -sum(k.pearls for k in critters if c in k.colours)
-        )
+
+        def worth(colour: str) -> tuple[int, int]:
+            hinted = 2 * (f"offer:{colour}" in self.marked) - (f"tentacle:{colour}" in self.marked)
+            return hinted, sum(k.pearls for k in critters if colour in k.colours)
+
+        return sorted(self.public.unused, key=worth, reverse=True)
 
     @cached_property
     def face_down(self) -> int:

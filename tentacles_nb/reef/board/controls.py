@@ -31,7 +31,7 @@ class Controls(Layout[View, Event, Picks]):
 
     @cached_property
     def touches(self) -> Touches:
-        return Touches(self.view, self.picks, self.overlay.hidden, self.overlay.remember)
+        return Touches(self.view, self.overlay)
 
     @cached_property
     def playing(self) -> bool:

@@ -6,7 +6,7 @@ from typing import cast
 
 from markupsafe import Markup
 
-from tentacles_nb.boards.design import BoardDesign, recent
+from tentacles_nb.boards.design import BoardDesign, Overlay, recent
 from tentacles_nb.core import protocol
 from tentacles_nb.reef.board import art, clicks, words
 from tentacles_nb.reef.board.clicks import OwnOverlay, Picks, Touches
@@ -30,10 +30,6 @@ _STAGES = (
 _OF_RIVALS = {"R2", "R15", "R17", "R20", "R21", "R22", "R23"}
 
 
-def _touches(view: View, overlay: OwnOverlay) -> Touches:
-    return Touches(view, overlay.picks, overlay.hidden, overlay.remember)
-
-
 class ReefDesign(BoardDesign[View, Event, Picks]):
     css = "reef/board/board.css"
     sprite = art.SPRITE
@@ -46,10 +42,10 @@ class ReefDesign(BoardDesign[View, Event, Picks]):
     uses_memory = holds_tools = True
 
     def click(self, view: View, picks: Picks, target: str) -> tuple[Picks, Move | None]:
-        return Touches(view, picks).touch(target)
+        return Touches(view, Overlay((), picks)).touch(target)
 
     def touch(self, view: View, overlay: OwnOverlay, target: str) -> tuple[Picks, Move | None]:
-        return _touches(view, overlay).touch(target)
+        return Touches(view, overlay).touch(target)
 
     def clicks(self, view: View, move: protocol.Move | str) -> list[str]:
         return clicks.clicks(view, view.check(move))
@@ -67,10 +63,10 @@ class ReefDesign(BoardDesign[View, Event, Picks]):
         return picture(view, overlay)
 
     def prompt(self, view: View, overlay: OwnOverlay) -> str:
-        return words.prompt(_touches(view, overlay), overlay)
+        return words.prompt(Touches(view, overlay), overlay)
 
     def news(self, view: View, overlay: OwnOverlay) -> str:
-        return words.news(_touches(view, overlay), overlay)
+        return words.news(Touches(view, overlay), overlay)
 
     def ending(self, view: View, names: Sequence[str]) -> Markup:
         return ending(view, names)

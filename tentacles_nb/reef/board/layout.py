@@ -80,7 +80,7 @@ class ReefLayout(Controls):
             bool(in_hand or public.options.hand_size) and h("span", in_hand),
             cls="rf-holds",
             role="img",
-            aria_label=f"Tentacles: {listed(held) or 'none'}. {in_hand} in hand.",
+            aria_label=f"Tentacles: {listed(held or ['none'])}. {in_hand} in hand.",
         )
         level, comma, habit = role.partition(",")
         aside = role and h("small", level, h("span", comma, habit))

@@ -109,7 +109,7 @@ def _how_to(touches: Touches) -> str:
     if "peek" in hidden:
         return ""
     kinds = ("swap", "trade") if touches.view.hand else ("swap",)
-    moves = listed([kind for kind in kinds if kind not in hidden], "or")
+    moves = " or ".join(kind for kind in kinds if kind not in hidden)
     drags = f"a card to {moves}, or a tentacle to offer" if moves else "a tentacle to offer it"
     return f"{'' if touches.public.finale else 'Tap two cards to peek. '}Drag {drags}."
 

@@ -71,6 +71,20 @@ class Sketch:
     def goal(self) -> str:
         return "; ".join(each for key, (each, _) in self.goals().items() if key in self.asked)
 
+    @property
+    def in_time(self) -> str:
+        _, turns = self.solution()
+        return "this turn" if turns == 1 else f"within {turns} turns"
+
+    @property
+    def task(self) -> str:
+        """The teacher's own words, or else ones that follow the goal."""
+        if typed := self.words.get("task", "").strip():
+            return typed
+        asked = [words for key, (_, words) in self.goals().items() if key in self.asked]
+        told = listed([*asked[:1], *(words[0].lower() + words[1:] for words in asked[1:])])
+        return f"{told}{f', {self.in_time}' * (IN_TIME in self.asked)}." if asked else ""
+
     def solution(self) -> tuple[str, int]:
         """Its moves as far as the goal, and how many turns they reach into."""
         aimed = replace(self.bare, goal=self.goal)
@@ -86,7 +100,7 @@ class Sketch:
         if not (goal := self.goal):
             raise SetupError("Tick at least one thing that a pupil must do.")
         moves, turns = self.solution()
-        words = {name: self.words.get(name, "").strip() for name in WORDS}
+        words = {name: self.words.get(name, "").strip() for name in WORDS} | {"task": self.task}
         return {
             "kind": "target",
             **{name: text for name, text in words.items() if text},
@@ -98,9 +112,8 @@ class Sketch:
 
     def exercise(self) -> Exercise:
         """It is read as a file's would be. Raises GameError."""
-        for name in ("title", "task"):
-            if not self.words.get(name, "").strip():
-                raise SetupError(f"First type {'a' if name == 'title' else 'the'} {name}.")
+        if not self.words.get("title", "").strip():
+            raise SetupError("First type a title.")
         found = authoring.read({"game": "reef", **self.table()})
         assert isinstance(found, Exercise)
         return found

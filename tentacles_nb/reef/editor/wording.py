@@ -33,23 +33,17 @@ class Wording(Screen):
         self.desk, self.sketch, self.goals = desk, desk.sketch, desk.sketch.goals()
         if not self.goals.keys() & self.sketch.asked:
             self.sketch.asked = [next(iter(self.goals)), IN_TIME]
-        if not self.sketch.words.get("task"):
-            _, words = next(self.goals[key] for key in self.goals if key in self.sketch.asked)
-            self.sketch.words["task"] = f"{words}, {self.in_time}."
+        self.suggested: set[str] = set()  # The tasks that were filled in, and not typed.
         self.refusal, self.busy = "", False
         self.checked: Exercise | None = None  # As it stood when it was last checked.
         self.shorter: Game | None = None
-
-    @property
-    def in_time(self) -> str:
-        _, turns = self.sketch.solution()
-        return "this turn" if turns == 1 else f"within {turns} turns"
 
     def edit(self, fields: Fields) -> None:
         sketch = self.sketch
         words = {name: fields.get(name, sketch.words.get(name, "")) for name in WORDS}
         asked = [key for key in (*self.goals, IN_TIME) if fields.get(key, key in sketch.asked)]
         words = {name: text[:LONGEST_TEXT] for name, text in words.items()}
+        words["task"] *= words["task"] not in self.suggested
         if (words, asked) != (sketch.words, sketch.asked):
             sketch.words, sketch.asked, self.checked = words, asked, None
         self.session.store(self.desk.dumps())
@@ -104,7 +98,7 @@ class Wording(Screen):
     def draw(self) -> Scene:
         words, findings = self.sketch.words, self._findings()
         goals = {key: told for key, (_, told) in self.goals.items()}
-        goals[IN_TIME] = f"Do it {self.in_time}"
+        goals[IN_TIME] = f"Do it {self.sketch.in_time}"
         ticks = [tick(key, told, key in self.sketch.asked) for key, told in goals.items()]
         add = (
             "Add it to my lesson" if self.desk.twin() is None else "Replace the one with this title"
@@ -133,5 +127,7 @@ class Wording(Screen):
     def _area(self, name: str) -> Markup:
         label = WORDS[name] + " (optional)" * (name != "task")
         text = self.sketch.words.get(name, "")
+        if name == "task" and not text:
+            self.suggested.add(text := self.sketch.task)
         area = h("textarea", text, name=name, rows=2, maxlength=LONGEST_TEXT)
         return h("label", h("span", label), area)

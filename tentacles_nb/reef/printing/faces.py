@@ -74,9 +74,9 @@ def _critter(critter: Critter) -> Markup:
 
 def _back() -> Markup:
     """The same either way up, so that no card can be told by how it lies."""
-    waves = use("rf-back", 9.5, 9, 44)
-    turned = h("g", waves, transform=f"rotate(180 {_MIDDLE} {HEIGHT / 2})")
-    return join(_frame("#1d7c97", "none", 0), waves, turned)
+    shell = use("rf-back", 9.5, 9, 44)
+    turned = h("g", shell, transform=f"rotate(180 {_MIDDLE} {HEIGHT / 2})")
+    return join(_frame("#1d7c97", "none", 0), shell, turned)
 
 
 def _tentacle(tentacle: Tentacle, used: bool) -> Markup:

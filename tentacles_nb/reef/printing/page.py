@@ -99,7 +99,7 @@ class PrintPage(Screen):
         cards, tentacles = chosen.cards, len(COLOURS) * chosen.players
         size = f"{counted(len(cards.critters), 'critter')} and {tentacles} tentacles"
         sides = "on both sides, flipped on the long edge" if chosen.backs else "on one side"
-        sheets = len(chosen.sheets) + bool(chosen.rules)
+        sheets = counted(len(chosen.sheets), "sheet") + " and a page of rules" * bool(chosen.rules)
         form = h(
             "form",
             row(
@@ -118,7 +118,7 @@ class PrintPage(Screen):
             file_notices(self.notices),
             h(
                 "p",
-                h("b", f"{cards.name}: {size}, on {counted(sheets, 'sheet')}."),
+                h("b", f"{cards.name}: {size}, on {sheets}."),
                 f" Print at 100%, {sides}.",
                 role="status",
             ),

@@ -55,7 +55,7 @@ function report() {
   page.show(isReady && !isWaiting ? "ready" : "loading");
   const words = isWaiting ? "Got it. Python is starting…" : "Python is starting…";
   if (!python.hasStarted && byId("page-status-text").textContent !== words) byId("page-status-text").textContent = words;
-  byId("page-slow").hidden = !python.isSlow();
+  byId("page-slow").hidden = !(isReady && python.isSlow()); // A slow start is nothing to stop.
   if (python.hasStarted) keepOffline(host);
 }
 
