@@ -1,5 +1,7 @@
 """Each control that a walk through a page meets is pressed twice, with the page's clock stopped."""
 
+from difflib import unified_diff
+
 import pytest
 
 from support.boards import STOP_THE_CLOCK, click
@@ -53,8 +55,9 @@ def wrong_presses(app, page, address):
         page.mouse.click(*point)
         states.append(state(page))
         page.mouse.click(*point)
-        if state(page) not in states and not toggles:
-            wrong.append(kind)
+        if (now := state(page)) not in states and not toggles:
+            once, twice = ("\n".join(each).splitlines() for each in (states[1], now))
+            wrong.append("\n".join([kind, *unified_diff(once, twice, n=0)]))
         page.mouse.move(0, 0)
     assert len(pressed) > 3
     return wrong
@@ -72,4 +75,5 @@ def wrong_presses(app, page, address):
     ],
 )
 def test_a_second_press_does_nothing_or_takes_back_the_first(app, new_page, address):
-    assert wrong_presses(app, new_page(reduced_motion="reduce"), address) == []
+    wrong = wrong_presses(app, new_page(reduced_motion="reduce"), address)
+    assert not wrong, "\n".join(wrong)

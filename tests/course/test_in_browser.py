@@ -174,7 +174,7 @@ def test_the_notice_comes_first_and_is_remembered(app, page):
     expect(lesson).to_be_hidden()
     page.get_by_role("button", name="I am an adult").click()
     lesson.click()
-    page.wait_for_url("**/02-five-steps.ipynb")
+    page.wait_for_url("**/02-five-steps.ipynb#*")
     expect(wait_for_page(page).locator("h1")).to_be_visible()
     expect(page.get_by_role("heading", name="For adults")).to_be_hidden()
 

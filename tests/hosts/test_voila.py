@@ -43,7 +43,7 @@ def learn(page):
     page.mouse.move(0, 0)
     page.get_by_role("link", name="Next →").click()
     solve(board_of(page, SECOND.id), SECOND)
-    expect(page.locator(".page-steps [data-is-done]")).to_have_count(2)
+    expect(page.locator(".page-steps i[data-is-done]")).to_have_count(2)
 
 
 def play_and_reload(page):

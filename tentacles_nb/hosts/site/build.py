@@ -92,7 +92,9 @@ def _rehearse(
     work: Path, pages: list[Page], pyodide: Files, installed: Files
 ) -> tuple[dict[str, Trial], Files]:
     """Each page's trial, and the modules that it left compiled."""
-    cells = json.dumps({page.path: page.cells() for page in pages}).encode()
+    # Ours go first, so that no time limit on a teacher's cell counts our imports.
+    ordered = sorted(pages, key=lambda page: page.is_written)
+    cells = json.dumps([(p.path, p.cells(), not p.is_written) for p in ordered]).encode()
     given = {rehearsal.PAGES: cells, "packages.zip": runtime.zipped(installed)}
     runtime.write_all(shared := work / "rehearsal", given | pyodide)
     script = Path(rehearsal.__file__).with_suffix(".mjs")

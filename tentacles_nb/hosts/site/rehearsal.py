@@ -11,6 +11,7 @@ import py_compile
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import redirect_stdout
+from math import inf
 from pathlib import Path
 from typing import TypedDict, TypeVar, TypeVarTuple
 from zipfile import ZipFile
@@ -48,11 +49,11 @@ async def rehearse(shared: str) -> None:
     folder, trials = Path(shared), {}
     opened: set[object] = set()
     sys.addaudithook(lambda event, given: opened.add(given[0]) if event == "open" else None)
-    for path, cells in json.loads((folder / PAGES).read_bytes()).items():
+    for path, cells, is_ours in json.loads((folder / PAGES).read_bytes()).items():
         go_to(path.rpartition("/")[0])
         opened.clear()
         with redirect_stdout(io.StringIO()):
-            trials[path] = await _try([Cell(*cell) for cell in cells])
+            trials[path] = await _try([Cell(*cell) for cell in cells], is_ours)
         files = {Path(name).resolve() for name in [*opened] if isinstance(name, str | Path)}
         own = [str(file.relative_to(OWN_FILES)) for file in files if OWN_FILES in file.parents]
         trials[path]["opened"] = own
@@ -60,12 +61,13 @@ async def rehearse(shared: str) -> None:
     _compile(folder / COMPILED)
 
 
-async def _try(cells: Sequence[Cell]) -> Trial:
+async def _try(cells: Sequence[Cell], is_ours: bool) -> Trial:
+    """Our own cells end, however slow this computer is, and can fail only for want of a library."""
     trial, cells, visit = Trial(scenes=[], failures=[], opened=[]), list(cells), _Watched()
     run, again = PageRun(cells, visit), PageRun(cells, SiteVisit())
     for number, cell in enumerate(cells):
         try:
-            with visit.entered(), explaining(), time_limit():
+            with visit.entered(), explaining(), time_limit(inf if is_ours else PATIENCE):
                 if "setup" in cell.tags:
                     run.result(number)
                 if cell.has_session:
@@ -77,6 +79,8 @@ async def _try(cells: Sequence[Cell]) -> Trial:
             if cell.has_session:
                 trial["scenes"].append((number, scene))
         except (Exception, SystemExit, OutOfTime) as error:
+            if is_ours and not (trial["failures"] or isinstance(error, NotInBrowser)):
+                raise
             trial["failures"].append((number, why := _why(error)))
             cells[number], visit.lacking = failed(cell, why), None
     run.close()
