@@ -40,10 +40,9 @@ def wrong_presses(app, page, address):
     accept_notice(page).add_init_script(STOP_THE_CLOCK)
     page.on("dialog", lambda dialog: dialog.accept())
     app.open(page, address)
-    # The workshop's report fills in by itself, whatever is pressed.
-    page.add_style_tag(
-        content='.tn-headlines > *, [data-pane="report"] > * { display: none !important }'
-    )
+    # The workshop's report fills in by itself, whatever is pressed, and a replay is spoken once.
+    passing = '.tn-headlines > *, [data-pane="report"] > *, .tn-surface > [aria-live]'
+    page.add_style_tag(content=f"{passing} {{ display: none !important }}")
     if address == "consentacle/play.ipynb":  # Its bot moves while it is your move too.
         click(page, "start:together")
         page.evaluate("clock += 1000")
@@ -56,8 +55,8 @@ def wrong_presses(app, page, address):
         states.append(state(page))
         page.mouse.click(*point)
         if (now := state(page)) not in states and not toggles:
-            once, twice = ("\n".join(each).splitlines() for each in (states[1], now))
-            wrong.append("\n".join([kind, *unified_diff(once, twice, n=0)]))
+            *earlier, twice = ("\n".join(each).splitlines() for each in (*states, now))
+            wrong += [kind, *(line for each in earlier for line in unified_diff(each, twice, n=0))]
         page.mouse.move(0, 0)
     assert len(pressed) > 3
     return wrong

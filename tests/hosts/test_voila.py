@@ -160,3 +160,11 @@ def test_a_lesson_and_a_game_on_a_real_jupyterhub(npm, page, tmp_path):
         page.wait_for_url(f"{pages}reef/play.ipynb")
         play_and_reload(web.wait_for_page(page))
         page.goto("about:blank")
+
+
+def test_a_board_is_drawn_whenever_its_model_arrives(voila, page):
+    """Here it arrives during the last of the naps in which the widget manager waits for it."""
+    page.add_init_script("""const later = setTimeout;
+        window.setTimeout = (then, ms, ...rest) => later(then, ms === 100 ? 5000 : ms, ...rest);""")
+    click(voila.open(page, "reef/play.ipynb"), "start:together")
+    expect(page.locator(".rf-table")).to_be_visible()

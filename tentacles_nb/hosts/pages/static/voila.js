@@ -11,9 +11,23 @@
     document.cookie = `_xsrf=${token.join("")}; path=${config.baseUrl}; SameSite=Lax`;
   }
 
+  // Not before the kernel has sent the models. A renderer that is kept waiting for about two
+  // seconds gives up for good, as in jupyterlab_widgets 3.0.17.
+  function drawWidgets({ rendermime }) {
+    for (const script of document.querySelectorAll(".page-rich.page-widget > script")) {
+      const output = JSON.parse(script.textContent);
+      const renderer = rendermime.createRenderer(Object.keys(output.data)[0]);
+      renderer.addClass("jp-OutputArea-output");
+      renderer.constructor.attach(renderer, script.parentElement);
+      renderer.renderModel(output);
+      script.remove();
+    }
+  }
+
   const UNDRAWN = ".page-rich > script, .page-rich.page-widget:not(:has(.jp-OutputArea-output > *))";
   (function watch(deadline) {
     deadline ??= window.jupyterapp && performance.now() + PATIENCE;
+    if (window.jupyterapp?.widgetManager?.restoredStatus) drawWidgets(window.jupyterapp.widgetManager);
     if (window.jupyterapp && !document.querySelector(UNDRAWN) && isAnswering()) {
       show("ready");
       document.getElementById(decodeURIComponent(location.hash.slice(1)))?.scrollIntoView();
