@@ -1,8 +1,14 @@
 // node rehearsal.mjs SHARED OWN_FILES: runs rehearsal.py in the Pyodide that is in SHARED.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { argv } from "node:process";
+import process, { argv } from "node:process";
 import { pathToFileURL } from "node:url";
+
+// Node.js would print the failing line of Pyodide, which is a megabyte long.
+process.on("uncaughtException", (error) => {
+  console.error(error.message);
+  process.exit(1);
+});
 
 const [shared, own] = argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(shared, "pyodide.mjs")));

@@ -49,7 +49,7 @@ async def rehearse(shared: str) -> None:
     folder, trials = Path(shared), {}
     opened: set[object] = set()
     sys.addaudithook(lambda event, given: opened.add(given[0]) if event == "open" else None)
-    for path, cells, is_ours in json.loads((folder / PAGES).read_bytes()).items():
+    for path, cells, is_ours in json.loads((folder / PAGES).read_bytes()):
         go_to(path.rpartition("/")[0])
         opened.clear()
         with redirect_stdout(io.StringIO()):
