@@ -56,8 +56,9 @@ class HintPanel:
                     # A move that is level with the best comes before one that is surely worse.
                     shown = sorted(advice, key=lambda each: not each.level)[:SHOWN]
                     self.advice, self.heat = Hint(view, shown), heat
-                    self.board.match.assist()
-                    self.choose("0")
+                    with self.board.session.one_scene():
+                        self.board.match.assist()
+                        self.choose("0")
         finally:
             self.thinking = False
             if not self.advice:

@@ -63,7 +63,7 @@ class Session:
             if "open" in message:
                 self._open(message)
             elif self._is_timely(message):
-                with self._one_scene():
+                with self.one_scene():
                     self._act(message, file)
         answered = {"answered": True}
         if self._awaited:
@@ -77,7 +77,7 @@ class Session:
 
     def _open(self, message: Message) -> None:
         if not self._is_open and isinstance(message.get("stored"), str):
-            with self._one_scene():
+            with self.one_scene():
                 self.screens[0].restore(message["stored"])
         first, self._is_open = not self._is_open, True
         self.screen.opened()
@@ -120,7 +120,7 @@ class Session:
 
     def click(self, target: str) -> None:
         """Do what a click on this target does."""
-        with self._one_scene():
+        with self.one_scene():
             if target == BACK and self.screens[1:]:
                 self.screens.pop().close()
                 self._shown += 1
@@ -189,7 +189,8 @@ class Session:
             self.send({"trouble": f"Something went wrong ({kind}). All is as you see it."})
 
     @contextmanager
-    def _one_scene(self) -> Iterator[None]:
+    def one_scene(self) -> Iterator[None]:
+        """Draw once, at the end, however much changes meanwhile."""
         held, self._holding = self._holding, True
         try:
             yield
