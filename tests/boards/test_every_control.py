@@ -10,8 +10,8 @@ from support.course import accept_notice
 CONTROLS = "#page :is(button, summary, a[data-next]):not(:disabled, .tn-upload, [data-repeat])"
 COMPILING = 180_000
 # Nothing is compared until the bots and the coach have done all that they will.
-QUIET = """!document.querySelector(`.tn-hint progress, [data-waiting] .tn-playing,
-    .tn-surface:is([data-asking], [data-busy])`)"""
+QUIET = """!document.querySelector(`.tn-hint progress, .tn-review progress,
+    [data-waiting] .tn-playing, .tn-surface:is([data-asking], [data-busy])`)"""
 # The next control that hasn't been pressed, by its kind: one spot stands for them all.
 NEXT = """([controls, pressed]) => {
     for (const control of document.querySelectorAll(controls)) {

@@ -1,3 +1,4 @@
+from support.browser import wait_until
 from support.firefox import firefox
 from support.visitor import on_disk, share
 from tentacles_nb import reef
@@ -17,7 +18,7 @@ def test_a_lesson_and_a_game_in_firefox(firefox_program, app):
     with firefox(firefox_program) as tab:
         tab.open(app.page_url("reef/01-offers.ipynb"))
         for exercise in lesson[:2]:
-            assert exercise.task in tab.text()
+            wait_until(lambda task=exercise.task: task in tab.text(), "the step's task")
             make_moves(tab, exercise.start, exercise.solution)
             assert tab.evaluate("tentaclesProgress.read().stars")[exercise.id] == 3
             tab.click("[data-next]")
