@@ -376,7 +376,9 @@ def test_a_notebook_runs_as_far_as_it_can_and_two_tabs_keep_their_edits(host, pa
     )
     wait_until(lambda: "winners" in page.evaluate(STORED, "my notes.ipynb"))
 
-    (other := page.context.new_page()).goto(page.url)
+    other = page.context.new_page()
+    other.set_viewport_size(page.viewport_size)  # A phone folds the toolbar's buttons away.
+    other.goto(page.url)
     expect(other.get_by_role("button", name="Restore this page")).to_be_visible(timeout=90_000)
     write(page, "# First")
     wait_until(lambda: "# First" in page.evaluate(STORED, "my notes.ipynb"))

@@ -191,7 +191,7 @@ def coaching(app, page, name):
 TOURS = (reading, lessons, guided_game_and_quiz, form_and_links, play, replay_and_puzzles, coaching)
 
 
-@pytest.mark.parametrize(("tour", "name"), product(TOURS, games.NAMES))
+@pytest.mark.parametrize(("tour", "name"), [*product(TOURS, games.NAMES)])
 def test_nothing_is_cut_overlaps_scrolls_inside_or_is_too_small(app, new_page, tour, name):
     page = accept_notice(new_page(reduced_motion="reduce", **PHONE))
     found = [
