@@ -152,6 +152,7 @@ def test_the_end_has_something_to_talk_over_and_grades_no_stop(ending, shown, le
     game = tn.consentacle.new_game(deal=[["gaze"] * 5] * 2)
     told = words(seated(moves(game, f"yes; yes; keep; keep; play gaze; play gaze; {ending}")))
     assert all(each in told for each in shown) and left_out not in told
+    assert told.count("Mutual") == 2 * ("Mutual" in shown)
 
 
 def test_a_later_stop_comes_before_the_readings():
@@ -159,6 +160,7 @@ def test_a_later_stop_comes_before_the_readings():
     game = moves(tn.consentacle.new_game(deal=[["gaze"] * 9] * 2), f"yes; yes; keep; keep; {turn}")
     told = words(seated(moves(game, "1 stop")))
     assert told.index("place to stop") < told.index("so far: Lukewarm tea") < told.index("Mutual")
+    assert told.count("Mutual") == 2
 
 
 @pytest.mark.parametrize(("trust", "price"), [(4, "discard 1 Trust"), (0, "for nothing")])

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from tentacles_nb.consentacle.board import art
 from tentacles_nb.consentacle.cards import ROLES
-from tentacles_nb.consentacle.outcome import TOTALS
+from tentacles_nb.consentacle.outcome import TOTALS, Reading
 from tentacles_nb.consentacle.view import View
 from tentacles_nb.core.words import counted
 from tentacles_nb.screens.html import classes, h
@@ -24,13 +24,28 @@ def ending(view: View, names: Sequence[str]) -> Markup:
     if outcome is None:
         words = h("p", "It takes two yeses, and no is always a fine answer.")
         return h("div", _sky(0), h("h3", "Not this time"), words, cls="cs-ending")
-    talk = h("small", "Nobody wins or loses. To talk over:"), h("p", _question(view))
-    why, stopped = _why(view, names), view.public.ended_by == "stop"
-    choice = stopped and [h("h3", "A good place to stop"), h("p", why)]
-    if stopped and not view.public.played:  # There is nothing to read yet.
-        return h("div", _sky(total), choice, h("div", talk, cls="cs-talk"), cls="cs-ending")
-    bands = [h("span", r.span, cls=classes(here=r is outcome.total)) for r in TOTALS]
-    readings = [
+    asked = h("small", "Nobody wins or loses. To talk over:"), h("p", _question(view))
+    talk, why = h("div", asked, cls="cs-talk"), _why(view, names)
+    together, readings = f"{total} Satisfaction together", _readings(view, names, outcome.balance)
+    if view.public.ended_by == "stop":  # That choice comes first, and is placed on no scale.
+        so_far = [h("small", f"{together} so far: {outcome.total.title}"), readings]
+        choice = [h("h3", "A good place to stop"), h("p", why)]
+        parts = [*choice, *(so_far if view.public.played else ()), talk]
+    else:
+        bands = [h("span", r.span, cls=classes(here=r is outcome.total)) for r in TOTALS]
+        parts = [
+            h("div", h("small", together), h("h3", outcome.total.title), cls="tn-headline"),
+            h("p", outcome.total.text),
+            h("div", bands, cls="cs-bands", aria_hidden="true"),
+            readings,
+            talk,
+            h("small", why),
+        ]
+    return h("div", _sky(total), parts, cls="cs-ending")
+
+
+def _readings(view: View, names: Sequence[str], balance: Sequence[Reading]) -> Markup:
+    each = [
         h(
             "div",
             h("small", f"{name} holds {score}"),
@@ -38,30 +53,9 @@ def ending(view: View, names: Sequence[str]) -> Markup:
             h("p", reading.text),
             cls=role,
         )
-        for name, role, score, reading in zip(
-            names, ROLES, view.scores, outcome.balance, strict=True
-        )
+        for name, role, score, reading in zip(names, ROLES, view.scores, balance, strict=True)
     ]
-    together = f"{total} Satisfaction together"
-    # A choice to stop comes first, and is placed on no scale.
-    top = (
-        [choice, h("small", together, f" so far: {outcome.total.title}")]
-        if stopped
-        else [
-            h("div", h("small", together), h("h3", outcome.total.title), cls="tn-headline"),
-            h("p", outcome.total.text),
-            h("div", bands, cls="cs-bands", aria_hidden="true"),
-        ]
-    )
-    return h(
-        "div",
-        _sky(total),
-        top,
-        h("div", readings, cls="cs-readings"),
-        h("div", talk, cls="cs-talk"),
-        None if stopped else h("small", why),
-        cls="cs-ending",
-    )
+    return h("div", each, cls="cs-readings")
 
 
 def _sky(total: int) -> Markup:

@@ -43,7 +43,8 @@ class Wording(Screen):
         words = {name: fields.get(name, sketch.words.get(name, "")) for name in WORDS}
         asked = [key for key in (*self.goals, IN_TIME) if fields.get(key, key in sketch.asked)]
         words = {name: text[:LONGEST_TEXT] for name, text in words.items()}
-        words["task"] *= words["task"] not in self.suggested
+        if words["task"] in self.suggested:
+            words["task"] = ""
         if (words, asked) != (sketch.words, sketch.asked):
             sketch.words, sketch.asked, self.checked = words, asked, None
         self.session.store(self.desk.dumps())
